@@ -150,14 +150,12 @@ final class CanvasInput {
                         .filter(Selection.class::isInstance)
                         .map(Selection.class::cast)
                         .findFirst())
-                .or(() -> canvas.layer().isPainted()
-                        ? canvas.layer()
-                                .routes()
-                                .nearest(
-                                        pointOf(event),
-                                        WIRE_REACH / canvas.viewport().zoom())
-                                .map(Selection::of)
-                        : Optional.empty());
+                .or(() -> canvas.layer().isPainted() ? paintedWireAt(pointOf(event)) : Optional.empty());
+    }
+
+    private Optional<Selection> paintedWireAt(Point2D at) {
+        double reach = WIRE_REACH / canvas.viewport().zoom();
+        return canvas.layer().routes().nearest(at, reach).map(Selection::of);
     }
 
     private void click(MouseEvent event) {

@@ -263,13 +263,8 @@ public final class CanvasView extends Region {
 
     private void applyViewport() {
         Viewport now = viewport();
-        transform.setToTransform(
-                now.zoom(),
-                0,
-                Math.rint(now.offset().getX()),
-                0,
-                now.zoom(),
-                Math.rint(now.offset().getY()));
+        Point2D offset = now.offset();
+        transform.setToTransform(now.zoom(), 0, Math.rint(offset.getX()), 0, now.zoom(), Math.rint(offset.getY()));
         dots.show(now, getWidth(), getHeight());
         layer.cacheText(false);
         layer.setViewport(now, getWidth(), getHeight());

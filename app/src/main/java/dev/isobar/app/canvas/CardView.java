@@ -164,15 +164,10 @@ final class CardView extends Pane {
     }
 
     private Circle addPort(Port which, String style) {
-        Point2D at = card.pointOf(which);
-        Circle port = styled(
-                new Circle(
-                        at.getX() - card.position().x(),
-                        at.getY() - card.position().y(),
-                        6),
-                "port",
-                style);
-        port.setAccessibleText(which.stream().map(stream -> "Stream " + stream).orElse("Input"));
+        Point2D at = card.pointOf(which)
+                .subtract(card.position().x(), card.position().y());
+        Circle port = styled(new Circle(at.getX(), at.getY(), 6), "port", style);
+        port.setAccessibleText(which.label());
         explain(port, () -> portTooltip.apply(which));
         ports.getChildren().add(port);
         return port;

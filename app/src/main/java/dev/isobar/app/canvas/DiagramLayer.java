@@ -181,19 +181,18 @@ final class DiagramLayer extends Group {
     }
 
     List<DiagramItem> items() {
-        return Stream.of(
-                        diagram.cards().values().stream()
-                                .map(card -> new DiagramItem(Selection.of(card.id()), card.bounds())),
-                        diagram.links().stream()
-                                .map(wire -> new DiagramItem(
-                                        Selection.of(wire.id()),
-                                        routes.get(wire.id()).labelBox())),
-                        IntStream.range(0, notes.size())
-                                .mapToObj(index -> new DiagramItem(
-                                        Selection.ofNote(index),
-                                        notes.get(index).box())))
-                .flatMap(kind -> kind)
-                .toList();
+        List<DiagramItem> items = new ArrayList<>();
+        for (DiagramCard card : diagram.cards().values()) {
+            items.add(new DiagramItem(Selection.of(card.id()), card.bounds()));
+        }
+        for (DiagramWire wire : diagram.links()) {
+            items.add(new DiagramItem(
+                    Selection.of(wire.id()), routes.get(wire.id()).labelBox()));
+        }
+        for (int index = 0; index < notes.size(); index++) {
+            items.add(new DiagramItem(Selection.ofNote(index), notes.get(index).box()));
+        }
+        return items;
     }
 
     /** The bounds of all cards, notes, wires and labels. */

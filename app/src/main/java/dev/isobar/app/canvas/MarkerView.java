@@ -26,28 +26,23 @@ final class MarkerView extends StackPane {
         }
         marker = next;
         Nodes.show(this, next.isPresent());
-        next.ifPresent(shown -> getChildren()
-                .setAll(
-                        shown.error()
-                                ? new Label("!")
-                                : new FontIcon(
-                                        shown.change().map(Marker.Change::icon).orElse("fth-alert-triangle"))));
+        next.ifPresent(shown -> {
+            String icon = shown.change().map(Marker.Change::icon).orElse("fth-alert-triangle");
+            getChildren().setAll(shown.error() ? new Label("!") : new FontIcon(icon));
+        });
         setAccessibleText(next.map(Marker::text).orElse(""));
         Nodes.state(owner, "error", next.filter(Marker::error).isPresent());
-        Nodes.state(
-                owner,
-                "warning",
-                next.filter(shown -> !shown.error() && shown.change().isEmpty()).isPresent());
+        boolean warning =
+                next.filter(shown -> !shown.error() && shown.change().isEmpty()).isPresent();
+        Nodes.state(owner, "warning", warning);
         showChange(next, owner);
     }
 
     /** Gives a node the state {@code added}, {@code removed} or {@code changed}. */
     static void showChange(Optional<Marker> marker, Node node) {
+        Optional<Marker.Change> shown = marker.flatMap(Marker::change);
         for (Marker.Change change : Marker.Change.values()) {
-            Nodes.state(
-                    node,
-                    change.name().toLowerCase(Locale.ROOT),
-                    marker.flatMap(Marker::change).equals(Optional.of(change)));
+            Nodes.state(node, change.name().toLowerCase(Locale.ROOT), shown.equals(Optional.of(change)));
         }
     }
 }

@@ -42,16 +42,11 @@ final class Minimap extends Pane {
                 .filter(item -> item.selection().isMovable())
                 .map(DiagramItem::box)
                 .toList();
-        items.stream()
-                .reduce(DiagramLayer::union)
-                .ifPresent(whole -> mapViewport = new Viewport(
-                                Math.min(
-                                        0.1,
-                                        Math.min(
-                                                (WIDTH - 2 * PADDING) / whole.getWidth(),
-                                                (HEIGHT - 2 * PADDING) / whole.getHeight())),
-                                Point2D.ZERO)
-                        .centredOn(whole, WIDTH, HEIGHT));
+        items.stream().reduce(DiagramLayer::union).ifPresent(whole -> {
+            double zoom =
+                    Math.min((WIDTH - 2 * PADDING) / whole.getWidth(), (HEIGHT - 2 * PADDING) / whole.getHeight());
+            mapViewport = new Viewport(Math.min(0.1, zoom), Point2D.ZERO).centredOn(whole, WIDTH, HEIGHT);
+        });
         boxes.getElements()
                 .setAll(items.stream()
                         .map(this::toMap)

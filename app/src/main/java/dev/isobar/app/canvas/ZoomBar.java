@@ -20,16 +20,12 @@ public final class ZoomBar extends HBox {
         StackPane.setMargin(this, new Insets(10));
         getChildren()
                 .addAll(
-                        new Action("Zoom Out", canvas::zoomOut)
-                                .icon("fth-minus")
-                                .iconButton(),
+                        Action.iconButton("Zoom Out", "fth-minus", canvas::zoomOut),
                         new Action("Actual Size", canvas::zoomToActualSize)
                                 .named(canvas.zoom().map(zoom -> Math.round(zoom * 100) + "%"))
                                 .button(Styles.FLAT, "percent"),
-                        new Action("Zoom In", canvas::zoomIn).icon("fth-plus").iconButton(),
-                        new Action("Zoom to Fit", canvas::fit)
-                                .icon("fth-maximize")
-                                .iconButton());
+                        Action.iconButton("Zoom In", "fth-plus", canvas::zoomIn),
+                        Action.iconButton("Zoom to Fit", "fth-maximize", canvas::fit));
         getChildren().forEach(button -> button.setFocusTraversable(false));
     }
 }

@@ -30,7 +30,7 @@ public final class Captions {
 
     /** A port's name and, where they are known, its fields: one to a line. */
     public static String of(Port port, Diagram diagram) {
-        String name = port.stream().map(stream -> "Stream " + stream).orElse("Input") + " of " + port.card();
+        String name = port.label() + " of " + port.card();
         List<Field> fields = diagram.schemas().getOrDefault(port, Schema.EMPTY).fields();
         return name
                 + fields.stream()

@@ -62,20 +62,16 @@ public record Diagram(
     }
 
     public Diagram moved(Selection selection, int dx, int dy) {
-        return of(
-                        cards.values().stream()
-                                .map(card -> selection.cards().contains(card.id())
-                                        ? card.at(card.position().plus(dx, dy))
-                                        : card)
-                                .toList(),
-                        links)
-                .with(
-                        IntStream.range(0, notes.size())
-                                .mapToObj(index -> selection.notes().contains(index)
-                                        ? notes.get(index).moved(dx, dy)
-                                        : notes.get(index))
-                                .toList(),
-                        schemas);
+        List<DiagramCard> movedCards = cards.values().stream()
+                .map(card -> selection.cards().contains(card.id())
+                        ? card.at(card.position().plus(dx, dy))
+                        : card)
+                .toList();
+        List<Note> movedNotes = IntStream.range(0, notes.size())
+                .mapToObj(index ->
+                        selection.notes().contains(index) ? notes.get(index).moved(dx, dy) : notes.get(index))
+                .toList();
+        return of(movedCards, links).with(movedNotes, schemas);
     }
 
     public Stream<Wire.Id> wiresAt(String card) {

@@ -33,22 +33,21 @@ public final class Diagrams {
         Fusion fusion = Fusion.of(checked);
         Map<Place, List<Problem>> problems =
                 checked.problems().stream().collect(groupingBy(problem -> cardOrWire(problem.place())));
-        return Diagram.of(
-                        checked.components().values().stream()
-                                .map(component -> card(
-                                        component,
-                                        topology.positions().getOrDefault(component.id(), new Position(0, 0)),
-                                        marker(problems.get(new Place.AtComponent(component.id()))),
-                                        checked.caveat(component)))
-                                .toList(),
-                        topology.wires().stream()
-                                .map(wire -> new DiagramWire(
-                                        wire.id(),
-                                        wire.grouping().label(),
-                                        marker(problems.get(new Place.AtWire(wire.id()))),
-                                        fusion.fuses(wire)))
-                                .toList())
-                .with(topology.notes(), schemas(checked));
+        List<DiagramCard> cards = checked.components().values().stream()
+                .map(component -> card(
+                        component,
+                        topology.positions().getOrDefault(component.id(), new Position(0, 0)),
+                        marker(problems.get(new Place.AtComponent(component.id()))),
+                        checked.caveat(component)))
+                .toList();
+        List<DiagramWire> wires = topology.wires().stream()
+                .map(wire -> new DiagramWire(
+                        wire.id(),
+                        wire.grouping().label(),
+                        marker(problems.get(new Place.AtWire(wire.id()))),
+                        fusion.fuses(wire)))
+                .toList();
+        return Diagram.of(cards, wires).with(topology.notes(), schemas(checked));
     }
 
     private static Map<Port, Schema> schemas(CheckedTopology checked) {

@@ -17,6 +17,10 @@ public record Port(String card, Optional<String> stream) {
         return output(wire.from(), wire.stream());
     }
 
+    public String label() {
+        return stream.map(name -> "Stream " + name).orElse("Input");
+    }
+
     public boolean isInput() {
         return stream.isEmpty();
     }

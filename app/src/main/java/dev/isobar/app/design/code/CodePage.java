@@ -9,10 +9,8 @@ import dev.isobar.model.Place;
 import dev.isobar.model.check.Problem;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import javafx.animation.PauseTransition;
 import javafx.application.Platform;
 import javafx.beans.value.ObservableValue;
@@ -20,7 +18,6 @@ import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
-import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import javafx.util.Duration;
 import org.fxmisc.flowless.VirtualizedScrollPane;
@@ -54,19 +51,14 @@ public final class CodePage implements Page {
             Function<String, Callable<List<Problem>>> compile,
             Background background) {
         this.text = text;
-        this.area = Nodes.styled(text.area(), "source-editor");
+        this.area = text.area();
         this.syntax = SyntaxHighlighter.of(text.file());
         this.drawing = drawing;
         this.compile = compile;
         this.background = background;
         this.find = new FindBar(area);
-        content = new VBox(
-                text.banners(),
-                generated,
-                find,
-                Nodes.growing(new VirtualizedScrollPane<>(area)),
-                Nodes.growing(message));
-        VBox.setVgrow(message, Priority.NEVER);
+        content = new VBox(text.banners(), generated, find, Nodes.growing(new VirtualizedScrollPane<>(area)), message);
+        message.setMaxWidth(Double.MAX_VALUE);
         content.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
             if (FIND.match(key)) {
                 find();
@@ -181,25 +173,14 @@ public final class CodePage implements Page {
             return;
         }
         errors = found;
-        Set<Integer> lines = found.stream()
-                .map(error -> Math.min(lineOf(error), area.getParagraphs().size()))
-                .collect(Collectors.toSet());
-        for (int i = 0; i < area.getParagraphs().size(); i++) {
-            boolean faulty = lines.contains(i + 1);
-            if (faulty == area.getParagraph(i).getParagraphStyle().isEmpty()) {
-                area.setParagraphStyle(i, faulty ? List.of("faulty") : List.of());
-            }
-        }
+        text.markFaulty(found.stream().map(CodePage::lineOf).toList());
         updateMessage();
     }
 
     private void updateMessage() {
-        Nodes.say(
-                message,
-                shownError()
-                        .map(error -> "Line " + lineOf(error) + ": " + error.message()
-                                + (errors.size() > 1 ? "  (one of " + errors.size() + ")" : ""))
-                        .orElse(""));
+        String among = errors.size() > 1 ? "  (one of " + errors.size() + ")" : "";
+        Optional<String> shown = shownError().map(error -> "Line " + lineOf(error) + ": " + error.message() + among);
+        Nodes.say(message, shown.orElse(""));
     }
 
     /** The error at the cursor, or else the first. */

@@ -15,6 +15,7 @@ import dev.isobar.compiler.skeleton.GeneratedFile;
 import dev.isobar.compiler.skeleton.Skeleton;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.check.Problem;
 import dev.isobar.model.declaration.CodeOrigin;
 import dev.isobar.model.file.ProjectLayout;
 import dev.isobar.model.file.TopologyFile;
@@ -23,8 +24,10 @@ import dev.isobar.workflows.build.DrawingBuilder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 
 /** Opens a project's sources, scripts and pom.xml, each on a page. */
@@ -78,7 +81,7 @@ public final class CodePages {
     /** Opens the code of a card. Where there is none it offers a skeleton, and for a library's class it runs {@code otherwise}. */
     public void openCard(Drawing from, String id, Runnable otherwise) {
         from.document().commitTyping();
-        CheckedTopology checked = from.document().checked().getValue();
+        CheckedTopology checked = from.document().checkedNow();
         CheckedComponent card = checked.component(id).orElseThrow();
         Path project = checked.bindings().project();
         Optional<Path> file = new ProjectLayout(project).codeOf(card.type(), card.values());
@@ -88,23 +91,27 @@ public final class CodePages {
                     if (file.filter(Files::exists).isPresent()) {
                         return () -> open(Optional.of(from), file.get(), 0);
                     }
-                    boolean inLibrary = file.isEmpty()
-                            || (card.type().origin() == CodeOrigin.JAVA_CLASS
-                                    && builder.code()
-                                            .hasClass(
-                                                    project,
-                                                    card.values()
-                                                            .text(Recipe.CLASS)
-                                                            .strip()));
-                    Optional<Skeleton> skeleton = inLibrary ? Optional.empty() : Skeleton.of(checked, card);
-                    return skeleton.<Runnable>map(start -> () -> dialogs.ask(
-                                    "Write a skeleton for " + id + "?",
-                                    "There is no " + start.file()
-                                            + " yet. A skeleton has getters and emit methods for the fields that are drawn.",
-                                    new Dialogs.Answer("Write Skeleton", () -> write(from, () -> start, () -> {}))))
-                            .orElse(otherwise);
+                    if (file.isEmpty() || isInLibrary(project, card)) {
+                        return otherwise;
+                    }
+                    Optional<Skeleton> skeleton = Skeleton.of(checked, card);
+                    return skeleton.isEmpty() ? otherwise : () -> offer(from, id, skeleton.get());
                 },
                 Runnable::run);
+    }
+
+    private boolean isInLibrary(Path project, CheckedComponent card) throws IOException {
+        return card.type().origin() == CodeOrigin.JAVA_CLASS
+                && builder.code()
+                        .hasClass(project, card.values().text(Recipe.CLASS).strip());
+    }
+
+    private void offer(Drawing from, String id, Skeleton skeleton) {
+        dialogs.ask(
+                "Write a skeleton for " + id + "?",
+                "There is no " + skeleton.file()
+                        + " yet. A skeleton has getters and emit methods for the fields that are drawn.",
+                new Dialogs.Answer("Write Skeleton", () -> write(from, () -> skeleton, () -> {})));
     }
 
     /** Writes a skeleton and opens it. Java also gets a pom.xml, where the project has none, for other IDEs. */
@@ -132,7 +139,7 @@ public final class CodePages {
 
     /** Brings the generated base classes on disk up to date, for other IDEs and for git. */
     public void refreshBases(Document document) {
-        CheckedTopology checked = document.checked().getValue();
+        CheckedTopology checked = document.checkedNow();
         dialogs.attempt(
                 "Cannot update the generated code",
                 () -> {
@@ -157,30 +164,23 @@ public final class CodePages {
     }
 
     public void recover(Drafts.Found found) {
-        CodePage page = page(
-                Optional.empty(),
-                TextFile.OnDisk.behind(found.draft()),
-                found.draft().text(),
-                found.slot());
+        Draft draft = found.draft();
+        CodePage page = page(Optional.empty(), TextFile.OnDisk.behind(draft), draft.text(), found.slot());
         pages.show(page);
         page.text().draftKeeper().announceRecovery();
     }
 
     private CodePage page(Optional<Drawing> from, TextFile.OnDisk onDisk, String text, Drafts.Slot slot) {
-        return new CodePage(
-                new TextFile(onDisk, text, background, dialogs, slot),
-                from,
-                typed -> {
-                    Optional<CheckedTopology> checked =
-                            from.map(drawing -> drawing.document().checked().getValue());
-                    return () -> builder.code()
-                            .errorsIn(
-                                    onDisk.file(),
-                                    typed,
-                                    checked.isPresent()
-                                            ? BaseClasses.of(checked.get()).texts()
-                                            : Map.of());
-                },
-                background);
+        TextFile file = new TextFile(onDisk, text, background, dialogs, slot);
+        return new CodePage(file, from, typed -> compilation(from, onDisk.file(), typed), background);
+    }
+
+    private Callable<List<Problem>> compilation(Optional<Drawing> from, Path file, String typed) {
+        Optional<CheckedTopology> checked = from.map(Drawing::document).map(Document::checkedNow);
+        return () -> builder.code()
+                .errorsIn(
+                        file,
+                        typed,
+                        checked.isPresent() ? BaseClasses.of(checked.get()).texts() : Map.of());
     }
 }

@@ -36,14 +36,10 @@ final class FindBar extends HBox {
         getChildren()
                 .addAll(
                         query,
-                        new Action("Previous Match", () -> go(-1))
-                                .icon("fth-chevron-up")
-                                .iconButton(),
-                        new Action("Next Match", () -> go(1))
-                                .icon("fth-chevron-down")
-                                .iconButton(),
+                        Action.iconButton("Previous Match", "fth-chevron-up", () -> go(-1)),
+                        Action.iconButton("Next Match", "fth-chevron-down", () -> go(1)),
                         Nodes.growing(matchCount),
-                        new Action("Close Find", this::close).icon("fth-x").iconButton());
+                        Action.iconButton("Close Find", "fth-x", this::close));
         Nodes.show(this, false);
     }
 

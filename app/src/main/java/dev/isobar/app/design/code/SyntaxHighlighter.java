@@ -72,12 +72,11 @@ enum SyntaxHighlighter {
         int end = 0;
         while (token.find()) {
             spans.add(List.of(), token.start() - end);
-            spans.add(
-                    List.of(STYLES.stream()
-                            .filter(style -> token.group(style) != null)
-                            .findFirst()
-                            .orElseGet(() -> styleOfWord(source, token))),
-                    token.end() - token.start());
+            String style = STYLES.stream()
+                    .filter(group -> token.group(group) != null)
+                    .findFirst()
+                    .orElseGet(() -> styleOfWord(source, token));
+            spans.add(List.of(style), token.end() - token.start());
             end = token.end();
         }
         return spans.add(List.of(), source.length() - end).create();

@@ -1,7 +1,6 @@
 package dev.isobar.app.design.designer;
 
 import static dev.isobar.app.kit.control.Nodes.growing;
-import static dev.isobar.app.kit.control.Nodes.styled;
 
 import dev.isobar.app.design.document.TextFile;
 import dev.isobar.app.design.drafts.DraftKeeper;
@@ -17,7 +16,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import javafx.animation.PauseTransition;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
@@ -47,7 +45,7 @@ public final class BrokenFilePage implements Page {
         this.background = background;
         this.onFixed = onFixed;
         editor = new TextFile(start, text, background, dialogs, slot);
-        area = styled(editor.area(), "source-editor");
+        area = editor.area();
         content = new VBox(editor.banners(), fault, growing(new VirtualizedScrollPane<>(area)));
         pause.setOnFinished(event -> check(false));
         area.textProperty().subscribe((before, now) -> pause.playFromStart());
@@ -115,9 +113,8 @@ public final class BrokenFilePage implements Page {
     }
 
     private void showFault(FormatException found, boolean goThere) {
-        clearHighlight();
+        editor.markFaulty(List.of(found.line()));
         int line = Math.min(found.line(), area.getParagraphs().size()) - 1;
-        area.setParagraphStyle(line, List.of("faulty"));
         Runnable go = () -> {
             area.moveTo(Math.min(line, area.getParagraphs().size() - 1), 0);
             area.requestFollowCaret();
@@ -131,17 +128,11 @@ public final class BrokenFilePage implements Page {
     }
 
     private void showValid() {
-        clearHighlight();
+        editor.markFaulty(List.of());
         if (editor.isUnsaved()) {
             fault.tell("The file can be read now.", new Action("Save and Open the Drawing", saver().orElseThrow()));
         } else {
             onFixed.accept(this);
         }
-    }
-
-    private void clearHighlight() {
-        IntStream.range(0, area.getParagraphs().size())
-                .filter(line -> !area.getParagraph(line).getParagraphStyle().isEmpty())
-                .forEach(area::clearParagraphStyle);
     }
 }

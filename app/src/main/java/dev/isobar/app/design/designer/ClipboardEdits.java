@@ -27,16 +27,7 @@ import java.util.stream.Stream;
 import javafx.scene.input.Clipboard;
 
 /** Cut, copy, paste and duplicate. The clipboard holds the text of a topology file, so any window or editor can use it. */
-public final class ClipboardEdits {
-    private final Document document;
-    private final Designer designer;
-    private final Dialogs dialogs;
-
-    ClipboardEdits(Document document, Designer designer, Dialogs dialogs) {
-        this.document = document;
-        this.designer = designer;
-        this.dialogs = dialogs;
-    }
+public record ClipboardEdits(Document document, Designer designer, Dialogs dialogs) {
 
     public void copy() {
         Clipboards.copy(TopologyFile.spell(selected()));

@@ -8,16 +8,13 @@ import dev.isobar.app.canvas.diagram.Diagrams;
 import dev.isobar.app.canvas.diagram.Port;
 import dev.isobar.app.canvas.diagram.Selection;
 import dev.isobar.app.design.document.Document;
-import dev.isobar.app.kit.dialog.Dialogs;
 import dev.isobar.model.Component;
 import dev.isobar.model.Position;
-import dev.isobar.model.Topology;
 import dev.isobar.model.Wire;
 import dev.isobar.model.edit.Arrangement;
 import dev.isobar.model.edit.Edits;
 import dev.isobar.model.edit.NoteEdits;
 import dev.isobar.model.edit.Rewiring;
-import dev.isobar.model.layout.CardSize;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -43,11 +40,10 @@ public final class Designer implements CanvasEdits {
     @Override
     public void moveSelection(int dx, int dy) {
         Selection selection = document.selection().get();
-        document.apply(Edits.move(selection.cards().stream()
-                        .collect(toMap(
-                                id -> id,
-                                id -> canvas.diagram().card(id).position().plus(dx, dy))))
-                .then(NoteEdits.move(selection.notes(), dx, dy)));
+        Map<String, Position> moved = selection.cards().stream()
+                .collect(toMap(
+                        id -> id, id -> canvas.diagram().card(id).position().plus(dx, dy)));
+        document.apply(Edits.move(moved).then(NoteEdits.move(selection.notes(), dx, dy)));
     }
 
     @Override
@@ -108,16 +104,5 @@ public final class Designer implements CanvasEdits {
                         .then(NoteEdits.delete(selection.notes()))
                         .named(stepName),
                 topology -> Selection.NONE);
-    }
-
-    void layOut(Dialogs dialogs) {
-        Topology unplaced = document.topology().withPositions(Map.of());
-        dialogs.attempt(
-                "Cannot lay out the drawing",
-                () -> Edits.layOutUnplaced(CardSize.LAYOUT).apply(unplaced).positions(),
-                positions -> {
-                    document.apply(Edits.move(positions).named("Lay out"));
-                    canvas.fit();
-                });
     }
 }

@@ -11,9 +11,15 @@ import dev.isobar.app.design.inspector.Inspector;
 import dev.isobar.app.kit.background.Background;
 import dev.isobar.app.kit.dialog.Dialogs;
 import dev.isobar.app.kit.page.Page;
+import dev.isobar.model.Component;
 import dev.isobar.model.Place;
+import dev.isobar.model.Topology;
+import dev.isobar.model.declaration.ComponentType;
+import dev.isobar.model.edit.Edits;
+import dev.isobar.model.layout.CardSize;
 import dev.isobar.model.own.Recipe;
 import dev.isobar.workflows.build.DrawingBuilder;
+import java.util.Map;
 import java.util.Optional;
 import javafx.scene.Node;
 
@@ -110,10 +116,8 @@ public final class DrawingEditor {
 
     /** Opens the code of a card that has some in the project, and otherwise puts the cursor into the inspector. */
     public void openCode(String card) {
-        if (document.topology()
-                .component(card)
-                .filter(found -> found.type().origin().isOwnCode())
-                .isPresent()) {
+        Optional<ComponentType> type = document.topology().component(card).map(Component::type);
+        if (type.isPresent() && type.get().origin().isOwnCode()) {
             codePages.openCard(asDrawing(), card, this::editSelection);
         } else {
             editSelection();
@@ -124,16 +128,12 @@ public final class DrawingEditor {
      * Reads the streams of a new card's class, and makes them its ports. A failure is ignored: the inspector can retry.
      */
     public void discoverStreams(String card) {
-        if (document.topology()
+        document.topology()
                 .component(card)
-                .filter(found -> found.type()
-                                .listedStreams()
-                                .filter(found.type().properties()::contains)
-                                .isPresent()
-                        && !found.value(Recipe.CLASS).isEmpty())
-                .isPresent()) {
-            streams.read(card, failure -> {});
-        }
+                .filter(found -> found.type().listedStreams().stream()
+                        .anyMatch(found.type().properties()::contains))
+                .filter(found -> !found.value(Recipe.CLASS).isEmpty())
+                .ifPresent(found -> streams.read(card, failure -> {}));
     }
 
     /**
@@ -144,17 +144,21 @@ public final class DrawingEditor {
             codePages.open(Optional.of(asDrawing()), at.file(), at.line());
             return;
         }
-        document.selection()
-                .set(
-                        place instanceof Place.AtWire at
-                                ? Selection.of(at.wire())
-                                : place.owner().map(Selection::of).orElse(Selection.NONE));
+        Selection owner = place.owner().map(Selection::of).orElse(Selection.NONE);
+        document.selection().set(place instanceof Place.AtWire at ? Selection.of(at.wire()) : owner);
         place.owner().ifPresent(designer.canvas()::reveal);
         edit(Optional.of(place));
     }
 
     public void layOut() {
-        designer.layOut(dialogs);
+        Topology unplaced = document.topology().withPositions(Map.of());
+        dialogs.attempt(
+                "Cannot lay out the drawing",
+                () -> Edits.layOutUnplaced(CardSize.LAYOUT).apply(unplaced).positions(),
+                positions -> {
+                    document.apply(Edits.move(positions).named("Lay out"));
+                    designer.canvas().fit();
+                });
     }
 
     /** Checks the drawing against its files again. */

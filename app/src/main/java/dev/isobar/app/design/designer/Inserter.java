@@ -22,21 +22,18 @@ import dev.isobar.model.edit.Edits;
 import dev.isobar.model.edit.NoteEdits;
 import dev.isobar.model.edit.Rewiring;
 import dev.isobar.model.layout.CardSize;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import javafx.geometry.Point2D;
 import javafx.geometry.Rectangle2D;
+import javafx.scene.Node;
 
 /** Puts new components and notes on a drawing. Each is one undo step with its wires. */
-final class Inserter {
-    private final Document document;
-    private final CanvasView canvas;
-
-    Inserter(Document document, CanvasView canvas) {
-        this.document = document;
-        this.canvas = canvas;
-    }
+record Inserter(Document document, CanvasView canvas) {
 
     void dragIn(Component wanted, Consumer<String> added) {
         Component component = fresh(wanted);
@@ -78,28 +75,20 @@ final class Inserter {
     }
 
     void ask(String typed) {
-        picker(type -> true, type -> append(Component.of(type.about().id(), type)))
-                .show(typed);
+        picker(template -> true, this::append).show(typed);
     }
 
     void ask(Point2D point, Optional<Port> wiredTo) {
         double left = wiredTo.map(port -> port.isInput() ? 1.0 : 0.0).orElse(0.5) * CardSize.WIDTH;
         Position at = Diagram.snap(point.getX() - left, point.getY() - CardSize.HEIGHT / 2.0);
-        picker(
-                        type -> wiredTo.map(port ->
-                                        wire(port, Component.of("new", type)).isPresent())
-                                .orElse(true),
-                        type -> {
-                            Component component =
-                                    fresh(Component.of(type.about().id(), type));
-                            add(
-                                    component,
-                                    at,
-                                    wiredTo.flatMap(port -> wire(port, component))
-                                            .map(Edits::connect));
-                            canvas.reveal(component.id());
-                        })
-                .showAt(canvas.inScene(point));
+        Predicate<Component> fits = template ->
+                wiredTo.stream().allMatch(port -> wire(port, template).isPresent());
+        Picker picker = picker(fits, template -> {
+            Component component = fresh(template);
+            add(component, at, wiredTo.flatMap(port -> wire(port, component)).map(Edits::connect));
+            canvas.reveal(component.id());
+        });
+        picker.showAt(canvas.inScene(point));
     }
 
     void addNote() {
@@ -132,22 +121,17 @@ final class Inserter {
         return (port.isInput() ? card.resultPort() : card.inputs().stream().findFirst()).map(port::wireTo);
     }
 
-    private Picker picker(Predicate<ComponentType> fits, Consumer<ComponentType> choose) {
-        return new Picker(
-                canvas.getScene(),
-                "Add a component",
-                Catalog.types().stream()
-                        .filter(fits)
-                        .map(type -> {
-                            ComponentType.About about = type.about();
-                            return new PickerItem(
-                                    about.name(),
-                                    about.summary(),
-                                    "",
-                                    () -> Optional.of(tile(about.icon(), about.role())),
-                                    () -> choose.accept(type));
-                        })
-                        .toList());
+    private Picker picker(Predicate<Component> fits, Consumer<Component> choose) {
+        List<PickerItem> items = new ArrayList<>();
+        for (ComponentType type : Catalog.types()) {
+            ComponentType.About about = type.about();
+            Component template = Component.of(about.id(), type);
+            if (fits.test(template)) {
+                Supplier<Optional<Node>> icon = () -> Optional.of(tile(about.icon(), about.role()));
+                items.add(new PickerItem(about.name(), about.summary(), "", icon, () -> choose.accept(template)));
+            }
+        }
+        return new Picker(canvas.getScene(), "Add a component", items);
     }
 
     private Component fresh(Component template) {

@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.isobar.app.canvas.CanvasView;
 import dev.isobar.app.canvas.diagram.Captions;
 import dev.isobar.app.canvas.diagram.Diagram;
+import dev.isobar.app.canvas.diagram.DiagramCard;
 import dev.isobar.app.canvas.diagram.DiagramWire;
 import dev.isobar.app.canvas.diagram.Port;
 import dev.isobar.app.canvas.diagram.Selection;
@@ -18,14 +19,16 @@ import dev.isobar.model.check.Problem;
 import dev.isobar.model.edit.Edit;
 import dev.isobar.model.edit.QuickFixes;
 import dev.isobar.model.schema.Schema;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
+import javafx.scene.Node;
 
 /** The pickers that find, connect and fix cards without a mouse. */
 public final class KeyboardPickers {
@@ -43,36 +46,23 @@ public final class KeyboardPickers {
     public void find() {
         document.commitTyping();
         Diagram diagram = canvas.diagram();
-        show(
-                "Find in the drawing",
-                Stream.of(
-                                diagram.cards().values().stream()
-                                        .map(card -> new PickerItem(
-                                                card.id(),
-                                                Stream.concat(
-                                                                Stream.of(card.kind(), card.summary(), card.fields()),
-                                                                settingsOf(card.id()))
-                                                        .filter(text -> !text.isBlank())
-                                                        .distinct()
-                                                        .collect(joining(" · ")),
-                                                "",
-                                                () -> Optional.of(tile(card.icon(), card.role())),
-                                                () -> select(Selection.of(card.id())))),
-                                diagram.links().stream()
-                                        .map(wire -> new PickerItem(
-                                                Captions.of(wire.id()),
-                                                wire.label(),
-                                                "wire",
-                                                () -> select(Selection.of(wire.id())))),
-                                IntStream.range(0, diagram.notes().size())
-                                        .mapToObj(index -> new PickerItem(
-                                                oneLine(diagram.notes()
-                                                        .get(index)
-                                                        .text()),
-                                                "",
-                                                "note",
-                                                () -> select(Selection.ofNote(index)))))
-                        .flatMap(kind -> kind));
+        List<PickerItem> items = new ArrayList<>();
+        for (DiagramCard card : diagram.cards().values()) {
+            String detail = Stream.concat(Stream.of(card.kind(), card.summary(), card.fields()), settingsOf(card.id()))
+                    .filter(text -> !text.isBlank())
+                    .distinct()
+                    .collect(joining(" · "));
+            Supplier<Optional<Node>> icon = () -> Optional.of(tile(card.icon(), card.role()));
+            items.add(new PickerItem(card.id(), detail, "", icon, selecting(Selection.of(card.id()))));
+        }
+        for (DiagramWire wire : diagram.links()) {
+            items.add(new PickerItem(Captions.of(wire.id()), wire.label(), "wire", selecting(Selection.of(wire.id()))));
+        }
+        for (int index = 0; index < diagram.notes().size(); index++) {
+            String text = oneLine(diagram.notes().get(index).text());
+            items.add(new PickerItem(text, "", "note", selecting(Selection.ofNote(index))));
+        }
+        show("Find in the drawing", items.stream());
     }
 
     /** Offers each wire that the selected card could have, or each other end for the selected wire. */
@@ -95,41 +85,32 @@ public final class KeyboardPickers {
     public void quickFix() {
         Set<String> selected = document.selection().get().cards();
         Map<Problem, List<Edit>> fixes = document.fixes().getValue();
-        show(
-                "Quick fix",
-                document.checked().getValue().problems().stream()
-                        .sorted(Comparator.comparing(problem -> problem.place()
-                                .owner()
-                                .filter(selected::contains)
-                                .isEmpty()))
-                        .flatMap(problem -> fixes.getOrDefault(problem, List.of()).stream()
-                                .map(fix -> new PickerItem(
-                                        fix.name(), oneLine(problem.sentence()), "", () -> document.apply(fix)))));
+        Stream<PickerItem> items = document.checkedNow().problems().stream()
+                .sorted(Comparator.comparing(problem ->
+                        problem.place().owner().filter(selected::contains).isEmpty()))
+                .flatMap(problem -> fixes.getOrDefault(problem, List.of()).stream()
+                        .map(fix -> new PickerItem(
+                                fix.name(), oneLine(problem.sentence()), "", () -> document.apply(fix))));
+        show("Quick fix", items);
     }
 
     private void showWires(String prompt, Stream<Port> ends, Consumer<Wire.Id> choose) {
         Diagram diagram = canvas.diagram();
         Set<Wire.Id> drawn = diagram.links().stream().map(DiagramWire::id).collect(toSet());
-        show(
-                prompt,
-                ends.flatMap(end -> diagram.cards().values().stream()
-                                .flatMap(card -> card.portsFacing(end).stream())
-                                .map(end::wireTo))
-                        .distinct()
-                        .filter(wire -> !drawn.contains(wire))
-                        .sorted(Comparator.comparing(wire -> wire.from().equals(wire.to())))
-                        .map(wire -> new PickerItem(
-                                Captions.of(wire),
-                                String.join(
-                                        ", ",
-                                        diagram.schemas()
-                                                .getOrDefault(Port.startOf(wire), Schema.EMPTY)
-                                                .names()),
-                                "",
-                                () -> {
-                                    choose.accept(wire);
-                                    canvas.requestFocus();
-                                })));
+        Stream<PickerItem> items = ends.flatMap(end -> diagram.cards().values().stream()
+                        .flatMap(card -> card.portsFacing(end).stream())
+                        .map(end::wireTo))
+                .distinct()
+                .filter(wire -> !drawn.contains(wire))
+                .sorted(Comparator.comparing(wire -> wire.from().equals(wire.to())))
+                .map(wire -> {
+                    Schema fields = diagram.schemas().getOrDefault(Port.startOf(wire), Schema.EMPTY);
+                    return new PickerItem(Captions.of(wire), String.join(", ", fields.names()), "", () -> {
+                        choose.accept(wire);
+                        canvas.requestFocus();
+                    });
+                });
+        show(prompt, items);
     }
 
     private Stream<String> settingsOf(String id) {
@@ -141,10 +122,12 @@ public final class KeyboardPickers {
                 .map(KeyboardPickers::oneLine);
     }
 
-    private void select(Selection found) {
-        document.selection().set(found);
-        canvas.reveal(found);
-        canvas.requestFocus();
+    private Runnable selecting(Selection found) {
+        return () -> {
+            document.selection().set(found);
+            canvas.reveal(found);
+            canvas.requestFocus();
+        };
     }
 
     private void show(String prompt, Stream<PickerItem> items) {

@@ -113,12 +113,12 @@ public final class Document {
     public Supplier<Draft> draft() {
         Topology now = topology();
         Origin from = origin.get();
-        return () -> new Draft(
-                from.copy()
-                        .map(DiskCopy::path)
-                        .orElseGet(() -> from.folder().resolve(now.name() + TopologyFile.SUFFIX)),
-                from.copy().map(DiskCopy::digest),
-                TopologyFile.spell(now));
+        return () -> {
+            Path file = from.copy()
+                    .map(DiskCopy::path)
+                    .orElseGet(() -> from.folder().resolve(now.name() + TopologyFile.SUFFIX));
+            return new Draft(file, from.copy().map(DiskCopy::digest), TopologyFile.spell(now));
+        };
     }
 
     public Topology topology() {
@@ -136,6 +136,10 @@ public final class Document {
     /** The check of the current drawing. Problems that need javac or the disk arrive a moment after each edit. */
     public ObservableValue<CheckedTopology> checked() {
         return checked;
+    }
+
+    public CheckedTopology checkedNow() {
+        return checked.get();
     }
 
     public ObjectProperty<Selection> selection() {

@@ -27,28 +27,21 @@ public final class DocumentSaver {
 
     public void save(Document document, Runnable then) {
         document.commitTyping();
+        String why = "has changed on disk since it was opened";
         document.copy()
                 .ifPresentOrElse(
-                        copy -> write(
-                                document,
-                                copy.path(),
-                                copy::hasChanged,
-                                "has changed on disk since it was opened",
-                                then),
+                        copy -> write(document, copy.path(), copy::hasChanged, why, then),
                         () -> saveAs(document, then));
     }
 
     public void saveAs(Document document, Runnable then) {
         document.commitTyping();
-        choosers.save(
-                        "Save Topology",
-                        document.bindings().project(),
-                        document.topology().name() + TopologyFile.SUFFIX)
-                .ifPresent(chosen -> {
-                    Path file = chosen.resolveSibling(TopologyFile.nameOf(chosen) + TopologyFile.SUFFIX);
-                    // The chooser has asked about the name that was typed, but not about one with the suffix added.
-                    write(document, file, () -> !file.equals(chosen) && Files.exists(file), "exists already", then);
-                });
+        String name = document.topology().name() + TopologyFile.SUFFIX;
+        choosers.save("Save Topology", document.bindings().project(), name).ifPresent(chosen -> {
+            Path file = chosen.resolveSibling(TopologyFile.nameOf(chosen) + TopologyFile.SUFFIX);
+            // The chooser has asked about the name that was typed, but not about one with the suffix added.
+            write(document, file, () -> !file.equals(chosen) && Files.exists(file), "exists already", then);
+        });
     }
 
     public void confirmClose(Document document, Runnable then) {

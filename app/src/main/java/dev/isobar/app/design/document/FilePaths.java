@@ -34,15 +34,15 @@ public final class FilePaths {
 
     public static Edit set(Component component, Property property, String path) {
         Edit direct = Edits.setProperty(component.id(), property, new Value.Text(path));
-        return new Edit(
-                direct.name(),
-                topology -> parameterOf(topology, component, property)
-                        .map(name -> {
-                            Map<String, String> parameters = new LinkedHashMap<>(topology.parameters());
-                            parameters.put(name, path);
-                            return topology.withParameters(parameters);
-                        })
-                        .orElseGet(() -> direct.apply(topology)));
+        return new Edit(direct.name(), topology -> {
+            Optional<String> parameter = parameterOf(topology, component, property);
+            if (parameter.isEmpty()) {
+                return direct.apply(topology);
+            }
+            Map<String, String> parameters = new LinkedHashMap<>(topology.parameters());
+            parameters.put(parameter.get(), path);
+            return topology.withParameters(parameters);
+        });
     }
 
     /** Empty where there is no path, or where it is put together from parameters and other text. */

@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Follows a document's file. A change by another program is loaded, unless that would lose the user's edits. */
-public final class FileReloader {
+final class FileReloader {
     private final Document document;
     private final Background background;
     private final DocumentSaver saver;
@@ -19,7 +19,7 @@ public final class FileReloader {
     /** The last digest that was acted on, so that each change is asked about once. */
     private Optional<String> handled = Optional.empty();
 
-    public FileReloader(
+    FileReloader(
             Document document, Background background, DocumentSaver saver, Banner banner, Consumer<Path> openAsText) {
         this.document = document;
         this.background = background;
@@ -29,7 +29,7 @@ public final class FileReloader {
         watch = new FileWatch(background, document::file, this::onDigest);
     }
 
-    public void stop() {
+    void stop() {
         watch.stop();
     }
 

@@ -28,17 +28,19 @@ public final class FileWatch {
                 .ifPresentOrElse(
                         path -> job = background.run(
                                 () -> digestOf(path),
-                                digest -> {
-                                    boolean steady = last.equals(Optional.of(digest));
-                                    last = Optional.of(digest);
-                                    pause.playFromStart();
-                                    if (steady) {
-                                        listener.accept(digest);
-                                    }
-                                },
+                                digest -> polled(digest, listener),
                                 failure -> pause.playFromStart()),
                         pause::playFromStart));
         pause.play();
+    }
+
+    private void polled(String digest, Consumer<String> listener) {
+        boolean steady = last.equals(Optional.of(digest));
+        last = Optional.of(digest);
+        pause.playFromStart();
+        if (steady) {
+            listener.accept(digest);
+        }
     }
 
     public void stop() {

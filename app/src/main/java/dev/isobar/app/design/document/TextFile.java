@@ -1,5 +1,7 @@
 package dev.isobar.app.design.document;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.isobar.api.AtomicFile;
 import dev.isobar.app.design.drafts.Draft;
 import dev.isobar.app.design.drafts.DraftKeeper;
@@ -28,7 +30,7 @@ public final class TextFile {
     private final Path file;
     private final Background background;
     private final Dialogs dialogs;
-    private final CodeArea area = Nodes.styled(new CodeArea(), "java");
+    private final CodeArea area = Nodes.styled(new CodeArea(), "java", "source-editor");
     private final Banner conflict = new Banner();
     private final StringProperty title = new SimpleStringProperty();
     private final DraftKeeper draftKeeper;
@@ -105,6 +107,18 @@ public final class TextFile {
         return !area.getText().equals(onDisk.text());
     }
 
+    /** Marks these lines, counted from 1, and no others. A line beyond the end stands for the last. */
+    public void markFaulty(List<Integer> lines) {
+        int count = area.getParagraphs().size();
+        Set<Integer> marked = lines.stream().map(line -> Math.min(line, count)).collect(toSet());
+        for (int i = 0; i < count; i++) {
+            boolean faulty = marked.contains(i + 1);
+            if (faulty == area.getParagraph(i).getParagraphStyle().isEmpty()) {
+                area.setParagraphStyle(i, faulty ? List.of("faulty") : List.of());
+            }
+        }
+    }
+
     /** Runs {@code then} only if all went well. */
     public void save(Runnable then) {
         save(false, then);
@@ -148,18 +162,18 @@ public final class TextFile {
                 },
                 written -> {
                     writing = false;
-                    written.ifPresentOrElse(
-                            now -> {
-                                onDisk = now;
-                                conflict.hide();
-                                updateTitleAndDraft();
-                                onSynced.run();
-                                then.run();
-                            },
-                            () -> dialogs.ask(
-                                    file.getFileName() + " has changed on disk",
-                                    "Overwriting it replaces what is in " + file + " now.",
-                                    new Dialogs.Answer("Overwrite", () -> save(true, then))));
+                    if (written.isPresent()) {
+                        conflict.hide();
+                        onDisk = written.get();
+                        updateTitleAndDraft();
+                        onSynced.run();
+                        then.run();
+                    } else {
+                        dialogs.ask(
+                                file.getFileName() + " has changed on disk",
+                                "Overwriting it replaces what is in " + file + " now.",
+                                new Dialogs.Answer("Overwrite", () -> save(true, then)));
+                    }
                 },
                 failure -> {
                     writing = false;

@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.scene.control.ButtonType;
 import javafx.scene.control.Dialog;
@@ -58,12 +59,8 @@ public final class ExportDialog {
                 bar.setProgress(now.fraction());
             }));
         } catch (WorkflowException.HasProblems e) {
-            throw new WorkflowException(
-                    e.problems().stream()
-                            .filter(Problem::isError)
-                            .map(Problem::sentence)
-                            .collect(joining("\n")),
-                    e);
+            Stream<Problem> errors = e.problems().stream().filter(Problem::isError);
+            throw new WorkflowException(errors.map(Problem::sentence).collect(joining("\n")), e);
         }
     }
 

@@ -31,12 +31,8 @@ public record Exports(
 
     /** The chooser names a new folder, beside the project. */
     public void maven(Document document) {
-        export(
-                document,
-                "Name a New Folder for the Maven Project",
-                document.bindings().project().resolveSibling(""),
-                "-maven",
-                exporter::maven);
+        Path beside = document.bindings().project().resolveSibling("");
+        export(document, "Name a New Folder for the Maven Project", beside, "-maven", exporter::maven);
     }
 
     public void flux(Document document) {
@@ -46,20 +42,17 @@ public record Exports(
     /** In the theme that the window has. */
     public void png(Document document, CanvasView canvas) {
         document.commitTyping();
-        choosers.save(
-                        "Export as PNG",
-                        document.bindings().project(),
-                        document.topology().name() + ".png")
-                .ifPresent(file -> {
-                    Scene window = canvas.getScene();
-                    DiagramImage image = new DiagramImage(canvas.diagram(), scene -> {
-                        scene.getStylesheets().setAll(window.getStylesheets());
-                        window.getRoot()
-                                .getPseudoClassStates()
-                                .forEach(state -> scene.getRoot().pseudoClassStateChanged(state, true));
-                    });
-                    dialogs.attempt("Cannot export " + file.getFileName(), () -> image.writePng(file), written -> {});
-                });
+        String name = document.topology().name() + ".png";
+        choosers.save("Export as PNG", document.bindings().project(), name).ifPresent(file -> {
+            Scene window = canvas.getScene();
+            DiagramImage image = new DiagramImage(canvas.diagram(), scene -> {
+                scene.getStylesheets().setAll(window.getStylesheets());
+                window.getRoot()
+                        .getPseudoClassStates()
+                        .forEach(state -> scene.getRoot().pseudoClassStateChanged(state, true));
+            });
+            dialogs.attempt("Cannot export " + file.getFileName(), () -> image.writePng(file), written -> {});
+        });
     }
 
     /** Saves the code that is open first, since an export reads it from disk. */
@@ -67,14 +60,11 @@ public record Exports(
         document.commitTyping();
         Topology topology = document.topology();
         Bindings bindings = document.bindings();
-        choosers.save(title, folder, TopologyCompiler.stormName(topology.name()) + suffix)
-                .ifPresent(target -> codePages.saveAll(
-                        bindings.project(),
-                        () -> ExportDialog.start(
-                                dialogs,
-                                background,
-                                target,
-                                progress -> format.write(topology, bindings, target, progress)
-                                        .advice())));
+        String name = TopologyCompiler.stormName(topology.name()) + suffix;
+        choosers.save(title, folder, name).ifPresent(target -> {
+            ExportDialog.Work work = progress ->
+                    format.write(topology, bindings, target, progress).advice();
+            codePages.saveAll(bindings.project(), () -> ExportDialog.start(dialogs, background, target, work));
+        });
     }
 }

@@ -14,6 +14,7 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import javafx.application.Platform;
 import javafx.scene.Node;
@@ -84,55 +85,44 @@ public record FluxImports(
                         "Project folder",
                         folder,
                         "A new folder, or the project that has the code. No file in it is replaced."),
-                withChooser(
-                        FormDialog.item(
-                                "Filter file",
-                                filter,
-                                "Optional: the .properties file with the values of ${placeholders}."),
+                fileItem(
+                        "Filter file",
                         filter,
+                        "Optional: the .properties file with the values of ${placeholders}.",
                         baseFolder),
-                withChooser(
-                        FormDialog.item(
-                                "Resources",
-                                resources,
-                                "Optional: a jar or folder with the resources that the file includes."),
+                fileItem(
+                        "Resources",
                         resources,
+                        "Optional: a jar or folder with the resources that the file includes.",
                         baseFolder));
-        dialog.width(560)
-                .onConfirm(() -> {
-                    Path project = path(folder, baseFolder)
-                            .orElseThrow(() -> new IllegalArgumentException("Name a folder for the project."));
-                    Optional<Path> values = path(filter, baseFolder);
-                    List<Path> roots = path(resources, baseFolder).stream().toList();
+        dialog.width(560).onConfirm(() -> {
+            Path project = path(folder, baseFolder)
+                    .orElseThrow(() -> new IllegalArgumentException("Name a folder for the project."));
+            Optional<Path> values = path(filter, baseFolder);
+            List<Path> roots = path(resources, baseFolder).stream().toList();
 
-                    dialog.work(
-                            "Importing",
-                            () -> importer.into(
-                                    project,
-                                    new FluxSource(
-                                            file,
-                                            values.isPresent() ? FluxFilter.read(values.get()) : FluxFilter.NONE,
-                                            baseFolder,
-                                            roots)),
-                            report -> {
-                                dialog.close();
-                                open.accept(report.file());
-                                ReportDialog.show(dialogs, report);
-                            });
-                })
-                .show(folder);
+            Callable<FluxImporter.Report> work = () -> {
+                FluxFilter placeholders = values.isPresent() ? FluxFilter.read(values.get()) : FluxFilter.NONE;
+                return importer.into(project, new FluxSource(file, placeholders, baseFolder, roots));
+            };
+            dialog.work("Importing", work, report -> {
+                dialog.close();
+                open.accept(report.file());
+                ReportDialog.show(dialogs, report);
+            });
+        });
+        dialog.show(folder);
     }
 
-    /** Puts a button that chooses the file beside the item's field. */
-    private Node withChooser(VBox item, TextField field, Path baseFolder) {
+    /** A form item with a button that chooses the file beside its field. */
+    private Node fileItem(String caption, TextField field, String help, Path baseFolder) {
+        VBox item = FormDialog.item(caption, field, help);
         int at = item.getChildren().indexOf(field);
         item.getChildren().remove(at);
-        Node choose = new Action(
-                        "Choose " + field.getAccessibleText(),
-                        () -> choosers.open(field.getAccessibleText(), baseFolder)
-                                .ifPresent(chosen -> field.setText(chosen.toString())))
-                .icon("fth-folder")
-                .iconButton();
+        Node choose = Action.iconButton(
+                "Choose " + caption,
+                "fth-folder",
+                () -> choosers.open(caption, baseFolder).ifPresent(chosen -> field.setText(chosen.toString())));
         item.getChildren().add(at, Nodes.row("pair", Nodes.growing(field), choose));
         return item;
     }

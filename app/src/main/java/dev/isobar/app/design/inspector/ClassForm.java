@@ -14,13 +14,13 @@ import dev.isobar.model.declaration.Value;
 import dev.isobar.model.own.Recipe;
 import dev.isobar.model.own.ScriptType;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -73,9 +73,8 @@ final class ClassForm {
     }
 
     private Node openButton() {
-        return new Action("Open Code", () -> openCode.accept(edited.card().id()))
-                .icon("fth-code")
-                .button(Styles.SMALL);
+        return Action.smallButton(
+                "Open Code", "fth-code", () -> openCode.accept(edited.card().id()));
     }
 
     private void lookUp() {
@@ -92,14 +91,14 @@ final class ClassForm {
             String title, Function<FoundClass, List<MemberSignature>> members, Consumer<MemberSignature> choose) {
         MenuButton menu = Nodes.styled(new MenuButton(title), Styles.SMALL);
         found.subscribe(known -> {
-            menu.getItems()
-                    .setAll(known.map(members).orElse(List.of()).stream()
-                            .map(member -> new Action(member.toString(), () -> {
-                                        edited.document().commitTyping();
-                                        choose.accept(member);
-                                    })
-                                    .menuItem())
-                            .toList());
+            menu.getItems().clear();
+            for (MemberSignature member : known.map(members).orElse(List.of())) {
+                Action action = new Action(member.toString(), () -> {
+                    edited.document().commitTyping();
+                    choose.accept(member);
+                });
+                menu.getItems().add(action.menuItem());
+            }
             Nodes.show(menu, !menu.getItems().isEmpty());
         });
         return menu;
@@ -122,10 +121,9 @@ final class ClassForm {
         if (setter.parameters().isEmpty()) {
             row.put(Recipe.VALUE.key(), "()");
         }
-        edited.set(
-                Recipe.SETTERS,
-                new Value.Rows(Stream.concat(rows(Recipe.SETTERS).stream(), Stream.of(row))
-                        .toList()));
+        List<Map<String, String>> setters = new ArrayList<>(rows(Recipe.SETTERS));
+        setters.add(row);
+        edited.set(Recipe.SETTERS, new Value.Rows(setters));
     }
 
     private List<Map<String, String>> rows(Property table) {

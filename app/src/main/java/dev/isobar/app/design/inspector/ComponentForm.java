@@ -7,7 +7,6 @@ import static dev.isobar.app.kit.control.Nodes.say;
 import static dev.isobar.app.kit.control.Nodes.tile;
 
 import dev.isobar.app.kit.background.Background;
-import dev.isobar.app.kit.dialog.FileChoosers;
 import dev.isobar.compiler.config.StormConfig;
 import dev.isobar.model.Component;
 import dev.isobar.model.ParallelismField;
@@ -19,6 +18,8 @@ import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.edit.Edits;
 import dev.isobar.workflows.build.Connections;
+import java.util.Collections;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
@@ -30,27 +31,9 @@ import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.javafx.FontIcon;
 
 /** A component's name, properties and parallelism. */
-final class ComponentForm {
+record ComponentForm(
+        EditedComponent edited, FileEditor files, ClassForm classForm, Connections connections, Background background) {
     private static final String INFERRED = "Follows its input, until you change it.";
-
-    private final EditedComponent edited;
-    private final FileEditor files;
-    private final ClassForm classForm;
-    private final Connections connections;
-    private final Background background;
-
-    ComponentForm(
-            EditedComponent edited,
-            FileChoosers choosers,
-            Connections connections,
-            Background background,
-            ClassForm classForm) {
-        this.classForm = classForm;
-        this.connections = connections;
-        this.background = background;
-        this.edited = edited;
-        this.files = new FileEditor(edited, choosers, connections, background);
-    }
 
     VBox build(Form form, Supplier<Optional<StormConfig>> stormConfig) {
         ComponentType type = edited.card().type();
@@ -61,36 +44,35 @@ final class ComponentForm {
                 form.problems(place ->
                         place.equals(new Place.AtComponent(edited.card().id()))),
                 form.part(
-                        () -> edited.document().checked().getValue().caveat(edited.card()),
+                        () -> edited.document().checkedNow().caveat(edited.card()),
                         (inner, caveat) -> caveat.map(ComponentForm::notice).orElseGet(VBox::new)),
                 Form.item(
                         "Name",
                         form.checkedText("Name", () -> edited.card().id(), name -> edited.rename(name.strip()))),
                 parallelism(form));
+        List<Node> items = content.getChildren();
         for (Property property : type.properties()) {
-            content.getChildren().add(item(form, property));
+            items.add(item(form, property));
             type.service()
                     .filter(service -> service.connection().indexOf(property)
                             == service.connection().size() - 1)
-                    .ifPresent(service -> content.getChildren()
-                            .add(new ConnectionTester(edited, service, connections, background).build(form)));
+                    .ifPresent(service ->
+                            items.add(new ConnectionTester(edited, service, connections, background).build(form)));
         }
         if (about.role() != ComponentType.Role.SOURCE) {
-            content.getChildren()
-                    .add(Form.item("Input", form.schema(() -> edited.card().input())));
+            items.add(Form.item("Input", form.schema(() -> edited.card().input())));
         }
         ConfigForm config = new ConfigForm(
                 edited.document(), stormConfig, () -> Optional.of(edited.card().id()));
-        content.getChildren()
-                .addAll(
-                        new Separator(),
-                        Form.help(about.help()),
-                        new Separator(),
-                        Form.pair(
-                                config.item(form, Settings.CPU_PERCENT, "CPU (%)", "Of one core, for each executor."),
-                                config.item(
-                                        form, Settings.HEAP_MEGABYTES, "Memory (MB)", "Of heap, for each executor.")),
-                        config.rest(form));
+        VBox cpu = config.item(form, Settings.CPU_PERCENT, "CPU (%)", "Of one core, for each executor.");
+        VBox memory = config.item(form, Settings.HEAP_MEGABYTES, "Memory (MB)", "Of heap, for each executor.");
+        Collections.addAll(
+                items,
+                new Separator(),
+                Form.help(about.help()),
+                new Separator(),
+                Form.pair(cpu, memory),
+                config.rest(form));
         return content;
     }
 

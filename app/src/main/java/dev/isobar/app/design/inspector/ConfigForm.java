@@ -21,6 +21,7 @@ import dev.isobar.model.edit.Edits;
 import dev.isobar.model.file.ConfigText;
 import dev.isobar.model.file.FormatException;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
@@ -44,7 +45,7 @@ final class ConfigForm {
     private final Set<String> named = new HashSet<>();
 
     /**
-     * {@code storm} is empty until Storm's keys are loaded. With no component, the form edits the topology's config.
+     * {@code stormConfig} is empty until Storm's keys are loaded. With no component, the form edits the topology's config.
      */
     ConfigForm(Document document, Supplier<Optional<StormConfig>> stormConfig, Supplier<Optional<String>> component) {
         this.document = document;
@@ -93,12 +94,10 @@ final class ConfigForm {
 
     /** The list of the other keys. Make it after every {@link #item}. */
     VBox rest(Form form) {
-        Region rows = form.part(
-                () -> settings().values().keySet().stream()
-                        .filter(key -> !named.contains(key))
-                        .toList(),
-                (inner, keys) -> column(
-                        "rows", keys.stream().map(key -> keyRow(inner, key)).toArray(Node[]::new)));
+        Supplier<List<String>> keys = () -> settings().values().keySet().stream()
+                .filter(key -> !named.contains(key))
+                .toList();
+        Region rows = form.list("rows", keys, this::keyRow);
         TextEntry adder = form.text("Add a config key", () -> "", key -> add(key.strip(), rows))
                 .prompt("Add a key, such as debug");
         adder.suggest(
@@ -118,22 +117,18 @@ final class ConfigForm {
     private Node keyRow(Form form, String key) {
         Label about = paragraph("", "help");
         form.onRefresh(() -> say(
-                about,
-                known(key)
-                        .map(known -> known.type()
-                                + fallback(key)
-                                        .map(text -> ", by default " + text)
-                                        .orElse(""))
-                        .orElse("")));
+                about, known(key).map(known -> known.type() + byDefault(key)).orElse("")));
         HBox cells = row(
                 "cells",
                 value(form, key, key, Optional.of(new ConfigValue.Null())).code(),
-                new Action("Remove " + key, () -> set(key, Optional.empty()))
-                        .icon("fth-x")
-                        .iconButton());
+                Action.iconButton("Remove " + key, "fth-x", () -> set(key, Optional.empty())));
         return form.at(
                 () -> place(key),
                 styled(column("list-row", paragraph(key, "config-key"), cells, problems(form, key), about), "formula"));
+    }
+
+    private String byDefault(String key) {
+        return fallback(key).map(text -> ", by default " + text).orElse("");
     }
 
     private TextEntry value(Form form, String key, String name, Optional<ConfigValue> whenEmpty) {

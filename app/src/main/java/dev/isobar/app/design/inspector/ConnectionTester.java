@@ -44,15 +44,8 @@ final class ConnectionTester {
                 finish("", "help");
             }
         });
-        return column(
-                "form-item",
-                row(
-                        "buttons",
-                        new Action("Test Connection", this::test)
-                                .icon("fth-link")
-                                .when(idle)
-                                .button(Styles.SMALL)),
-                outcome);
+        Action test = new Action("Test Connection", this::test).icon("fth-link").when(idle);
+        return column("form-item", row("buttons", test.button(Styles.SMALL)), outcome);
     }
 
     private List<Value> connection() {
@@ -61,7 +54,7 @@ final class ConnectionTester {
 
     private void test() {
         edited.document().commitTyping();
-        CheckedTopology checked = edited.document().checked().getValue();
+        CheckedTopology checked = edited.document().checkedNow();
         String id = edited.card().id();
         tested = connection();
         finish("Connecting…", "help");

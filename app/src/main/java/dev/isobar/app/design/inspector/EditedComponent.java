@@ -35,7 +35,7 @@ final class EditedComponent {
 
     /** The component as it is now, or as it last was if it has been deleted. */
     CheckedComponent card() {
-        last = document.checked().getValue().component(id).orElse(last);
+        last = document.checkedNow().component(id).orElse(last);
         return last;
     }
 

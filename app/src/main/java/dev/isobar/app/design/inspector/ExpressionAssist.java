@@ -14,16 +14,8 @@ import javafx.scene.control.TextInputControl;
 import javafx.util.Duration;
 
 /** Completes an expression, and compiles it whenever the typing pauses. */
-final class ExpressionAssist {
+record ExpressionAssist(DrawingBuilder builder, Background background) {
     private static final double SUGGESTIONS_WIDTH = 300;
-
-    private final DrawingBuilder builder;
-    private final Background background;
-
-    ExpressionAssist(DrawingBuilder builder, Background background) {
-        this.builder = builder;
-        this.background = background;
-    }
 
     /** {@code context} gives the fields in scope and the result type, once they are known. Its text is not used. */
     TextEntry assist(TextEntry entry, Supplier<Optional<Expression>> context) {

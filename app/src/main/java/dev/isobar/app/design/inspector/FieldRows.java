@@ -5,7 +5,6 @@ import static dev.isobar.app.kit.control.Nodes.row;
 import static dev.isobar.app.kit.control.Nodes.styled;
 import static java.util.stream.Collectors.toSet;
 
-import atlantafx.base.theme.Styles;
 import dev.isobar.app.kit.action.Action;
 import dev.isobar.model.declaration.Expression;
 import dev.isobar.model.declaration.Property;
@@ -14,7 +13,6 @@ import dev.isobar.model.declaration.Value.Formula;
 import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -36,69 +34,53 @@ final class FieldRows {
 
     private final EditedComponent edited;
     private final Property property;
+    private final RowList<Formula> rows;
 
     FieldRows(EditedComponent edited, Property property) {
         this.edited = edited;
         this.property = property;
+        this.rows = new RowList<>(edited.document(), this::read, this::write);
     }
 
     Node build(Form form, Node... moreButtons) {
-        VBox item = column("form-item", form.rows(() -> read().size(), this::editor));
-        Action add = new Action("Add", () -> {
+        VBox item = column("form-item", form.rows(rows, this::editor));
+        Node add = Action.smallButton("Add", "fth-plus", () -> {
             add();
-            Inspector.focusIn(item, Optional.of(edited.card().at(property, read().size() - 1)));
+            Inspector.focusIn(item, Optional.of(edited.card().at(property, rows.size() - 1)));
         });
-        HBox buttons = row("buttons", add.icon("fth-plus").button(Styles.SMALL));
+        HBox buttons = row("buttons", add);
         buttons.getChildren().addAll(moreButtons);
         item.getChildren().add(buttons);
         return item;
     }
 
     private Node editor(Form form, int index) {
-        Supplier<Field> field = () -> read().get(index).field();
-        Consumer<Field> setField = changed -> change(
-                rows -> rows.set(index, new Formula(changed, rows.get(index).expression())));
+        Supplier<Field> field = () -> rows.get(index).field();
+        Consumer<Field> setField = changed -> rows.update(index, old -> new Formula(changed, old.expression()));
         ToggleButton optional = styled(new ToggleButton("?"), "optional");
         optional.setAccessibleText("Optional");
         optional.setTooltip(new Tooltip("Optional: the value may be missing"));
         optional.setOnAction(event ->
                 setField.accept(new Field(field.get().name(), field.get().type(), optional.isSelected())));
         form.onRefresh(() -> optional.setSelected(field.get().optional()));
-        VBox editor = column(
-                "list-row",
-                row(
-                        "cells",
-                        form.text(
-                                        "Field name",
-                                        () -> field.get().name(),
-                                        name -> setField.accept(new Field(
-                                                name.strip(),
-                                                field.get().type(),
-                                                field.get().optional())))
-                                .code(),
-                        form.choice(
-                                "Field type",
-                                TYPES,
-                                () -> field.get().type().word(),
-                                word -> setField.accept(new Field(
-                                        field.get().name(),
-                                        FieldType.valueOf(word.toUpperCase(Locale.ROOT)),
-                                        field.get().optional()))),
-                        optional,
-                        new Action("Remove Field", () -> change(rows -> rows.remove(index)))
-                                .icon("fth-x")
-                                .iconButton()));
+        TextEntry name = form.text("Field name", () -> field.get().name(), typed -> {
+            Field old = field.get();
+            setField.accept(new Field(typed.strip(), old.type(), old.optional()));
+        });
+        Node type = form.choice("Field type", TYPES, () -> field.get().type().word(), word -> {
+            Field old = field.get();
+            setField.accept(new Field(old.name(), FieldType.valueOf(word.toUpperCase(Locale.ROOT)), old.optional()));
+        });
+        VBox editor =
+                column("list-row", row("cells", name.code(), type, optional, rows.removeButton("Remove Field", index)));
         if (hasFormulas()) {
+            TextEntry entry = form.text(
+                    "Expression",
+                    () -> rows.get(index).expression(),
+                    text -> rows.update(index, old -> new Formula(old.field(), text)));
+            edited.expressions().assist(entry, () -> expression(index)).prompt("Java expression");
             editor.getStyleClass().add("formula");
-            editor.getChildren()
-                    .add(edited.expressions()
-                            .assist(
-                                    form.text(
-                                            "Expression",
-                                            () -> read().get(index).expression(),
-                                            text -> change(rows -> rows.set(index, new Formula(field.get(), text)))),
-                                    () -> expression(index))
-                            .prompt("Java expression"));
+            editor.getChildren().add(entry);
         }
         editor.getChildren()
                 .add(form.problems(place -> place.equals(edited.card().at(property, index))));
@@ -120,7 +102,7 @@ final class FieldRows {
                 .filter(free -> !taken.contains(free))
                 .findFirst()
                 .orElseThrow();
-        change(rows -> rows.add(new Formula(Field.of(name, FieldType.STRING), "")));
+        rows.add(new Formula(Field.of(name, FieldType.STRING), ""));
     }
 
     private boolean hasFormulas() {
@@ -129,23 +111,15 @@ final class FieldRows {
 
     private List<Formula> read() {
         Value value = edited.value(property);
-        return value instanceof Value.Formulas list
-                ? list.formulas()
-                : ((Value.Fields) value)
-                        .schema().fields().stream()
-                                .map(field -> new Formula(field, ""))
-                                .toList();
+        if (value instanceof Value.Formulas list) {
+            return list.formulas();
+        }
+        List<Field> fields = ((Value.Fields) value).schema().fields();
+        return fields.stream().map(field -> new Formula(field, "")).toList();
     }
 
-    private void change(Consumer<List<Formula>> change) {
-        edited.document().commitTyping();
-        List<Formula> rows = new ArrayList<>(read());
-        change.accept(rows);
-        edited.set(
-                property,
-                hasFormulas()
-                        ? new Value.Formulas(rows)
-                        : new Value.Fields(
-                                new Schema(rows.stream().map(Formula::field).toList())));
+    private void write(List<Formula> formulas) {
+        List<Field> fields = formulas.stream().map(Formula::field).toList();
+        edited.set(property, hasFormulas() ? new Value.Formulas(formulas) : new Value.Fields(new Schema(fields)));
     }
 }

@@ -64,11 +64,9 @@ final class FileEditor {
     }
 
     Node proposeButton(Property fields) {
-        Node button = new Action(
-                        isConnector() ? "Propose from Service" : "Propose from File", () -> propose(fields, true))
-                .when(idle)
-                .icon("fth-zap")
-                .button(Styles.SMALL);
+        Action propose =
+                new Action(isConnector() ? "Propose from Service" : "Propose from File", () -> propose(fields, true));
+        Node button = propose.when(idle).icon("fth-zap").button(Styles.SMALL);
         Nodes.show(
                 button,
                 isConnector() || FieldProposal.isPossibleFor(edited.card().type()));
@@ -123,7 +121,7 @@ final class FileEditor {
             edited.document().commitTyping();
             idle.set(false);
         }
-        CheckedTopology checked = edited.document().checked().getValue();
+        CheckedTopology checked = edited.document().checkedNow();
         CheckedComponent source = edited.card();
         say(failure, "");
         background.run(

@@ -13,6 +13,7 @@ import dev.isobar.app.design.document.Document;
 import dev.isobar.app.design.problems.FixButton;
 import dev.isobar.model.Place;
 import dev.isobar.model.check.Problem;
+import dev.isobar.model.edit.Edit;
 import dev.isobar.model.schema.Schema;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -23,7 +24,6 @@ import java.util.function.BiFunction;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.IntSupplier;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -169,7 +169,7 @@ final class Form {
                                         read.get().stream().filter(other -> !other.equals(name)),
                                         ticked ? Stream.of(name) : Stream.empty())
                                 .toList()));
-                list.getChildren().add(row("pick", growing(box), whole(field.getValue(), "type")));
+                list.getChildren().add(fieldRow(box, field.getValue()));
             }
             return list;
         });
@@ -177,23 +177,24 @@ final class Form {
 
     /** A read-only list of a stream's fields. */
     Node schema(Supplier<Optional<Schema>> stream) {
-        return part(
-                stream,
-                (form, known) -> known.<Node>map(schema -> column(
-                                "field-picker",
-                                schema.fields().stream()
-                                        .map(field -> row(
-                                                "pick",
-                                                growing(label(field.name(), "schema")),
-                                                whole(field.typeLabel(), "type")))
-                                        .toArray(Node[]::new)))
-                        .orElseGet(() -> help(NO_FIELDS)));
+        return part(stream, (form, known) -> {
+            if (known.isEmpty()) {
+                return help(NO_FIELDS);
+            }
+            Stream<Node> rows = known.get().fields().stream()
+                    .map(field -> fieldRow(label(field.name(), "schema"), field.typeLabel()));
+            return column("field-picker", rows.toArray(Node[]::new));
+        });
+    }
+
+    private static Node fieldRow(Region name, String type) {
+        return row("pick", growing(name), whole(type, "type"));
     }
 
     /** The problems at the places that the test accepts, each with its quick fixes. */
     Node problems(Predicate<Place> here) {
         return part(
-                () -> document.checked().getValue().problems().stream()
+                () -> document.checkedNow().problems().stream()
                         .filter(problem -> here.test(problem.place()))
                         .toList(),
                 (form, problems) -> column(
@@ -206,22 +207,21 @@ final class Form {
     }
 
     private Node fixes(Problem problem) {
-        return part(
-                () -> document.fixes().getValue().getOrDefault(problem, List.of()),
-                (form, fixes) -> column(
-                        "faults",
-                        fixes.stream().map(fix -> FixButton.of(document, fix)).toArray(Node[]::new)));
+        Supplier<List<Edit>> fixes = () -> document.fixes().getValue().getOrDefault(problem, List.of());
+        return list("faults", fixes, (form, fix) -> FixButton.of(document, fix));
     }
 
     /** One editor for each row of a list. */
-    Node rows(IntSupplier count, BiFunction<Form, Integer, Node> row) {
+    Node rows(RowList<?> rows, BiFunction<Form, Integer, Node> row) {
+        return list("rows", () -> IntStream.range(0, rows.size()).boxed().toList(), row);
+    }
+
+    /** A column with a node for each item, built anew whenever the items change. */
+    <T> Region list(String style, Supplier<List<T>> items, BiFunction<Form, T, Node> build) {
         return part(
-                count::getAsInt,
-                (form, rows) -> column(
-                        "rows",
-                        IntStream.range(0, rows)
-                                .mapToObj(index -> row.apply(form, index))
-                                .toArray(Node[]::new)));
+                items,
+                (form, now) -> column(
+                        style, now.stream().map(item -> build.apply(form, item)).toArray(Node[]::new)));
     }
 
     /** A part that is built anew whenever its key changes. An empty column takes no room. */
@@ -241,10 +241,8 @@ final class Form {
                     holder.getChildren().setAll(content);
                 }
                 inner.refresh();
-                show(
-                        holder,
-                        !(holder.getChildren().get(0) instanceof Pane pane
-                                && pane.getChildren().isEmpty()));
+                Node shown = holder.getChildren().get(0);
+                show(holder, !(shown instanceof Pane pane && pane.getChildren().isEmpty()));
             }
         });
         return holder;

@@ -136,15 +136,9 @@ public final class Inspector extends StackPane {
         shown = document.selection().get();
         form = new Form(document);
         VBox content = shown.onlyCard()
-                .flatMap(document.checked().getValue()::component)
+                .flatMap(document.checkedNow()::component)
                 .map(card -> new EditedComponent(document, card, this::rename, expressions))
-                .map(edited -> new ComponentForm(
-                                edited,
-                                choosers,
-                                connections,
-                                background,
-                                new ClassForm(edited, finder, background, id -> openCode.accept(id)))
-                        .build(form, () -> stormConfig))
+                .map(this::componentForm)
                 .or(() -> shown.onlyWire()
                         .flatMap(document.topology()::wire)
                         .map(wire -> new WireForm(document, wire).build(form)))
@@ -157,6 +151,12 @@ public final class Inspector extends StackPane {
                         : new TopologyForm(document).build(form, () -> stormConfig));
         getChildren().setAll(Nodes.scrolling(content));
         form.refresh();
+    }
+
+    private VBox componentForm(EditedComponent edited) {
+        FileEditor files = new FileEditor(edited, choosers, connections, background);
+        ClassForm classForm = new ClassForm(edited, finder, background, id -> openCode.accept(id));
+        return new ComponentForm(edited, files, classForm, connections, background).build(form, () -> stormConfig);
     }
 
     private VBox noteForm(int index) {

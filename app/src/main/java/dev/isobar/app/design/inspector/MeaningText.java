@@ -19,15 +19,13 @@ final class MeaningText {
                     .formatted(updates.step(), listing(" of the same ", updates.key())));
         }
         if (meaning instanceof Meaning.Results results) {
-            return Optional.of("Results of %s for %s.%s"
-                    .formatted(
-                            results.step(),
-                            results.window().map(MeaningText::windows).orElse("its whole input"),
-                            results.keys().stream()
-                                    .findFirst()
-                                    .filter(key -> !key.isEmpty())
-                                    .map(key -> listing(" There is one for each ", key) + ".")
-                                    .orElse("")));
+            String span = results.window().map(MeaningText::windows).orElse("its whole input");
+            String perKey = results.keys().stream()
+                    .findFirst()
+                    .filter(key -> !key.isEmpty())
+                    .map(key -> listing(" There is one for each ", key) + ".")
+                    .orElse("");
+            return Optional.of("Results of %s for %s.%s".formatted(results.step(), span, perKey));
         }
         return Optional.empty();
     }

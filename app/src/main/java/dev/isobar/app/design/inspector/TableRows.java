@@ -3,7 +3,6 @@ package dev.isobar.app.design.inspector;
 import static dev.isobar.app.kit.control.Nodes.column;
 import static dev.isobar.app.kit.control.Nodes.row;
 
-import atlantafx.base.theme.Styles;
 import dev.isobar.app.design.document.Document;
 import dev.isobar.app.kit.action.Action;
 import dev.isobar.app.kit.control.Nodes;
@@ -11,9 +10,7 @@ import dev.isobar.model.Place;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.edit.Edits;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -27,10 +24,8 @@ import javafx.scene.layout.VBox;
 
 /** Edits a property that is a table: a box for each row, with an editor for each column. */
 final class TableRows {
-    private final Document document;
     private final Property table;
-    private final Supplier<Value> value;
-    private final Consumer<Value> write;
+    private final RowList<Map<String, String>> rows;
     private final IntFunction<Place> places;
     private final Cells cells;
 
@@ -39,31 +34,29 @@ final class TableRows {
     }
 
     TableRows(EditedComponent edited, Property table) {
-        this.document = edited.document();
         this.table = table;
-        this.value = () -> edited.value(table);
-        this.write = rows -> edited.set(table, rows);
+        this.rows = rowsOf(edited.document(), () -> edited.value(table), value -> edited.set(table, value));
         this.places = row -> edited.card().at(table, row);
         this.cells = (form, column, read, change) -> new TextEditor(edited, column, read, change).build(form);
     }
 
     /** For a table that the whole topology shares. */
     TableRows(Document document, Property table) {
-        this.document = document;
         this.table = table;
-        this.value = () -> document.topology().shared().get(table);
-        this.write = rows -> document.apply(Edits.setShared(table, rows));
+        this.rows = rowsOf(
+                document,
+                () -> document.topology().shared().get(table),
+                value -> document.apply(Edits.setShared(table, value)));
         this.places = row -> new Place.AtShared(table.key(), row);
         this.cells = TextEditor::withoutInput;
     }
 
     Node build(Form form) {
-        VBox item = column("form-item", form.rows(() -> read().size(), this::editor));
-        Action add = new Action("Add", () -> {
-            change(rows -> rows.add(Map.of()));
-            Inspector.focusIn(item, Optional.of(places.apply(read().size() - 1)));
-        });
-        item.getChildren().add(add.icon("fth-plus").button(Styles.SMALL));
+        VBox item = column("form-item", form.rows(rows, this::editor));
+        item.getChildren().add(Action.smallButton("Add", "fth-plus", () -> {
+            rows.add(Map.of());
+            Inspector.focusIn(item, Optional.of(places.apply(rows.size() - 1)));
+        }));
         return item;
     }
 
@@ -73,39 +66,28 @@ final class TableRows {
             Region cell = cells.editor(
                     form,
                     column,
-                    () -> read().get(index).getOrDefault(column.key(), ((Value.Text) column.fallback()).text()),
+                    () -> rows.get(index).getOrDefault(column.key(), ((Value.Text) column.fallback()).text()),
                     text -> set(index, column, text));
             Nodes.explain(cell, column::help);
             entry.getChildren()
                     .add(column.kind() == Property.Kind.FLAG ? cell : new VBox(Form.help(column.label()), cell));
         }
         entry.getChildren().add(form.problems(place -> place.equals(places.apply(index))));
-        HBox box = row(
-                "table-entry",
-                Nodes.growing(entry),
-                new Action("Remove Row", () -> change(rows -> rows.remove(index)))
-                        .icon("fth-x")
-                        .iconButton());
+        HBox box = row("table-entry", Nodes.growing(entry), rows.removeButton("Remove Row", index));
         box.setAlignment(Pos.TOP_LEFT);
         return form.at(() -> places.apply(index), box);
     }
 
     private void set(int index, Property column, String text) {
-        change(rows -> {
-            Map<String, String> cells = new HashMap<>(rows.get(index));
+        rows.update(index, old -> {
+            Map<String, String> cells = new HashMap<>(old);
             cells.compute(column.key(), (key, before) -> new Value.Text(text).equals(column.fallback()) ? null : text);
-            rows.set(index, cells);
+            return cells;
         });
     }
 
-    private List<Map<String, String>> read() {
-        return ((Value.Rows) value.get()).rows();
-    }
-
-    private void change(Consumer<List<Map<String, String>>> change) {
-        document.commitTyping();
-        List<Map<String, String>> rows = new ArrayList<>(read());
-        change.accept(rows);
-        write.accept(new Value.Rows(rows));
+    private static RowList<Map<String, String>> rowsOf(Document document, Supplier<Value> read, Consumer<Value> write) {
+        return new RowList<>(
+                document, () -> ((Value.Rows) read.get()).rows(), rows -> write.accept(new Value.Rows(rows)));
     }
 }

@@ -4,23 +4,21 @@ import static dev.isobar.app.kit.control.Nodes.column;
 import static dev.isobar.app.kit.control.Nodes.row;
 import static java.util.Objects.requireNonNull;
 
-import atlantafx.base.theme.Styles;
 import dev.isobar.app.design.document.Document;
 import dev.isobar.app.kit.action.Action;
 import dev.isobar.app.kit.control.Nodes;
 import dev.isobar.compiler.config.StormConfig;
 import dev.isobar.model.Settings;
+import dev.isobar.model.Topology;
 import dev.isobar.model.check.Parameters;
 import dev.isobar.model.check.StoreSettings;
 import dev.isobar.model.edit.Edits;
 import dev.isobar.model.file.TopologyFile;
 import dev.isobar.model.own.SharedTables;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -35,9 +33,11 @@ final class TopologyForm {
     private static final int LONGEST_NAME_BESIDE = 9;
 
     private final Document document;
+    private final RowList<Map.Entry<String, String>> parameters;
 
     TopologyForm(Document document) {
         this.document = document;
+        this.parameters = new RowList<>(document, this::readParameters, this::writeParameters);
     }
 
     VBox build(Form form, Supplier<Optional<StormConfig>> stormConfig) {
@@ -49,55 +49,50 @@ final class TopologyForm {
                                 Form.heading(Form.icon("fth-share-2"), name, "Select a card or wire to edit it.")),
                 Form.item(
                         "Parameters",
-                        form.rows(() -> parameters().size(), this::parameter),
-                        form.part(
-                                this::withoutValue,
-                                (inner, names) -> column(
-                                        "faults",
-                                        names.stream().map(this::setButton).toArray(Node[]::new))),
-                        new Action("Add", this::add).icon("fth-plus").button(Styles.SMALL),
+                        form.rows(parameters, this::parameter),
+                        form.list("faults", this::withoutValue, (inner, name) -> setButton(name)),
+                        Action.smallButton("Add", "fth-plus", this::add),
                         Form.help("Write ${name} in a property. The command line sets one with --set name=value.")));
-        content.getChildren().add(guarantee(form));
+        List<Node> items = content.getChildren();
+        items.add(guarantee(form));
         ConfigForm config = new ConfigForm(document, stormConfig, Optional::empty);
         for (Settings.Setting setting : Settings.Setting.values()) {
-            content.getChildren().add(config.item(form, setting.key(), setting.label(), setting.help()));
+            items.add(config.item(form, setting.key(), setting.label(), setting.help()));
         }
-        content.getChildren()
-                .addAll(
-                        config.flag(
-                                form,
-                                Settings.FUSION,
-                                "Fusion",
-                                "Fuse stateless steps",
-                                "Runs each chain of them in one bolt, which is faster."),
-                        config.flag(
-                                form,
-                                Settings.PROBE,
-                                "Probe",
-                                "Report each second",
-                                "Without it, Storm's own numbers show, and wires cannot be tapped."),
-                        config.item(
-                                form,
-                                Settings.ACKERS,
-                                "Ackers",
-                                "Executors that track tuples. Storm runs one for each worker; 0 means at most once."),
-                        config.item(
-                                form,
-                                "topology.tick.tuple.freq.secs",
-                                "Tick tuples (s)",
-                                "How often each bolt gets a tick tuple. A component can set its own."),
-                        config.item(
-                                form,
-                                "topology.spout.wait.strategy",
-                                "Spout wait strategy",
-                                "How a spout waits when it has nothing to emit, or too much pending. ↓ lists Storm's.",
-                                "org.apache.storm.policy.WaitStrategyProgressive",
-                                "org.apache.storm.policy.WaitStrategyPark"));
+        items.add(config.flag(
+                form,
+                Settings.FUSION,
+                "Fusion",
+                "Fuse stateless steps",
+                "Runs each chain of them in one bolt, which is faster."));
+        items.add(config.flag(
+                form,
+                Settings.PROBE,
+                "Probe",
+                "Report each second",
+                "Without it, Storm's own numbers show, and wires cannot be tapped."));
+        items.add(config.item(
+                form,
+                Settings.ACKERS,
+                "Ackers",
+                "Executors that track tuples. Storm runs one for each worker; 0 means at most once."));
+        items.add(config.item(
+                form,
+                "topology.tick.tuple.freq.secs",
+                "Tick tuples (s)",
+                "How often each bolt gets a tick tuple. A component can set its own."));
+        items.add(config.item(
+                form,
+                "topology.spout.wait.strategy",
+                "Spout wait strategy",
+                "How a spout waits when it has nothing to emit, or too much pending. ↓ lists Storm's.",
+                "org.apache.storm.policy.WaitStrategyProgressive",
+                "org.apache.storm.policy.WaitStrategyPark"));
         StoreSettings.PROPERTIES.forEach(
-                store -> content.getChildren().add(config.item(form, store.key(), store.label(), store.help())));
-        content.getChildren().add(config.rest(form));
-        SharedTables.TABLES.forEach(table -> content.getChildren()
-                .add(Form.item(table.label(), new TableRows(document, table).build(form), Form.help(table.help()))));
+                store -> items.add(config.item(form, store.key(), store.label(), store.help())));
+        items.add(config.rest(form));
+        SharedTables.TABLES.forEach(table -> items.add(
+                Form.item(table.label(), new TableRows(document, table).build(form), Form.help(table.help()))));
         return content;
     }
 
@@ -116,25 +111,19 @@ final class TopologyForm {
     }
 
     private Node parameter(Form form, int index) {
-        Supplier<String> name = () -> parameters().get(index).getKey();
-        Supplier<String> value = () -> parameters().get(index).getValue();
+        Supplier<String> name = () -> parameters.get(index).getKey();
+        Supplier<String> value = () -> parameters.get(index).getValue();
         TextEntry nameEntry = form.checkedText("Parameter name", name, typed -> {
             Optional<String> fault = faultInName(typed);
             if (fault.isEmpty()) {
-                change(rows -> rows.set(index, Map.entry(typed, value.get())));
+                parameters.update(index, old -> Map.entry(typed, old.getValue()));
             }
             return fault;
         });
 
-        HBox cells = row(
-                "cells",
-                form.text(
-                        "Parameter value",
-                        value,
-                        typed -> change(rows -> rows.set(index, Map.entry(name.get(), typed)))),
-                new Action("Remove Parameter", () -> change(rows -> rows.remove(index)))
-                        .icon("fth-x")
-                        .iconButton());
+        TextEntry valueEntry = form.text(
+                "Parameter value", value, typed -> parameters.update(index, old -> Map.entry(old.getKey(), typed)));
+        HBox cells = row("cells", valueEntry, parameters.removeButton("Remove Parameter", index));
         cells.setAlignment(Pos.TOP_LEFT);
         if (name.get().length() > LONGEST_NAME_BESIDE) {
             return column("list-row", nameEntry.code(), cells);
@@ -147,18 +136,15 @@ final class TopologyForm {
 
     /** The parameters that are used, and not listed. */
     private List<String> withoutValue() {
-        return Parameters.namesIn(TopologyFile.spell(
-                        document.topology().withNotes(List.of()).withParameters(Map.of())))
-                .stream()
+        Topology bare = document.topology().withNotes(List.of()).withParameters(Map.of());
+        return Parameters.namesIn(TopologyFile.spell(bare)).stream()
                 .distinct()
                 .filter(name -> !document.topology().parameters().containsKey(name))
                 .toList();
     }
 
     private Node setButton(String name) {
-        return new Action("Set " + name, () -> change(rows -> rows.add(Map.entry(name, ""))))
-                .icon("fth-alert-circle")
-                .button(Styles.SMALL);
+        return Action.smallButton("Set " + name, "fth-alert-circle", () -> parameters.add(Map.entry(name, "")));
     }
 
     private Optional<String> faultInName(String name) {
@@ -176,17 +162,14 @@ final class TopologyForm {
                 .filter(free -> faultInName(free).isEmpty())
                 .findFirst()
                 .orElseThrow();
-        change(rows -> rows.add(Map.entry(name, "")));
+        parameters.add(Map.entry(name, ""));
     }
 
-    private List<Map.Entry<String, String>> parameters() {
+    private List<Map.Entry<String, String>> readParameters() {
         return List.copyOf(document.topology().parameters().entrySet());
     }
 
-    private void change(Consumer<List<Map.Entry<String, String>>> change) {
-        document.commitTyping();
-        List<Map.Entry<String, String>> rows = new ArrayList<>(parameters());
-        change.accept(rows);
+    private void writeParameters(List<Map.Entry<String, String>> rows) {
         Map<String, String> changed = new LinkedHashMap<>();
         rows.forEach(row -> changed.put(row.getKey(), row.getValue()));
         document.apply(Edits.setParameters(changed));

@@ -18,14 +18,7 @@ import javafx.scene.layout.Pane;
 import javafx.scene.layout.VBox;
 
 /** A wire's grouping, and whether it is fused. */
-final class WireForm {
-    private final Document document;
-    private final Wire selected;
-
-    WireForm(Document document, Wire selected) {
-        this.document = document;
-        this.selected = selected;
-    }
+record WireForm(Document document, Wire selected) {
 
     VBox build(Form form) {
         ToggleGroup group = new ToggleGroup();
@@ -47,8 +40,7 @@ final class WireForm {
                 Form.item(
                         "Carries",
                         form.part(
-                                () -> MeaningText.of(
-                                        document.checked().getValue().meaning(selected)),
+                                () -> MeaningText.of(document.checkedNow().meaning(selected)),
                                 (inner, text) -> text.map(Form::help).orElseGet(Pane::new)),
                         form.schema(this::schema)));
     }
@@ -67,7 +59,7 @@ final class WireForm {
     }
 
     private Fusion fusion() {
-        return Fusion.of(document.checked().getValue());
+        return Fusion.of(document.checkedNow());
     }
 
     private Node option(Form form, ToggleGroup group, Grouping.Kind kind) {
@@ -77,11 +69,8 @@ final class WireForm {
         form.onRefresh(() -> button.setSelected(grouping().kind() == kind));
         button.selectedProperty().subscribe((before, chosen) -> {
             if (chosen && grouping().kind() != kind) {
-                set(new Grouping(
-                        kind,
-                        grouping().fields().isEmpty()
-                                ? targetsKey()
-                                : grouping().fields()));
+                List<String> fields = grouping().fields();
+                set(new Grouping(kind, fields.isEmpty() ? targetsKey() : fields));
             }
         });
         Node details = form.part(
@@ -101,15 +90,14 @@ final class WireForm {
     }
 
     private List<String> targetsKey() {
-        return document.checked()
-                .getValue()
+        return document.checkedNow()
                 .component(selected.to())
                 .flatMap(target -> target.type().stateKey(target.values()))
                 .orElse(List.of());
     }
 
     private Optional<Schema> schema() {
-        return document.checked().getValue().schema(selected);
+        return document.checkedNow().schema(selected);
     }
 
     private Grouping grouping() {

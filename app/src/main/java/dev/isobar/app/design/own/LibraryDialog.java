@@ -5,6 +5,7 @@ import dev.isobar.app.kit.dialog.FileChoosers;
 import dev.isobar.app.kit.dialog.FormDialog;
 import dev.isobar.compiler.library.LibraryResolver;
 import java.nio.file.Path;
+import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import javafx.scene.control.TextField;
 
@@ -29,25 +30,22 @@ public record LibraryDialog(
             added.run();
         };
         dialog.offer(
-                        "Choose a Jar…",
-                        () -> choosers.open("Add a Jar", project)
-                                .ifPresent(file -> dialog.work(
-                                        "Copying",
-                                        () -> {
-                                            libraries.addJar(project, file);
-                                            return file;
-                                        },
-                                        done)))
-                .onConfirm(() -> {
-                    String wanted = coordinates.getText();
-                    dialog.work(
-                            "Fetching",
-                            () -> {
-                                libraries.add(project, wanted);
-                                return wanted;
-                            },
-                            done);
-                })
-                .show(coordinates);
+                "Choose a Jar…",
+                () -> choosers.open("Add a Jar", project).ifPresent(file -> {
+                    Callable<Path> copy = () -> {
+                        libraries.addJar(project, file);
+                        return file;
+                    };
+                    dialog.work("Copying", copy, done);
+                }));
+        dialog.onConfirm(() -> {
+            String wanted = coordinates.getText();
+            Callable<String> fetch = () -> {
+                libraries.add(project, wanted);
+                return wanted;
+            };
+            dialog.work("Fetching", fetch, done);
+        });
+        dialog.show(coordinates);
     }
 }

@@ -51,12 +51,10 @@ record NewCardRequest(
         if (kind == JavaSourceType.TYPE && emits.fields().isEmpty()) {
             throw new IOException("List the fields that it emits");
         }
-        return card.with(
-                ((CodeType) card.type()).streamTable(),
-                OutputStreamRow.table(
-                        emits.fields().isEmpty()
-                                ? List.of()
-                                : List.of(new OutputStreamRow(ComponentType.DEFAULT_STREAM, emits, false))));
+        List<OutputStreamRow> streams = emits.fields().isEmpty()
+                ? List.of()
+                : List.of(new OutputStreamRow(ComponentType.DEFAULT_STREAM, emits, false));
+        return card.with(((CodeType) card.type()).streamTable(), OutputStreamRow.table(streams));
     }
 
     private Component javaCard(ProjectLayout project) throws IOException {

@@ -65,35 +65,31 @@ public record NewCodeDialog(DrawingEditor editor, CodePages codePages, Dialogs d
                     "Types: string, long, double, boolean, timestamp, object. They can be changed later."));
         }
         items.addAll(options.items());
-        FormDialog dialog = dialogs.form(
-                kind == JavaKeyedStepType.TYPE
-                        ? "New stateful bolt"
-                        : kind.about().name().replace("Java", "New"),
-                "Create",
-                items.toArray(Node[]::new));
+        String headline = kind == JavaKeyedStepType.TYPE
+                ? "New stateful bolt"
+                : kind.about().name().replace("Java", "New");
+        FormDialog dialog = dialogs.form(headline, "Create", items.toArray(Node[]::new));
         dialog.onConfirm(() -> {
-                    NewCardRequest request = new NewCardRequest(
-                            kind,
-                            Stream.of(ScriptLanguage.values())
-                                    .filter(script -> script.label().equals(language.getValue()))
-                                    .findFirst(),
-                            packageInput.getText().strip(),
-                            name.getText().strip(),
-                            fields.getText(),
-                            options.values());
-                    ProjectLayout project = project();
-                    dialog.work("Creating", () -> request.card(project), card -> {
-                        dialog.close();
-                        editor.designer().append(card, id -> {
-                            CheckedTopology checked =
-                                    editor.document().checked().getValue();
-                            write(() -> Skeleton.of(
-                                            checked, checked.component(id).orElseThrow())
-                                    .orElseThrow());
-                        });
-                    });
-                })
-                .show(name);
+            Optional<ScriptLanguage> script = Stream.of(ScriptLanguage.values())
+                    .filter(one -> one.label().equals(language.getValue()))
+                    .findFirst();
+            NewCardRequest request = new NewCardRequest(
+                    kind,
+                    script,
+                    packageInput.getText().strip(),
+                    name.getText().strip(),
+                    fields.getText(),
+                    options.values());
+            ProjectLayout project = project();
+            dialog.work("Creating", () -> request.card(project), card -> {
+                dialog.close();
+                editor.designer().append(card, id -> {
+                    CheckedTopology checked = editor.document().checkedNow();
+                    write(() -> Skeleton.of(checked, checked.component(id).orElseThrow()));
+                });
+            });
+        });
+        dialog.show(name);
     }
 
     private static String exampleName(ClassType kind) {
@@ -118,26 +114,21 @@ public record NewCodeDialog(DrawingEditor editor, CodePages codePages, Dialogs d
                         "It picks the tasks of " + wire.to() + " for each tuple of " + wire.from() + "."),
                 FormDialog.item("Package", packageInput, "A grouping is always Java."));
         dialog.onConfirm(() -> {
-                    String packageName = packageInput.getText().strip();
-                    String simpleName = name.getText().strip();
-                    ProjectLayout project = project();
-                    dialog.work(
-                            "Creating", () -> NewCardRequest.freeClass(project, packageName, simpleName), className -> {
-                                dialog.close();
-                                editor.document().apply(Edits.setGrouping(wire, Grouping.custom(className)));
-                                CheckedTopology checked =
-                                        editor.document().checked().getValue();
-                                checked.topology()
-                                        .wire(wire)
-                                        .ifPresent(grouped -> write(() ->
-                                                Skeleton.of(checked, grouped).orElseThrow()));
-                            });
-                })
-                .show(name);
+            String packageName = packageInput.getText().strip();
+            String simpleName = name.getText().strip();
+            ProjectLayout project = project();
+            dialog.work("Creating", () -> NewCardRequest.freeClass(project, packageName, simpleName), className -> {
+                dialog.close();
+                editor.document().apply(Edits.setGrouping(wire, Grouping.custom(className)));
+                CheckedTopology checked = editor.document().checkedNow();
+                checked.topology().wire(wire).ifPresent(grouped -> write(() -> Skeleton.of(checked, grouped)));
+            });
+        });
+        dialog.show(name);
     }
 
-    private void write(Supplier<Skeleton> skeleton) {
-        codePages.write(editor.asDrawing(), skeleton, written);
+    private void write(Supplier<Optional<Skeleton>> skeleton) {
+        codePages.write(editor.asDrawing(), () -> skeleton.get().orElseThrow(), written);
     }
 
     private ProjectLayout project() {
@@ -149,7 +140,7 @@ public record NewCodeDialog(DrawingEditor editor, CodePages codePages, Dialogs d
     }
 
     private Optional<Schema> selectedFields() {
-        CheckedTopology checked = editor.document().checked().getValue();
+        CheckedTopology checked = editor.document().checkedNow();
         Selection selection = editor.document().selection().get();
         return selection
                 .onlyWire()

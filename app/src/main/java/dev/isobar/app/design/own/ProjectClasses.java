@@ -46,17 +46,10 @@ public final class ProjectClasses {
 
     private static Palette.Entry entry(FoundClass found) {
         ComponentType.About kind = found.type().about();
-        return new Palette.Entry(
-                new ComponentType.About(
-                        found.simpleName(),
-                        found.simpleName(),
-                        kind.role(),
-                        kind.icon(),
-                        found.name(),
-                        found.constructors().stream()
-                                .map(MemberSignature::toString)
-                                .collect(joining("\n"))),
-                found.home().replaceFirst("\\.jar$", ""),
-                found.card());
+        String name = found.simpleName();
+        String help =
+                found.constructors().stream().map(MemberSignature::toString).collect(joining("\n"));
+        ComponentType.About about = new ComponentType.About(name, name, kind.role(), kind.icon(), found.name(), help);
+        return new Palette.Entry(about, found.home().replaceFirst("\\.jar$", ""), found.card());
     }
 }

@@ -1,5 +1,6 @@
 package dev.isobar.app.design.own;
 
+import dev.isobar.app.kit.control.Choices;
 import dev.isobar.app.kit.control.Nodes;
 import dev.isobar.app.kit.dialog.FormDialog;
 import dev.isobar.model.declaration.Property;
@@ -81,9 +82,7 @@ final class SkeletonOptions {
     }
 
     private void choice(Property property) {
-        ComboBox<String> box = new ComboBox<>();
-        box.getItems().setAll(property.choices());
-        box.setValue(property.choices().get(0));
+        ComboBox<String> box = Choices.list(property.choices(), choice -> choice);
 
         items.add(FormDialog.item(property.label(), box, property.help()));
         readers.put(property, () -> new Value.Text(box.getValue()));

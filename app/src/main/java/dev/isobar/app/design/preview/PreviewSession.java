@@ -110,7 +110,7 @@ public final class PreviewSession {
     }
 
     private void run() {
-        CheckedTopology drawing = document.checked().getValue();
+        CheckedTopology drawing = document.checkedNow();
         cachedInputs
                 .entrySet()
                 .removeIf(source -> drawing.component(source.getKey())

@@ -16,6 +16,7 @@ import dev.isobar.workflows.build.Previews;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
@@ -117,12 +118,9 @@ public final class TuplesPane extends BorderPane {
     private void showTuples(@Nullable SelectedTuples selected) {
         State now = state.getValue();
         if (!now.on()) {
-            VBox off = Nodes.column(
-                    "placeholder-note",
-                    Nodes.paragraph(
-                            "See the tuples that a wire would carry. This runs the drawing's code on each source's first records; sinks do not run.",
-                            "advice"),
-                    start.button(Styles.SMALL));
+            VBox off = note(
+                    "See the tuples that a wire would carry. This runs the drawing's code on each source's first records; sinks do not run.");
+            off.getChildren().add(start.button(Styles.SMALL));
             setCenter(off);
         } else if (now.failure().isPresent()) {
             setCenter(Nodes.scrolling(Nodes.paragraph(now.failure().get(), "tuples-failure", Styles.DANGER)));
@@ -139,33 +137,30 @@ public final class TuplesPane extends BorderPane {
         }
     }
 
-    private static Node note(String advice) {
+    private static VBox note(String advice) {
         return Nodes.column("placeholder-note", Nodes.paragraph(advice, "advice"));
     }
 
     /** Edits the input of the source that feeds the selection, or else of the first source. */
     private void editInput() {
-        CheckedTopology drawing = session.getValue().document().checked().getValue();
-        Optional<CheckedComponent> card = selection
-                .getValue()
-                .onlyCard()
-                .or(() -> selection.getValue().onlyWire().map(Wire.Id::from))
+        PreviewSession shown = session.getValue();
+        CheckedTopology drawing = shown.document().checkedNow();
+        Selection selected = selection.getValue();
+        Optional<CheckedComponent> card = selected.onlyCard()
+                .or(() -> selected.onlyWire().map(Wire.Id::from))
                 .flatMap(drawing::component);
+        Predicate<CheckedComponent> isFed = found -> !found.inputs().isEmpty() && !shown.hasInput(found.id());
         for (int steps = drawing.components().size();
-                steps > 0
-                        && card.filter(found -> !found.inputs().isEmpty()
-                                        && !session.getValue().hasInput(found.id()))
-                                .isPresent();
+                steps > 0 && card.filter(isFed).isPresent();
                 steps--) {
             card = card.flatMap(found -> drawing.component(found.inputs().get(0).from()));
         }
         Stream.concat(card.stream(), drawing.components().values().stream())
-                .filter(found -> (found.role() == ComponentType.Role.SOURCE
-                                || session.getValue().hasInput(found.id()))
-                        && found.output(ComponentType.DEFAULT_STREAM).isPresent())
+                .filter(found -> found.role() == ComponentType.Role.SOURCE || shown.hasInput(found.id()))
+                .filter(found -> found.output(ComponentType.DEFAULT_STREAM).isPresent())
                 .findFirst()
                 .ifPresentOrElse(
-                        source -> new InputDialog(session.getValue(), source, dialogs).show(),
+                        source -> new InputDialog(shown, source, dialogs).show(),
                         () -> dialogs.fail("There is no input to edit", "Add a source, and give it its fields."));
     }
 

@@ -52,23 +52,20 @@ public final class ProblemsPane extends StackPane {
         });
         getChildren().add(list);
         document.flatMap(Document::checked).map(CheckedTopology::problems).subscribe(problems -> {
-            list.getItems()
-                    .setAll(
-                            problems == null
-                                    ? List.of()
-                                    : problems.stream()
-                                            .sorted(Comparator.comparing(Problem::severity))
-                                            .toList());
-            list.setPlaceholder(
-                    problems == null
-                            ? placeholder(
-                                    "fth-edit-3",
-                                    "No drawing in front",
-                                    "Open or draw a topology, and it is checked as you go.")
-                            : placeholder(
-                                    "fth-check-circle",
-                                    "No problems",
-                                    "It is ready to run. Anything that would stop it is listed here as you draw."));
+            if (problems == null) {
+                list.getItems().clear();
+                list.setPlaceholder(placeholder(
+                        "fth-edit-3", "No drawing in front", "Open or draw a topology, and it is checked as you go."));
+            } else {
+                list.getItems()
+                        .setAll(problems.stream()
+                                .sorted(Comparator.comparing(Problem::severity))
+                                .toList());
+                list.setPlaceholder(placeholder(
+                        "fth-check-circle",
+                        "No problems",
+                        "It is ready to run. Anything that would stop it is listed here as you draw."));
+            }
         });
     }
 
@@ -109,14 +106,12 @@ public final class ProblemsPane extends StackPane {
         void showFixes() {
             Document shown = document.getValue();
             Problem problem = getItem();
-            fixes.getChildren()
-                    .setAll(
-                            shown == null || problem == null
-                                    ? List.of()
-                                    : shown.fixes().getValue().getOrDefault(problem, List.of()).stream()
-                                            .limit(MOST_FIXES)
-                                            .map(fix -> FixButton.of(shown, fix))
-                                            .toList());
+            fixes.getChildren().clear();
+            if (shown != null && problem != null) {
+                shown.fixes().getValue().getOrDefault(problem, List.of()).stream()
+                        .limit(MOST_FIXES)
+                        .forEach(fix -> fixes.getChildren().add(FixButton.of(shown, fix)));
+            }
         }
 
         @Override

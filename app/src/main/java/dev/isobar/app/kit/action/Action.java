@@ -31,6 +31,16 @@ public final class Action {
         this.work = work;
     }
 
+    /** The {@link #iconButton()} of an action that is offered nowhere else. */
+    public static Button iconButton(String name, String icon, Runnable work) {
+        return new Action(name, work).icon(icon).iconButton();
+    }
+
+    /** A small button with an icon and a name, for an action that is offered nowhere else. */
+    public static Button smallButton(String name, String icon, Runnable work) {
+        return new Action(name, work).icon(icon).button(Styles.SMALL);
+    }
+
     public Action icon(String literal) {
         icon = literal;
         return this;

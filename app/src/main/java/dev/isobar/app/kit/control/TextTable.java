@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.control.TableCell;
 import javafx.scene.control.TableColumn;
@@ -41,9 +42,7 @@ public final class TextTable<T> extends TableView<T> {
         setPlaceholder(Nodes.paragraph(whenEmpty, "hint"));
         setOnKeyPressed(key -> {
             if (key.isShortcutDown() && key.getCode() == KeyCode.C) {
-                selected()
-                        .ifPresent(row -> Clipboards.copy(
-                                texts.stream().map(text -> text.apply(row)).collect(joining("\t"))));
+                selected().ifPresent(row -> Clipboards.copy(cells(row).collect(joining("\t"))));
             }
         });
     }
@@ -78,19 +77,15 @@ public final class TextTable<T> extends TableView<T> {
     public boolean mentions(T row, String search) {
         String sought = search.strip().toLowerCase(Locale.ROOT);
         return sought.isEmpty()
-                || texts.stream()
-                        .anyMatch(
-                                text -> text.apply(row).toLowerCase(Locale.ROOT).contains(sought));
+                || cells(row).anyMatch(text -> text.toLowerCase(Locale.ROOT).contains(sought));
     }
 
     public void show(List<T> rows) {
         if (!rows.equals(given)) {
             given = rows;
             Optional<Object> picked = selected().map(identity);
-            getItems()
-                    .setAll(Optional.ofNullable(getComparator())
-                            .map(order -> rows.stream().sorted(order).toList())
-                            .orElse(rows));
+            Comparator<T> order = getComparator();
+            getItems().setAll(order == null ? rows : rows.stream().sorted(order).toList());
             getItems().stream()
                     .filter(row -> picked.equals(Optional.of(identity.apply(row))))
                     .findFirst()
@@ -102,6 +97,10 @@ public final class TextTable<T> extends TableView<T> {
     public void fitRows(int most) {
         setPrefHeight(ROW_HEIGHT * (Math.max(1, Math.min(most, getItems().size())) + 1.25));
         setMinHeight(USE_PREF_SIZE);
+    }
+
+    private Stream<String> cells(T row) {
+        return texts.stream().map(text -> text.apply(row));
     }
 
     private Optional<T> selected() {

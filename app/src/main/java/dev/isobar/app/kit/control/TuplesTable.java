@@ -61,9 +61,8 @@ public final class TuplesTable<T> extends TableView<T> {
                 .mapToInt(String::length)
                 .max()
                 .orElse(0);
-        column.setPrefWidth(28
-                + CHARACTER_WIDTH
-                        * Math.min(70, Math.max(longest, heading.title().length())));
+        int characters = Math.min(70, Math.max(longest, heading.title().length()));
+        column.setPrefWidth(28 + CHARACTER_WIDTH * characters);
         return column;
     }
 }

@@ -12,13 +12,8 @@ public final class SystemTheme {
     public static boolean isDark() {
         String os = System.getProperty("os.name");
         if (os.startsWith("Windows")) {
-            return answer(
-                            "reg",
-                            "query",
-                            "HKCU\\Software\\Microsoft\\Windows\\CurrentVersion\\Themes\\Personalize",
-                            "/v",
-                            "AppsUseLightTheme")
-                    .contains("0x0");
+            String key = "HKCU\\Software\\Microsoft\\Windows\\CurrentVersion\\Themes\\Personalize";
+            return answer("reg", "query", key, "/v", "AppsUseLightTheme").contains("0x0");
         }
         return os.startsWith("Mac")
                 ? answer("defaults", "read", "-g", "AppleInterfaceStyle").contains("Dark")
