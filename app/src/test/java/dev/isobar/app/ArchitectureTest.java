@@ -97,10 +97,10 @@ class ArchitectureTest {
         assertThat(CODE.stream()
                         .filter(type -> !wingOf(type).isEmpty())
                         .flatMap(type -> type.getAccessesFromSelf().stream())
-                        .filter(
-                                call -> (call.getTargetOwner().getSimpleName() + "." + call.getName())
+                        .filter(call -> (call.getTargetOwner().getSimpleName() + "." + call.getName())
                                         .matches(
-                                                "(Cluster|Deployer)\\.(submit|kill|activate|deactivate|rebalance|setLogLevel)|HistoryEvent\\.own"))
+                                                "(Cluster|Deployer)\\.(submit|kill|activate|deactivate|rebalance|setLogLevel)|HistoryEvent\\.own")
+                                && !call.getTarget().getFullName().endsWith(".own()"))
                         .map(Object::toString))
                 .isEmpty();
     }

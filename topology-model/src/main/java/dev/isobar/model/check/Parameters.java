@@ -25,8 +25,6 @@ import java.util.regex.Matcher;
 
 /** Resolves the parameters and relative paths in a drawing, for one run. */
 public final class Parameters {
-    /** What a parameter can be called. Flux names one item of a list with its index. */
-    public static final String NAME = Placeholder.NAME;
 
     private final Map<String, String> values;
     private final Bindings bindings;
@@ -36,10 +34,6 @@ public final class Parameters {
         this.values = new HashMap<>(topology.parameters());
         this.values.putAll(bindings.overrides());
         this.bindings = bindings;
-    }
-
-    public static List<String> namesIn(String text) {
-        return Placeholder.namesIn(text);
     }
 
     /** The property's value for this run. What cannot be filled in is reported, and left as it is. */

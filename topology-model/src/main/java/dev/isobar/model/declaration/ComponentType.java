@@ -206,11 +206,6 @@ public interface ComponentType extends MeaningRules {
     /** A Java expression that makes what its {@link #host} runs, such as a {@code Source} or a {@code Step}. */
     String code(Schema input, Values values, Code code);
 
-    /** The simple name of the interface that its host takes. */
-    default String contract() {
-        return host().api().replaceFirst(".*\\.", "");
-    }
-
     /**
      * Whether it can share a bolt with its neighbours. It must have no state and never wait, which own code cannot
      * promise.

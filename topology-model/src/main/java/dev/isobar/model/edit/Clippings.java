@@ -7,6 +7,7 @@ import dev.isobar.model.Position;
 import dev.isobar.model.Settings;
 import dev.isobar.model.Topology;
 import dev.isobar.model.Wire;
+import dev.isobar.model.declaration.Placeholder;
 import dev.isobar.model.file.TopologyFile;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -35,9 +36,8 @@ public final class Clippings {
                         .filter(notes::contains)
                         .mapToObj(topology.notes()::get)
                         .toList());
-        String text = TopologyFile.spell(part);
         Map<String, String> used = new LinkedHashMap<>(topology.parameters());
-        used.keySet().removeIf(name -> !text.contains("${" + name + "}"));
+        used.keySet().retainAll(Placeholder.namesIn(TopologyFile.spell(part)));
         return part.withParameters(used);
     }
 

@@ -101,6 +101,17 @@ class CanvasEditsTest {
     }
 
     @Test
+    void aCopyKeepsAParameterThatIsUsedOnlyAsText() {
+        Topology source = edited(
+                flights(),
+                Edits.setParameters(Map.of("code", "007", "other", "x")),
+                text("late", FilterType.CONDITION, "origin == \"${text:code}\""));
+
+        assertThat(Clippings.copy(source, Set.of("late"), Set.of()).parameters())
+                .isEqualTo(Map.of("code", "007"));
+    }
+
+    @Test
     void cardsAreAlignedWithTheFirstAndSpreadBetweenTheOuterOnes() {
         Set<String> three = Set.of("flights", "late", "count");
 

@@ -10,8 +10,8 @@ import dev.isobar.app.kit.control.Nodes;
 import dev.isobar.compiler.config.StormConfig;
 import dev.isobar.model.Settings;
 import dev.isobar.model.Topology;
-import dev.isobar.model.check.Parameters;
 import dev.isobar.model.check.StoreSettings;
+import dev.isobar.model.declaration.Placeholder;
 import dev.isobar.model.edit.Edits;
 import dev.isobar.model.file.TopologyFile;
 import dev.isobar.model.own.SharedTables;
@@ -137,7 +137,7 @@ final class TopologyForm {
     /** The parameters that are used, and not listed. */
     private List<String> withoutValue() {
         Topology bare = document.topology().withNotes(List.of()).withParameters(Map.of());
-        return Parameters.namesIn(TopologyFile.spell(bare)).stream()
+        return Placeholder.namesIn(TopologyFile.spell(bare)).stream()
                 .distinct()
                 .filter(name -> !document.topology().parameters().containsKey(name))
                 .toList();
@@ -148,7 +148,7 @@ final class TopologyForm {
     }
 
     private Optional<String> faultInName(String name) {
-        if (!name.matches(Parameters.NAME)) {
+        if (!name.matches(Placeholder.NAME)) {
             return Optional.of("Use letters, digits, _ . and -");
         }
         return document.topology().parameters().containsKey(name)

@@ -30,6 +30,7 @@ public final class ClusterChooser extends MenuButton {
         setMaxWidth(WIDEST);
         clusters.all().subscribe(this::fill);
         clusters.chosen().subscribe(chosen -> fill());
+        clusters.timestamped().subscribe(this::fill);
     }
 
     private void fill() {

@@ -4,6 +4,7 @@ import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.counting.RecentTopologies;
 import dev.isobar.cluster.counting.Seconds;
 import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.cluster.failure.UnreachableException;
 import dev.isobar.cluster.http.Http;
 import dev.isobar.cluster.http.HttpAccess;
 import dev.isobar.cluster.logs.Level;
@@ -124,6 +125,8 @@ public final class RestCluster implements Cluster {
         if (config == null) {
             try {
                 config = machines.clusterConfig();
+            } catch (UnreachableException askAgainLater) {
+                return Map.of();
             } catch (ClusterException refused) {
                 config = Map.of();
             }

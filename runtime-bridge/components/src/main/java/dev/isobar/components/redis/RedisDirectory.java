@@ -41,7 +41,7 @@ public record RedisDirectory(RedisKey key) implements Directory {
 
             @Override
             public void close() {
-                redis.close();
+                RedisServer.disconnect(redis);
             }
         };
     }

@@ -250,8 +250,8 @@ final class RedisStreamReader implements Subscription {
     @Override
     public void close() {
         caughtUp = false;
-        Jedis open = redis;
-        try (open) {
+        if (redis != null) {
+            RedisServer.disconnect(redis);
             redis = null;
         }
     }
