@@ -1,6 +1,5 @@
 package dev.isobar.model.declaration;
 
-import dev.isobar.app.shell.welcome.About;
 import java.util.List;
 import java.util.stream.Stream;
 
