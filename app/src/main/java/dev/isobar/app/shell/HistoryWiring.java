@@ -34,7 +34,6 @@ final class HistoryWiring implements AutoCloseable {
     private final Pages pages;
     private final ActivePage active;
     private final Dialogs dialogs;
-    private final Background background;
     private final Consumer<WatchedTopology> openPage;
 
     HistoryWiring(
@@ -48,7 +47,6 @@ final class HistoryWiring implements AutoCloseable {
         this.pages = pages;
         this.active = active;
         this.dialogs = dialogs;
-        this.background = background;
         this.openPage = openPage;
         history = environment.workflows().history();
         ObservableValue<Monitor> onCanvas = active.page.map(ActivePage::monitorOf);
