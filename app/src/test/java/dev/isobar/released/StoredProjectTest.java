@@ -3,6 +3,7 @@ package dev.isobar.released;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
 
+import dev.isobar.api.Field;
 import dev.isobar.compiler.ShippedDrawing;
 import dev.isobar.model.Component;
 import dev.isobar.model.ConfigValue;
@@ -16,7 +17,6 @@ import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.file.TopologyFile;
 import dev.isobar.model.own.SharedTables;
-import dev.isobar.model.schema.Field;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -158,6 +158,6 @@ class StoredProjectTest {
     }
 
     private static String describe(Field field) {
-        return field.name() + ": " + field.type().word() + (field.optional() ? "?" : "");
+        return field.name() + ": " + field.type() + (field.optional() ? "?" : "");
     }
 }

@@ -3,6 +3,8 @@ package dev.isobar.workflows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.isobar.api.Field;
+import dev.isobar.api.Type;
 import dev.isobar.compiler.preview.Preview;
 import dev.isobar.compiler.preview.PreviewTuple;
 import dev.isobar.model.Topology;
@@ -13,8 +15,6 @@ import dev.isobar.model.check.Checker;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.edit.Edits;
 import dev.isobar.model.file.TopologyFile;
-import dev.isobar.model.schema.Field;
-import dev.isobar.model.schema.FieldType;
 import dev.isobar.workflows.build.DrawingBuilder;
 import dev.isobar.workflows.build.Previews;
 import dev.isobar.workflows.home.ProjectSecrets;
@@ -100,7 +100,7 @@ class PreviewsTest {
                         "more",
                         ComputeType.FORMULAS,
                         new Value.Formulas(
-                                List.of(new Value.Formula(Field.of("twice", FieldType.LONG), "8 / n * n / 4 * n"))))
+                                List.of(new Value.Formula(Field.of("twice", Type.LONG), "8 / n * n / 4 * n"))))
                 .apply(topology);
         Files.delete(project.resolve("in.csv"));
         assertThat(previews.runTest(test, changed, checked.bindings()))

@@ -1,5 +1,7 @@
 package dev.isobar.model;
 
+import dev.isobar.api.Field;
+import dev.isobar.api.Type;
 import dev.isobar.model.catalog.Catalog;
 import dev.isobar.model.catalog.shape.ComputeType;
 import dev.isobar.model.catalog.shape.FilterType;
@@ -15,8 +17,6 @@ import dev.isobar.model.edit.Edit;
 import dev.isobar.model.edit.Edits;
 import dev.isobar.model.edit.NoteEdits;
 import dev.isobar.model.edit.Rewiring;
-import dev.isobar.model.schema.Field;
-import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
 import java.util.Map;
@@ -30,8 +30,7 @@ import net.jqwik.api.Combinators;
 
 /** Topologies and edits for tests. */
 public final class Drawings {
-    public static final Schema FLIGHT =
-            Schema.of(Field.of("delay", FieldType.LONG), Field.of("origin", FieldType.STRING));
+    public static final Schema FLIGHT = Schema.of(Field.of("delay", Type.LONG), Field.of("origin", Type.STRING));
 
     private Drawings() {}
 
@@ -90,7 +89,8 @@ public final class Drawings {
                         .ofMaxLength(8),
                 Arbitraries.of("no", "010", "1e3", "null", "~", "zookeeper:2181", "größe", "${input}"));
         Arbitrary<String> id = Arbitraries.of("flights", "late", "count", "output", "x", "y z");
-        Arbitrary<Field> field = Combinators.combine(text, Arbitraries.of(FieldType.class), Arbitraries.of(true, false))
+        Arbitrary<Field> field = Combinators.combine(
+                        text, Arbitraries.<Type>of(Type.Scalar.values()), Arbitraries.of(true, false))
                 .as(Field::new);
         Arbitrary<Wire.Id> wire =
                 Combinators.combine(id, Arbitraries.of("default", "errors"), id).as(Wire.Id::new);

@@ -2,11 +2,11 @@ package dev.isobar.app.shell;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.isobar.api.Field;
+import dev.isobar.api.Type;
 import dev.isobar.components.testing.WebServer;
 import dev.isobar.model.catalog.connectors.FieldSelection;
 import dev.isobar.model.declaration.Value;
-import dev.isobar.model.schema.Field;
-import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -61,7 +61,7 @@ class ConnectorsTest extends WindowTest {
             user.press("Propose from Service");
             user.eventually(() -> assertThat(user.texts(".inspector")).noneMatch(text -> text.contains("is not set")));
             assertThat(save(file).component("feed").orElseThrow().value(FieldSelection.FIELDS))
-                    .isEqualTo(new Value.Fields(Schema.of(Field.of("user_name", FieldType.STRING))));
+                    .isEqualTo(new Value.Fields(Schema.of(Field.of("user_name", Type.STRING))));
         }
     }
 }

@@ -2,6 +2,8 @@ package dev.isobar.app.shell;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.isobar.api.Field;
+import dev.isobar.api.Type;
 import dev.isobar.model.Component;
 import dev.isobar.model.ConfigValue;
 import dev.isobar.model.Settings;
@@ -13,8 +15,6 @@ import dev.isobar.model.catalog.source.FileSourceType;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
-import dev.isobar.model.schema.Field;
-import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -108,8 +108,7 @@ class InspectorTest extends WindowTest {
         Component source = save(file).component("file-source").orElseThrow();
         assertThat(source.value(FileSourceType.PATH)).isEqualTo(new Value.Text("data/towns.csv"));
         assertThat(source.value(FileSourceType.FIELDS))
-                .isEqualTo(new Value.Fields(
-                        Schema.of(Field.of("town", FieldType.STRING), Field.of("people", FieldType.LONG))));
+                .isEqualTo(new Value.Fields(Schema.of(Field.of("town", Type.STRING), Field.of("people", Type.LONG))));
     }
 
     @Test

@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The values of one tuple, with their field names. Only an optional field can be null. */
+/** The values of one tuple or nested record, with their field names. Only an optional field can be null. */
 public record Row(List<String> fields, List<?> values) {
     public @Nullable Object get(String field) {
         return values.get(fields.indexOf(field));

@@ -2,6 +2,8 @@ package dev.isobar.compiler;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.isobar.api.Field;
+import dev.isobar.api.Type;
 import dev.isobar.compiler.expression.Expressions;
 import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.compiler.verify.Verifier;
@@ -25,8 +27,6 @@ import dev.isobar.model.edit.NoteEdits;
 import dev.isobar.model.file.Project;
 import dev.isobar.model.file.TopologyFile;
 import dev.isobar.model.fusion.Fusion;
-import dev.isobar.model.schema.Field;
-import dev.isobar.model.schema.FieldType;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.EnumSet;
@@ -78,8 +78,7 @@ class AnyTopologyTest {
                                 .with(
                                         ComputeType.FORMULAS,
                                         new Value.Formulas(List.of(new Value.Formula(
-                                                Field.of(made, FieldType.STRING),
-                                                JavaText.literal(words) + " + delay"))))));
+                                                Field.of(made, Type.STRING), JavaText.literal(words) + " + delay"))))));
         return Arbitraries.<Edit>oneOf(
                         Combinators.combine(bolt, source, grouping).as(AnyTopologyTest::attach),
                         Combinators.combine(bolt, source, grouping).as(AnyTopologyTest::attach),

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.isobar.api.Field;
+import dev.isobar.api.Type;
 import dev.isobar.compiler.expression.ExpressionResult;
 import dev.isobar.compiler.expression.Expressions;
 import dev.isobar.compiler.generate.WorkerLocation;
@@ -31,8 +33,6 @@ import dev.isobar.model.edit.Edits;
 import dev.isobar.model.file.ConfigText;
 import dev.isobar.model.file.Project;
 import dev.isobar.model.file.TopologyFile;
-import dev.isobar.model.schema.Field;
-import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
 import java.io.File;
 import java.io.IOException;
@@ -142,9 +142,9 @@ class TopologyCompilerTest {
                         .with(
                                 ComputeType.FORMULAS,
                                 new Value.Formulas(List.of(
-                                        new Value.Formula(Field.of("row", FieldType.TIMESTAMP), "Instant.now()"),
+                                        new Value.Formula(Field.of("row", Type.TIMESTAMP), "Instant.now()"),
                                         new Value.Formula(
-                                                new Field("List", FieldType.LONG, true),
+                                                new Field("List", Type.LONG, true),
                                                 "row == row ? null :\n row.toEpochMilli()")))),
                 new Position(0, 0)));
         edits.add(Edits.connect(new Wire.Id("late", "default", "more")));

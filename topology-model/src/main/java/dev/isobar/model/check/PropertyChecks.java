@@ -1,11 +1,11 @@
 package dev.isobar.model.check;
 
+import dev.isobar.api.Field;
 import dev.isobar.api.Secrets;
+import dev.isobar.api.Type;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
-import dev.isobar.model.schema.Field;
-import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
 import dev.isobar.model.secret.Passwords;
 import java.util.HashSet;
@@ -74,7 +74,7 @@ record PropertyChecks(Property property, Values values, Optional<Schema> input, 
             case FIELDS -> {
                 checkNames(values.schema(property).names());
                 require(
-                        values.schema(property).fields().stream().noneMatch(field -> field.type() == FieldType.OBJECT),
+                        values.schema(property).fields().stream().noneMatch(field -> field.type() == Type.OBJECT),
                         "cannot have the type object, which only your own code can emit");
             }
             case FORMULAS ->

@@ -2,6 +2,7 @@ package dev.isobar.model.declaration;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.isobar.api.Type;
 import java.time.Duration;
 import java.util.List;
 
@@ -22,6 +23,14 @@ public interface Code extends Literals {
      *     {@code api} or {@code engine} is relative to {@code dev.isobar}
      */
     String builtIn(String name);
+
+    /** A {@code Type}. */
+    default String type(Type type) {
+        return builtIn("api.Type")
+                + (type instanceof Type.Scalar scalar
+                        ? "." + scalar.name()
+                        : ".of(" + JavaText.literal(type.toString()) + ")");
+    }
 
     /** A {@code List<String>} of these names. */
     String names(List<String> names);

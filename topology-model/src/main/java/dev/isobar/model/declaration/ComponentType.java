@@ -1,7 +1,7 @@
 package dev.isobar.model.declaration;
 
-import dev.isobar.model.schema.Field;
-import dev.isobar.model.schema.FieldType;
+import dev.isobar.api.Field;
+import dev.isobar.api.Type;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
 import java.util.Optional;
@@ -22,11 +22,11 @@ public interface ComponentType extends MeaningRules {
     String LATE_STREAM = "late";
 
     Schema ERRORS_SCHEMA = Schema.of(
-            Field.of("component", FieldType.STRING),
-            Field.of("source", FieldType.STRING),
-            Field.of("line", FieldType.LONG),
-            Field.of("error", FieldType.STRING),
-            Field.of("record", FieldType.STRING));
+            Field.of("component", Type.STRING),
+            Field.of("source", Type.STRING),
+            Field.of("line", Type.LONG),
+            Field.of("error", Type.STRING),
+            Field.of("record", Type.STRING));
 
     /** A source is a spout; steps and sinks are bolts. */
     enum Role {

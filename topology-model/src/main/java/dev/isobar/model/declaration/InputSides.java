@@ -1,7 +1,7 @@
 package dev.isobar.model.declaration;
 
+import dev.isobar.api.Field;
 import dev.isobar.model.declaration.Property.Kind;
-import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.Schema;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

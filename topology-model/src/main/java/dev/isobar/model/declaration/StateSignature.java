@@ -41,7 +41,7 @@ public record StateSignature(Map<String, ResolvedText> settings) {
     /** Such as {@code origin (string), hour (long)}. Whether a field is optional does not matter to state. */
     public static String of(Schema fields) {
         return fields.fields().stream()
-                .map(field -> field.name() + " (" + field.type().word() + ")")
+                .map(field -> field.name() + " (" + field.type() + ")")
                 .collect(joining(", "));
     }
 

@@ -1,6 +1,6 @@
 package dev.isobar.model.declaration;
 
-import dev.isobar.model.schema.FieldType;
+import dev.isobar.api.Type;
 import dev.isobar.model.schema.Schema;
 import java.time.Duration;
 import java.util.function.BiConsumer;
@@ -17,11 +17,9 @@ public interface StatefulType extends ComponentType {
             fault.accept(lateness, "The lateness can be at most " + LONGEST.toDays() + "d");
         }
         input.field(values.text(time))
-                .filter(field -> field.type() != FieldType.TIMESTAMP)
+                .filter(field -> field.type() != Type.TIMESTAMP)
                 .ifPresent(field -> fault.accept(
-                        time,
-                        "Event time needs a timestamp, and " + field.name() + " is a "
-                                + field.type().word()));
+                        time, "Event time needs a timestamp, and " + field.name() + " is a " + field.type()));
     }
 
     @Override

@@ -1,6 +1,6 @@
 package dev.isobar.model.declaration;
 
-import dev.isobar.model.schema.Field;
+import dev.isobar.api.Field;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;

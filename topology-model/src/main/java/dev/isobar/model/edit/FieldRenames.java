@@ -1,12 +1,12 @@
 package dev.isobar.model.edit;
 
+import dev.isobar.api.Field;
 import dev.isobar.model.Topology;
 import dev.isobar.model.Wire;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Checker;
 import dev.isobar.model.declaration.Value;
-import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.Schema;
 import java.nio.file.Path;
 import java.util.HashMap;

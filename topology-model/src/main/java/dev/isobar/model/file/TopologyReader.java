@@ -1,5 +1,7 @@
 package dev.isobar.model.file;
 
+import dev.isobar.api.Field;
+import dev.isobar.api.Type;
 import dev.isobar.model.Component;
 import dev.isobar.model.Grouping;
 import dev.isobar.model.Note;
@@ -15,8 +17,6 @@ import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.file.YamlNode.Section;
 import dev.isobar.model.own.SharedTables;
-import dev.isobar.model.schema.Field;
-import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -215,8 +215,16 @@ final class TopologyReader {
     private static Field field(Section row) throws FormatException {
         return new Field(
                 row.required("name").text(),
-                row.required("type").oneOf("field type", List.of(FieldType.values()), FieldType::word),
+                type(row.required("type")),
                 row.optional("optional", TopologyReader::flag, false));
+    }
+
+    private static Type type(YamlNode spelling) throws FormatException {
+        try {
+            return Type.of(spelling.text());
+        } catch (IllegalArgumentException e) {
+            throw spelling.fault(String.valueOf(e.getMessage()));
+        }
     }
 
     private static boolean flag(YamlNode value) throws FormatException {

@@ -2,6 +2,7 @@ package dev.isobar.model.file;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.isobar.api.Field;
 import dev.isobar.model.Component;
 import dev.isobar.model.ParallelismField;
 import dev.isobar.model.Position;
@@ -12,7 +13,6 @@ import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.own.SharedTables;
-import dev.isobar.model.schema.Field;
 import java.util.List;
 import java.util.Map;
 
@@ -145,7 +145,7 @@ final class TopologyWriter {
 
     private String field(Field field) {
         return "name: " + Scalars.spell(field.name()) + ", type: "
-                + field.type().word() + (field.optional() ? ", optional: true" : "");
+                + Scalars.spell(field.type().toString()) + (field.optional() ? ", optional: true" : "");
     }
 
     private String list(List<String> names) {

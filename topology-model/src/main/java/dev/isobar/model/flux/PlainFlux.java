@@ -1,5 +1,6 @@
 package dev.isobar.model.flux;
 
+import dev.isobar.api.Type;
 import dev.isobar.model.Grouping;
 import dev.isobar.model.ParallelismField;
 import dev.isobar.model.Settings;
@@ -14,7 +15,6 @@ import dev.isobar.model.own.ScriptType;
 import dev.isobar.model.own.SharedTables;
 import dev.isobar.model.own.SystemInputs;
 import dev.isobar.model.own.WindowSpan;
-import dev.isobar.model.schema.FieldType;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -102,7 +102,7 @@ public final class PlainFlux {
                 || card.component().streams().stream()
                         .flatMap(stream -> card.output(stream).stream())
                         .flatMap(schema -> schema.fields().stream())
-                        .anyMatch(field -> field.type() == FieldType.TIMESTAMP)) {
+                        .anyMatch(field -> field.type() == Type.TIMESTAMP)) {
             gaps.add(new FluxGap(Optional.empty(), "the serializers that Isobar derives from " + card.id(), true));
         }
         Settings others = rest;
@@ -119,8 +119,8 @@ public final class PlainFlux {
         ScriptType type = card.isSource() ? ScriptType.SPOUT : ScriptType.BOLT;
         if (type.outputs(card.values()).stream()
                 .flatMap(stream -> stream.schema().fields().stream())
-                .anyMatch(field -> Set.of(FieldType.LONG, FieldType.DOUBLE, FieldType.TIMESTAMP)
-                        .contains(field.type()))) {
+                .anyMatch(
+                        field -> Set.of(Type.LONG, Type.DOUBLE, Type.TIMESTAMP).contains(field.type()))) {
             gaps.add(new FluxGap(
                     Optional.of(card.id()), "the types that a script's numbers and timestamps are turned into", true));
         }

@@ -1,8 +1,8 @@
 package dev.isobar.model.own;
 
+import dev.isobar.api.Type;
 import dev.isobar.model.declaration.DeclaredType;
 import dev.isobar.model.declaration.Values;
-import dev.isobar.model.schema.FieldType;
 
 /** The user's own {@code Step}. */
 public final class JavaStepType extends DeclaredType implements HostedType {
@@ -26,7 +26,7 @@ public final class JavaStepType extends DeclaredType implements HostedType {
     public boolean answersCanChange(Values values) {
         return outputs(values).stream()
                 .flatMap(stream -> stream.schema().fields().stream())
-                .noneMatch(field -> field.type() == FieldType.OBJECT);
+                .noneMatch(field -> field.type() == Type.OBJECT);
     }
 
     @Override

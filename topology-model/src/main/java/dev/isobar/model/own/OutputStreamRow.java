@@ -2,6 +2,7 @@ package dev.isobar.model.own;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.isobar.api.Field;
 import dev.isobar.model.declaration.CallChain;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.ComponentType;
@@ -10,14 +11,12 @@ import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
-import dev.isobar.model.schema.Field;
-import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * A stream of the user's own component, as a row of its table gives it.
@@ -95,8 +94,8 @@ public record OutputStreamRow(String name, Schema schema, boolean direct, Option
     /** Reads {@code word: string, count: long}, or throws an {@link IllegalArgumentException} that says why not. */
     public static Schema schema(String text) {
         Schema schema = Schema.EMPTY;
-        for (String part : text.isBlank() ? new String[0] : text.split(",", -1)) {
-            int colon = part.lastIndexOf(':');
+        for (String part : text.isBlank() ? List.<String>of() : parts(text)) {
+            int colon = part.lastIndexOf(':', part.contains("<") ? part.indexOf('<') : part.length());
             String name = (colon < 0 ? part : part.substring(0, colon)).strip();
             if (name.isEmpty() || name.startsWith("@")) {
                 throw new IllegalArgumentException("Each field needs a name that does not start with @");
@@ -110,14 +109,28 @@ public record OutputStreamRow(String name, Schema schema, boolean direct, Option
         return schema;
     }
 
+    /** Splits at the commas that are not inside a type's angle brackets. */
+    private static List<String> parts(String text) {
+        List<String> parts = new ArrayList<>();
+        int start = 0;
+        for (int i = 0, depth = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            depth = Math.max(0, depth + (c == '<' ? 1 : c == '>' ? -1 : 0));
+            if (c == ',' && depth == 0) {
+                parts.add(text.substring(start, i));
+                start = i + 1;
+            }
+        }
+        parts.add(text.substring(start));
+        return parts;
+    }
+
     private static Field field(String name, String label) {
-        return Stream.of(FieldType.values())
-                .flatMap(type -> Stream.of(new Field(name, type, false), new Field(name, type, true)))
-                .filter(field -> field.typeLabel().equals(label))
-                .findFirst()
-                .orElseThrow(() -> new IllegalArgumentException("The type of " + name + " must be one of "
-                        + Stream.of(FieldType.values()).map(FieldType::word).collect(joining(", ")) + ", not \"" + label
-                        + "\""));
+        try {
+            return Field.of(name, label);
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException("The type of " + name + " cannot be read. " + e.getMessage(), e);
+        }
     }
 
     /** The value of a table with these rows. */

@@ -2,6 +2,7 @@ package dev.isobar.model.schema;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.isobar.api.Field;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

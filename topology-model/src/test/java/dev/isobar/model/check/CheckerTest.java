@@ -8,6 +8,8 @@ import static dev.isobar.model.Drawings.text;
 import static dev.isobar.model.Drawings.wire;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.isobar.api.Field;
+import dev.isobar.api.Type;
 import dev.isobar.model.ConfigValue;
 import dev.isobar.model.Grouping;
 import dev.isobar.model.Grouping.Kind;
@@ -21,8 +23,6 @@ import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.edit.Edit;
 import dev.isobar.model.edit.Edits;
-import dev.isobar.model.schema.Field;
-import dev.isobar.model.schema.FieldType;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -130,8 +130,7 @@ class CheckerTest {
                 Edits.setProperty(
                         "again",
                         ComputeType.FORMULAS,
-                        new Value.Formulas(
-                                List.of(new Value.Formula(Field.of("delay", FieldType.LONG), "delay - 10")))),
+                        new Value.Formulas(List.of(new Value.Formula(Field.of("delay", Type.LONG), "delay - 10")))),
                 Edits.connect(wire("late", "again")),
                 Edits.connect(wire("again", "late")));
         assertThat(checked.canRun()).isTrue();

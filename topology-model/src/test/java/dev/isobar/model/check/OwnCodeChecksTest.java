@@ -50,7 +50,7 @@ class OwnCodeChecksTest {
             delimiter = '|',
             value = {
                 "java-bolt | class: Lonely | not the name of a class with its package",
-                "java-bolt | class: x.A, streams: [{fields: \"a: int\"}] | The type of a must be one of string, long",
+                "java-bolt | class: x.A, streams: [{fields: \"a: int\"}] | is not a type. The types are string, long",
                 "java-bolt | class: x.A, streams: [{name: __tick}] | cannot start with __",
                 "java-bolt | class: x.A, arguments: [{value: \"@pool\"}] | No object named pool",
                 "java-bolt | class: x.A, setters: [{name: password, value: hunter2}] | must be written ${secret:name}",

@@ -7,6 +7,8 @@ import static dev.isobar.model.Drawings.text;
 import static dev.isobar.model.Drawings.wire;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.isobar.api.Field;
+import dev.isobar.api.Type;
 import dev.isobar.model.Grouping;
 import dev.isobar.model.Topology;
 import dev.isobar.model.catalog.shape.ComputeType;
@@ -15,8 +17,6 @@ import dev.isobar.model.catalog.source.FileSourceType;
 import dev.isobar.model.catalog.window.CountType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
-import dev.isobar.model.schema.Field;
-import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -26,12 +26,12 @@ class FieldRenamesTest {
     private static final Edit ORIGIN_TO_AIRPORT = Edits.setProperty(
             "flights",
             FileSourceType.FIELDS,
-            new Value.Fields(Schema.of(Field.of("delay", FieldType.LONG), Field.of("airport", FieldType.STRING))));
+            new Value.Fields(Schema.of(Field.of("delay", Type.LONG), Field.of("airport", Type.STRING))));
 
     private static Value formulas(String... namesAndExpressions) {
         return new Value.Formulas(IntStream.range(0, namesAndExpressions.length / 2)
                 .mapToObj(i -> new Value.Formula(
-                        Field.of(namesAndExpressions[2 * i], FieldType.STRING), namesAndExpressions[2 * i + 1]))
+                        Field.of(namesAndExpressions[2 * i], Type.STRING), namesAndExpressions[2 * i + 1]))
                 .toList());
     }
 

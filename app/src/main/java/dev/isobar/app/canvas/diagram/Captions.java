@@ -2,9 +2,9 @@ package dev.isobar.app.canvas.diagram;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.isobar.api.Field;
 import dev.isobar.model.Wire;
 import dev.isobar.model.declaration.ComponentType;
-import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
 

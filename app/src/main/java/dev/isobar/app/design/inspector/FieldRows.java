@@ -5,16 +5,15 @@ import static dev.isobar.app.kit.control.Nodes.row;
 import static dev.isobar.app.kit.control.Nodes.styled;
 import static java.util.stream.Collectors.toSet;
 
+import dev.isobar.api.Field;
+import dev.isobar.api.Type;
 import dev.isobar.app.kit.action.Action;
 import dev.isobar.model.declaration.Expression;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Value.Formula;
-import dev.isobar.model.schema.Field;
-import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -30,7 +29,7 @@ import javafx.scene.layout.VBox;
 /** Edits a list of typed fields, with an expression for each where the property holds formulas. */
 final class FieldRows {
     private static final List<String> TYPES =
-            Stream.of(FieldType.values()).map(FieldType::word).toList();
+            Stream.of(Type.Scalar.values()).map(String::valueOf).toList();
 
     private final EditedComponent edited;
     private final Property property;
@@ -67,9 +66,9 @@ final class FieldRows {
             Field old = field.get();
             setField.accept(new Field(typed.strip(), old.type(), old.optional()));
         });
-        Node type = form.choice("Field type", TYPES, () -> field.get().type().word(), word -> {
+        Node type = form.choice("Field type", TYPES, () -> field.get().type().toString(), word -> {
             Field old = field.get();
-            setField.accept(new Field(old.name(), FieldType.valueOf(word.toUpperCase(Locale.ROOT)), old.optional()));
+            setField.accept(new Field(old.name(), Type.of(word), old.optional()));
         });
         VBox editor =
                 column("list-row", row("cells", name.code(), type, optional, rows.removeButton("Remove Field", index)));
@@ -102,7 +101,7 @@ final class FieldRows {
                 .filter(free -> !taken.contains(free))
                 .findFirst()
                 .orElseThrow();
-        rows.add(new Formula(Field.of(name, FieldType.STRING), ""));
+        rows.add(new Formula(Field.of(name, Type.STRING), ""));
     }
 
     private boolean hasFormulas() {

@@ -1,5 +1,7 @@
 package dev.isobar.app.design.own;
 
+import dev.isobar.api.Field;
+import dev.isobar.api.Type;
 import dev.isobar.app.kit.control.Choices;
 import dev.isobar.app.kit.control.Nodes;
 import dev.isobar.app.kit.dialog.FormDialog;
@@ -11,8 +13,6 @@ import dev.isobar.model.own.JavaSinkType;
 import dev.isobar.model.own.JavaSourceType;
 import dev.isobar.model.own.JavaType;
 import dev.isobar.model.own.WindowSpan;
-import dev.isobar.model.schema.Field;
-import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -41,7 +41,7 @@ final class SkeletonOptions {
         } else if (kind == JavaKeyedStepType.TYPE) {
             names(JavaKeyedStepType.KEY, input);
             String time = input.fields().stream()
-                    .filter(field -> field.type() == FieldType.TIMESTAMP)
+                    .filter(field -> field.type() == Type.TIMESTAMP)
                     .map(Field::name)
                     .findFirst()
                     .orElse("");

@@ -1,11 +1,11 @@
 package dev.isobar.app.design.preview;
 
+import dev.isobar.api.Field;
 import dev.isobar.app.canvas.diagram.Selection;
 import dev.isobar.app.kit.control.TuplesTable;
 import dev.isobar.compiler.preview.PreviewTuple;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
-import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
 import java.util.Locale;

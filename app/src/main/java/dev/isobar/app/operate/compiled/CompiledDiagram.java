@@ -3,6 +3,8 @@ package dev.isobar.app.operate.compiled;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.isobar.api.Field;
+import dev.isobar.api.Type;
 import dev.isobar.app.canvas.diagram.Diagram;
 import dev.isobar.app.canvas.diagram.DiagramCard;
 import dev.isobar.app.canvas.diagram.DiagramWire;
@@ -26,8 +28,6 @@ import dev.isobar.model.declaration.ComponentType.Role;
 import dev.isobar.model.edit.Edits;
 import dev.isobar.model.layout.AutoLayout;
 import dev.isobar.model.layout.CardSize;
-import dev.isobar.model.schema.Field;
-import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
 import dev.isobar.workflows.compiled.FrameworkComponents;
 import dev.isobar.workflows.compiled.OpenedTopology;
@@ -79,7 +79,7 @@ public final class CompiledDiagram {
         for (Part part : compiled.parts().values()) {
             for (Output output : part.outputs()) {
                 List<Field> fields = output.fields().stream()
-                        .map(name -> new Field(name, FieldType.OBJECT, true))
+                        .map(name -> new Field(name, Type.OBJECT, true))
                         .toList();
                 schemas.put(Port.output(part.id(), output.stream()), new Schema(fields));
             }

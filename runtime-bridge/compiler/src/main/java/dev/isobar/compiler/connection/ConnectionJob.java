@@ -10,7 +10,6 @@ import dev.isobar.compiler.library.LibraryResolver;
 import dev.isobar.compiler.project.ProjectCode;
 import dev.isobar.compiler.verify.FieldProposal;
 import dev.isobar.components.file.FoundColumn;
-import dev.isobar.components.file.ValueType;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.declaration.CoreLibraries;
@@ -64,8 +63,7 @@ public final class ConnectionJob {
     public Schema proposeFields(Map<String, String> credentials) throws IOException, InterruptedException {
         List<FoundColumn> columns =
                 ask(ConnectionMain.Question.COLUMNS, credentials).all(ConnectionMain.Column.class).stream()
-                        .map(column ->
-                                new FoundColumn(column.title(), ValueType.valueOf(column.type()), column.optional()))
+                        .map(column -> new FoundColumn(column.title(), column.type(), column.optional()))
                         .toList();
         return FieldProposal.of(columns, card)
                 .orElseThrow(() -> new IOException("There is nothing there yet to propose fields from"));

@@ -1,6 +1,7 @@
 package dev.isobar.compiler.connection;
 
 import dev.isobar.api.Secrets;
+import dev.isobar.api.Type;
 import dev.isobar.compiler.child.ParentJvm;
 import dev.isobar.components.file.FoundColumn;
 import dev.isobar.components.service.Service;
@@ -21,7 +22,7 @@ public final class ConnectionMain {
     /** {@code className} is the generated class whose {@code service()} makes the service. */
     record Request(String className, Question question, Map<String, String> credentials) implements Serializable {}
 
-    record Column(String title, String type, boolean optional) implements Serializable {}
+    record Column(String title, Type type, boolean optional) implements Serializable {}
 
     private ConnectionMain() {}
 
@@ -38,7 +39,7 @@ public final class ConnectionMain {
                 parent.answer(shown(service.test(secrets), secrets));
             } else {
                 for (FoundColumn column : service.findColumns(secrets)) {
-                    parent.answer(new Column(column.title(), column.type().name(), column.optional()));
+                    parent.answer(new Column(column.title(), column.type(), column.optional()));
                 }
             }
         } catch (Exception | LinkageError e) {

@@ -1,5 +1,6 @@
 package dev.isobar.compiler.generate;
 
+import dev.isobar.api.Field;
 import dev.isobar.compiler.expression.ExpressionResult;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.declaration.Code;
@@ -9,7 +10,6 @@ import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.ResolvedText;
 import dev.isobar.model.declaration.Values;
-import dev.isobar.model.schema.Field;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;

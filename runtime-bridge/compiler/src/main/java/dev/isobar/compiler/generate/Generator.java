@@ -3,6 +3,7 @@ package dev.isobar.compiler.generate;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.isobar.api.Type;
 import dev.isobar.compiler.classes.Construction;
 import dev.isobar.compiler.expression.ExpressionResult;
 import dev.isobar.compiler.expression.Expressions;
@@ -20,7 +21,6 @@ import dev.isobar.model.declaration.MavenArtifact;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.fusion.Fusion;
 import dev.isobar.model.own.SystemInputs;
-import dev.isobar.model.schema.FieldType;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -184,7 +184,7 @@ public final class Generator {
         boolean hasTimestamps = checked.components().values().stream()
                 .flatMap(card -> card.component().streams().stream().flatMap(stream -> card.output(stream).stream()))
                 .flatMap(schema -> schema.fields().stream())
-                .anyMatch(field -> field.type() == FieldType.TIMESTAMP);
+                .anyMatch(field -> field.type() == Type.TIMESTAMP);
         if (hasTimestamps) {
             lines.add("config.registerSerialization(" + unit.type("java.time.Instant") + ".class);");
         }

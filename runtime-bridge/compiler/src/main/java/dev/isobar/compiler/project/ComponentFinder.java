@@ -1,5 +1,7 @@
 package dev.isobar.compiler.project;
 
+import dev.isobar.api.Field;
+import dev.isobar.api.Type;
 import dev.isobar.compiler.classes.Construction;
 import dev.isobar.compiler.classes.FoundClass;
 import dev.isobar.compiler.generate.WorkerLocation;
@@ -18,8 +20,6 @@ import dev.isobar.model.declaration.Value;
 import dev.isobar.model.file.ProjectLayout;
 import dev.isobar.model.own.OutputStreamRow;
 import dev.isobar.model.own.Recipe;
-import dev.isobar.model.schema.Field;
-import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -127,7 +127,7 @@ public final class ComponentFinder {
     private static OutputStreamRow row(CheckedComponent card, String stream, StreamInfo declared) {
         Schema drawn = card.output(stream).orElse(Schema.EMPTY);
         List<Field> fields = declared.get_output_fields().stream()
-                .map(name -> drawn.field(name).orElse(new Field(name, FieldType.OBJECT, true)))
+                .map(name -> drawn.field(name).orElse(new Field(name, Type.OBJECT, true)))
                 .toList();
         return new OutputStreamRow(stream, new Schema(fields), declared.is_direct());
     }

@@ -3,6 +3,8 @@ package dev.isobar.compiler.skeleton;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.isobar.api.Field;
+import dev.isobar.api.Type;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.EngineHost;
 import dev.isobar.model.declaration.JavaText;
@@ -10,8 +12,6 @@ import dev.isobar.model.declaration.Values;
 import dev.isobar.model.own.JavaKeyedStepType;
 import dev.isobar.model.own.JavaSinkType;
 import dev.isobar.model.own.JavaSourceType;
-import dev.isobar.model.schema.Field;
-import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
 import java.util.HashMap;
 import java.util.List;
@@ -106,7 +106,7 @@ record HostedSkeleton(JavaSkeleton java, ComponentType type, Values values, Skel
         List<String> names = values.names(JavaKeyedStepType.KEY);
         Schema key = new Schema(names.stream()
                 .distinct()
-                .map(name -> streams.input().field(name).orElse(new Field(name, FieldType.OBJECT, true)))
+                .map(name -> streams.input().field(name).orElse(new Field(name, Type.OBJECT, true)))
                 .toList());
         parts.put("key", list(names));
         parts.put(

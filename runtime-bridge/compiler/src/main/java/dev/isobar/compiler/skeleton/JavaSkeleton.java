@@ -3,11 +3,11 @@ package dev.isobar.compiler.skeleton;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.isobar.api.Field;
+import dev.isobar.api.Type;
 import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.own.JavaType;
 import dev.isobar.model.own.OutputStreamRow;
-import dev.isobar.model.schema.Field;
-import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -97,7 +97,7 @@ record JavaSkeleton(Path file, String className) {
                         .formatted(
                                 type(field),
                                 names.get(field.name()),
-                                field.type() == FieldType.OBJECT ? "" : "(" + type(field) + ") ",
+                                field.type() == Type.OBJECT ? "" : "(" + type(field) + ") ",
                                 reading.apply(field)))
                 .collect(joining());
     }

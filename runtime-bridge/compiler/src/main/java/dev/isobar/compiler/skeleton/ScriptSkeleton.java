@@ -3,9 +3,9 @@ package dev.isobar.compiler.skeleton;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.isobar.api.Field;
+import dev.isobar.api.Type;
 import dev.isobar.model.own.ScriptLanguage;
-import dev.isobar.model.schema.Field;
-import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -24,12 +24,12 @@ enum ScriptSkeleton {
             "False None True and as assert async await def del elif except from global in is lambda nonlocal not or pass raise with yield self") {
         @Override
         String type(Field field) {
-            String type = switch (field.type()) {
-                case STRING, TIMESTAMP -> "str";
+            String type = switch (field.type().kind()) {
+                case STRING, DECIMAL, DATE, TIMESTAMP, BYTES -> "str";
                 case LONG -> "int";
                 case DOUBLE -> "float";
                 case BOOLEAN -> "bool";
-                case OBJECT -> "object";
+                case OBJECT, LIST, RECORD -> "object";
             };
             return field.optional() ? "Optional[" + type + "]" : type;
         }
@@ -58,13 +58,13 @@ enum ScriptSkeleton {
             "arguments await constructor debugger delete eval export function in let typeof var with yield") {
         @Override
         String type(Field field) {
-            String type = switch (field.type()) {
-                case STRING, TIMESTAMP -> "string";
+            String type = switch (field.type().kind()) {
+                case STRING, DECIMAL, DATE, TIMESTAMP, BYTES -> "string";
                 case LONG, DOUBLE -> "number";
                 case BOOLEAN -> "boolean";
-                case OBJECT -> "*";
+                case OBJECT, LIST, RECORD -> "*";
             };
-            return field.optional() && field.type() != FieldType.OBJECT ? "?" + type : type;
+            return field.optional() && field.type() != Type.OBJECT ? "?" + type : type;
         }
 
         @Override
@@ -89,12 +89,12 @@ enum ScriptSkeleton {
         @Override
         String type(Field field) {
             String mark = field.optional() ? "?" : "";
-            return switch (field.type()) {
-                case STRING, TIMESTAMP -> "string";
+            return switch (field.type().kind()) {
+                case STRING, DECIMAL, DATE, TIMESTAMP, BYTES -> "string";
                 case LONG -> "long" + mark;
                 case DOUBLE -> "double" + mark;
                 case BOOLEAN -> "bool" + mark;
-                case OBJECT -> "JsonValue";
+                case OBJECT, LIST, RECORD -> "JsonValue";
             };
         }
 

@@ -1,11 +1,11 @@
 package dev.isobar.compiler.skeleton;
 
+import dev.isobar.api.Field;
+import dev.isobar.api.Type;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.own.OutputStreamRow;
-import dev.isobar.model.schema.Field;
-import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -35,7 +35,7 @@ record SkeletonStreams(Schema input, List<OutputStreamRow> outputs) {
             boolean oneType = namesakes.stream().allMatch(other -> other.type() == field.type());
             boolean optional =
                     namesakes.size() < inputs.size() || namesakes.stream().anyMatch(Field::optional);
-            all = all.with(new Field(field.name(), oneType ? field.type() : FieldType.OBJECT, optional));
+            all = all.with(new Field(field.name(), oneType ? field.type() : Type.OBJECT, optional));
         }
         return new SkeletonStreams(
                 all,

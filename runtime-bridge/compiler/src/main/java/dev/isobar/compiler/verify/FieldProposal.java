@@ -1,5 +1,6 @@
 package dev.isobar.compiler.verify;
 
+import dev.isobar.api.Field;
 import dev.isobar.components.file.FoundColumn;
 import dev.isobar.components.file.Titles;
 import dev.isobar.model.check.CheckedComponent;
@@ -7,8 +8,6 @@ import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.RecordFile;
-import dev.isobar.model.schema.Field;
-import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -63,7 +62,7 @@ public final class FieldProposal {
             if (Field.isName(name)
                     && !taken.contains(name)
                     && titles.matches(name).equals(List.of(i))) {
-                fields.add(new Field(name, FieldType.valueOf(column.type().name()), column.optional()));
+                fields.add(new Field(name, column.type(), column.optional()));
             }
         }
         return Optional.of(new Schema(fields)).filter(schema -> !fields.isEmpty());

@@ -1,13 +1,13 @@
 package dev.isobar.compiler.verify;
 
+import dev.isobar.api.Field;
+import dev.isobar.api.Type;
 import dev.isobar.components.file.DateOrder;
 import dev.isobar.components.file.DecimalMark;
 import dev.isobar.components.file.FileSource;
 import dev.isobar.components.file.InputFile;
-import dev.isobar.components.file.ValueType;
 import dev.isobar.model.declaration.RecordFile;
 import dev.isobar.model.declaration.Values;
-import dev.isobar.model.schema.Field;
 import java.nio.file.Path;
 
 /** Makes the reader that a worker would use, so that checks and proposals read a file exactly as a run does. */
@@ -24,7 +24,7 @@ final class FileSources {
     static FileSource withFields(RecordFile file, Values values) {
         FileSource source = withoutFields(Path.of(values.text(file.path())), file.dialect());
         for (Field field : values.schema(file.fields()).fields()) {
-            ValueType type = ValueType.valueOf(field.type().name());
+            Type type = field.type();
             source = field.optional() ? source.optionalField(field.name(), type) : source.field(field.name(), type);
         }
         return source;

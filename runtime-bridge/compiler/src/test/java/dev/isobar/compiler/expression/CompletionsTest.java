@@ -2,18 +2,16 @@ package dev.isobar.compiler.expression;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.isobar.model.schema.Field;
-import dev.isobar.model.schema.FieldType;
+import dev.isobar.api.Field;
+import dev.isobar.api.Type;
 import dev.isobar.model.schema.Schema;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class CompletionsTest {
-    private static final Schema SCOPE = Schema.of(
-            Field.of("delay", FieldType.LONG),
-            Field.of("origin", FieldType.STRING),
-            Field.of("date", FieldType.TIMESTAMP));
+    private static final Schema SCOPE =
+            Schema.of(Field.of("delay", Type.LONG), Field.of("origin", Type.STRING), Field.of("date", Type.TIMESTAMP));
 
     @ParameterizedTest
     @CsvSource(delimiter = '#', quoteCharacter = '`', textBlock = """

@@ -2,9 +2,9 @@ package dev.isobar.compiler.expression;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.isobar.api.Field;
+import dev.isobar.api.Type;
 import dev.isobar.model.declaration.Expression;
-import dev.isobar.model.schema.Field;
-import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
 import java.util.Map;
@@ -16,11 +16,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class ExpressionsTest {
     private static final Schema SCOPE = Schema.of(
-            Field.of("delay", FieldType.LONG),
-            Field.of("origin", FieldType.STRING),
-            Field.of("late", FieldType.BOOLEAN),
-            new Field("a", FieldType.LONG, true),
-            new Field("b", FieldType.LONG, true));
+            Field.of("delay", Type.LONG),
+            Field.of("origin", Type.STRING),
+            Field.of("late", Type.BOOLEAN),
+            new Field("a", Type.LONG, true),
+            new Field("b", Type.LONG, true));
 
     private static ExpressionResult judge(String text, Class<?> result) {
         Expression expression = new Expression(text, SCOPE, result);
@@ -65,7 +65,7 @@ class ExpressionsTest {
         assertThat(judge("Duration.ofMinutes(delay).toHoursPart()", double.class))
                 .isEqualTo(new ExpressionResult.Valid(
                         "(double) (Duration.ofMinutes(delay).toHoursPart())",
-                        List.of(Field.of("delay", FieldType.LONG)),
+                        List.of(Field.of("delay", Type.LONG)),
                         Set.of("java.time.Duration")));
     }
 

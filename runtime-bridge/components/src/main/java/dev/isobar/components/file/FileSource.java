@@ -2,6 +2,7 @@ package dev.isobar.components.file;
 
 import dev.isobar.api.Source;
 import dev.isobar.api.Task;
+import dev.isobar.api.Type;
 import dev.isobar.components.file.TypedRecords.Column;
 import java.io.IOException;
 import java.io.InputStream;
@@ -32,13 +33,13 @@ public final class FileSource implements Source {
         return new FileSource(file);
     }
 
-    public FileSource field(String name, ValueType type) {
+    public FileSource field(String name, Type type) {
         columns.add(new Column(name, type, false));
         return this;
     }
 
     /** A field that is null where the record has no value for it. */
-    public FileSource optionalField(String name, ValueType type) {
+    public FileSource optionalField(String name, Type type) {
         columns.add(new Column(name, type, true));
         return this;
     }

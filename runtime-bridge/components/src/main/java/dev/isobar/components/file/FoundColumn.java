@@ -1,6 +1,7 @@
 package dev.isobar.components.file;
 
 import dev.isobar.api.BadValueException;
+import dev.isobar.api.Type;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -10,7 +11,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** A column of a file, with the narrowest type that holds its first values. */
-public record FoundColumn(String title, ValueType type, boolean optional) {
+public record FoundColumn(String title, Type type, boolean optional) {
     private static final int RECORDS_READ = 1_000;
     private static final int CHARS_READ = 10_000_000;
     private static final int MAX_COLUMNS = 1_000;
@@ -50,14 +51,14 @@ public record FoundColumn(String title, ValueType type, boolean optional) {
     }
 
     private static final class Evidence {
-        private final List<ValueType> possible =
-                new ArrayList<>(List.of(ValueType.LONG, ValueType.DOUBLE, ValueType.BOOLEAN, ValueType.TIMESTAMP));
+        private final List<Type> possible =
+                new ArrayList<>(List.of(Type.LONG, Type.DOUBLE, Type.BOOLEAN, Type.TIMESTAMP));
         private int notNull;
         private int withValue;
 
         void add(RawRecord.Cell cell, Spelling spelling) {
             notNull += cell.kind() == RawRecord.Kind.NULL ? 0 : 1;
-            if (!ValueType.DOUBLE.isMissing(cell)) {
+            if (!CellValues.isMissing(Type.DOUBLE, cell)) {
                 withValue++;
                 possible.removeIf(type -> !suits(type, cell, spelling));
             }
@@ -65,13 +66,13 @@ public record FoundColumn(String title, ValueType type, boolean optional) {
 
         FoundColumn conclude(String title, int records) {
             return withValue == 0 || possible.isEmpty()
-                    ? new FoundColumn(title, ValueType.STRING, notNull < records)
+                    ? new FoundColumn(title, Type.STRING, notNull < records)
                     : new FoundColumn(title, possible.get(0), withValue < records);
         }
 
-        private static boolean suits(ValueType type, RawRecord.Cell cell, Spelling spelling) {
+        private static boolean suits(Type type, RawRecord.Cell cell, Spelling spelling) {
             String text = cell.text().strip();
-            boolean plausible = switch (type) {
+            boolean plausible = switch (type.kind()) {
                 case LONG ->
                     cell.kind() != RawRecord.Kind.STRING
                             && text.matches("[-+]?\\d+")
@@ -80,11 +81,11 @@ public record FoundColumn(String title, ValueType type, boolean optional) {
                     cell.kind() != RawRecord.Kind.STRING && !CODE.matcher(text).matches();
                 case BOOLEAN -> cell.kind() != RawRecord.Kind.STRING && text.matches("(?i)true|false");
                 case TIMESTAMP -> !text.matches("\\d+");
-                case STRING -> true;
+                default -> true;
             };
             try {
                 // A value that can be read in two ways is still a number or a date. The run then asks which way.
-                return plausible && type.read(cell, spelling.guessing()) != null;
+                return plausible && CellValues.read(type, cell, spelling.guessing()) != null;
             } catch (BadValueException e) {
                 return false;
             }

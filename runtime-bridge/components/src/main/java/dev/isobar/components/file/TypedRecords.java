@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.isobar.api.BadValueException;
 import dev.isobar.api.Origin;
 import dev.isobar.api.Source;
+import dev.isobar.api.Type;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One pass through a file. A record's values are typed only if they are asked for. */
 final class TypedRecords implements Source.Records {
-    record Column(String name, ValueType type, boolean optional) implements Serializable {}
+    record Column(String name, Type type, boolean optional) implements Serializable {}
 
     private final String name;
     private final RawRecords records;
@@ -65,13 +66,13 @@ final class TypedRecords implements Source.Records {
     private @Nullable Object value(Column column, RawRecord record) throws BadValueException {
         int at = titles.of(record.titles()).indexOf(column.name());
         RawRecord.Cell cell = RawRecord.Cell.at(record.cells(), at);
-        if (!column.type().isMissing(cell)) {
-            return column.type().read(cell, spelling);
+        if (!CellValues.isMissing(column.type(), cell)) {
+            return CellValues.read(column.type(), cell, spelling);
         }
         if (column.optional()) {
             return null;
         }
-        if (column.type() == ValueType.STRING && cell.kind() != RawRecord.Kind.NULL) {
+        if (column.type() == Type.STRING && cell.kind() != RawRecord.Kind.NULL) {
             return cell.text();
         }
         throw new BadValueException(

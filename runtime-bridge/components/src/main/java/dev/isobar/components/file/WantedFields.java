@@ -1,6 +1,7 @@
 package dev.isobar.components.file;
 
 import dev.isobar.api.BadValueException;
+import dev.isobar.api.Type;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,7 +13,7 @@ public final class WantedFields implements Serializable {
 
     private static final long serialVersionUID = 1;
 
-    private record Wanted(String name, String title, ValueType type, boolean optional) implements Serializable {
+    private record Wanted(String name, String title, Type type, boolean optional) implements Serializable {
         BadValueException blame(BadValueException e) {
             return new BadValueException(name + ": " + e.getMessage());
         }
@@ -30,13 +31,13 @@ public final class WantedFields implements Serializable {
     private transient @Nullable KnownLayout layout;
     private transient @Nullable LastTime lastTime;
 
-    public WantedFields field(String name, ValueType type) {
+    public WantedFields field(String name, Type type) {
         fields.add(new Wanted(name, name, type, false));
         return this;
     }
 
     /** A field that is null where the message has no value for it. */
-    public WantedFields optionalField(String name, ValueType type) {
+    public WantedFields optionalField(String name, Type type) {
         fields.add(new Wanted(name, name, type, true));
         return this;
     }
@@ -123,13 +124,13 @@ public final class WantedFields implements Serializable {
     }
 
     private @Nullable Object value(Wanted field, RawRecord.Cell cell) throws BadValueException {
-        if (field.type() == ValueType.TIMESTAMP && lastTime != null && lastTime.text.equals(cell.text())) {
+        if (field.type() == Type.TIMESTAMP && lastTime != null && lastTime.text.equals(cell.text())) {
             return lastTime.time;
         }
-        boolean isText = field.type() == ValueType.STRING;
-        if (isText ? cell.kind() != RawRecord.Kind.NULL : !field.type().isMissing(cell)) {
-            Object value = isText ? cell.text() : field.type().read(cell, SPELLING);
-            if (field.type() == ValueType.TIMESTAMP) {
+        boolean isText = field.type() == Type.STRING;
+        if (isText ? cell.kind() != RawRecord.Kind.NULL : !CellValues.isMissing(field.type(), cell)) {
+            Object value = isText ? cell.text() : CellValues.read(field.type(), cell, SPELLING);
+            if (field.type() == Type.TIMESTAMP) {
                 lastTime = new LastTime(cell.text(), value);
             }
             return value;

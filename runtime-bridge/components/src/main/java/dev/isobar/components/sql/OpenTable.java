@@ -1,7 +1,8 @@
 package dev.isobar.components.sql;
 
+import dev.isobar.api.Field;
+import dev.isobar.api.Type;
 import dev.isobar.components.file.Titles;
-import dev.isobar.components.file.ValueType;
 import java.io.Closeable;
 import java.io.IOException;
 import java.sql.Connection;
@@ -142,10 +143,10 @@ final class OpenTable implements Closeable {
         return list.toString();
     }
 
-    void create(List<SqlSink.Field> fields, List<String> key) throws SQLException {
+    void create(List<Field> fields, List<String> key) throws SQLException {
         StringJoiner parts = new StringJoiner(", ");
         StringJoiner primaryKey = new StringJoiner(", ", "PRIMARY KEY (", ")");
-        for (SqlSink.Field field : fields) {
+        for (Field field : fields) {
             parts.add(quoted(inStoredCase(field.name())) + " " + typeName(field.type(), key.contains(field.name()))
                     + (field.optional() ? "" : " NOT NULL"));
         }
@@ -167,10 +168,12 @@ final class OpenTable implements Closeable {
         }
     }
 
-    private String typeName(ValueType type, boolean inKey) throws SQLException {
+    private String typeName(Type type, boolean inKey) throws SQLException {
         boolean known = Set.of("PostgreSQL", "H2").contains(metadata.getDatabaseProductName());
-        return switch (type) {
-            case STRING -> known ? "VARCHAR" : inKey ? "VARCHAR(255)" : "VARCHAR(4000)";
+        return switch (type.kind()) {
+            case DECIMAL -> "NUMERIC";
+            case DATE -> "DATE";
+            case STRING, BYTES, OBJECT, LIST, RECORD -> known ? "VARCHAR" : inKey ? "VARCHAR(255)" : "VARCHAR(4000)";
             case LONG -> "BIGINT";
             case DOUBLE -> "DOUBLE PRECISION";
             case BOOLEAN -> "BOOLEAN";

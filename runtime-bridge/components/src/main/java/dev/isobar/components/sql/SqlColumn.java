@@ -1,7 +1,7 @@
 package dev.isobar.components.sql;
 
+import dev.isobar.api.Type;
 import dev.isobar.components.file.FoundColumn;
-import dev.isobar.components.file.ValueType;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Types;
@@ -39,12 +39,12 @@ record SqlColumn(String name, int type, String typeName, boolean nullable) {
     }
 
     FoundColumn found() {
-        ValueType value = switch (type) {
-            case Types.TINYINT, Types.SMALLINT, Types.INTEGER, Types.BIGINT -> ValueType.LONG;
-            case Types.REAL, Types.FLOAT, Types.DOUBLE, Types.NUMERIC, Types.DECIMAL -> ValueType.DOUBLE;
-            case Types.BIT, Types.BOOLEAN -> ValueType.BOOLEAN;
-            case Types.DATE, Types.TIMESTAMP, Types.TIMESTAMP_WITH_TIMEZONE -> ValueType.TIMESTAMP;
-            default -> ValueType.STRING;
+        Type value = switch (type) {
+            case Types.TINYINT, Types.SMALLINT, Types.INTEGER, Types.BIGINT -> Type.LONG;
+            case Types.REAL, Types.FLOAT, Types.DOUBLE, Types.NUMERIC, Types.DECIMAL -> Type.DOUBLE;
+            case Types.BIT, Types.BOOLEAN -> Type.BOOLEAN;
+            case Types.DATE, Types.TIMESTAMP, Types.TIMESTAMP_WITH_TIMEZONE -> Type.TIMESTAMP;
+            default -> Type.STRING;
         };
         return new FoundColumn(name, value, nullable);
     }

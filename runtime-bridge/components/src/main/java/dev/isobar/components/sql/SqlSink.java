@@ -1,10 +1,10 @@
 package dev.isobar.components.sql;
 
+import dev.isobar.api.Field;
 import dev.isobar.api.Sink;
 import dev.isobar.api.Task;
-import dev.isobar.components.file.ValueType;
+import dev.isobar.api.Type;
 import java.io.IOException;
-import java.io.Serializable;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,8 +13,6 @@ import java.util.Optional;
 /** Writes rows to a table, each field to the column of its name. It never drops or empties a table. */
 public final class SqlSink implements Sink {
     private static final long serialVersionUID = 1;
-
-    record Field(String name, ValueType type, boolean optional) implements Serializable {}
 
     private final SqlTable table;
     private final List<Field> fields = new ArrayList<>();
@@ -25,12 +23,12 @@ public final class SqlSink implements Sink {
         this.table = table;
     }
 
-    public SqlSink field(String name, ValueType type) {
+    public SqlSink field(String name, Type type) {
         fields.add(new Field(name, type, false));
         return this;
     }
 
-    public SqlSink optionalField(String name, ValueType type) {
+    public SqlSink optionalField(String name, Type type) {
         fields.add(new Field(name, type, true));
         return this;
     }

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.isobar.api.JsonRows;
 import dev.isobar.api.Source;
+import dev.isobar.api.Type;
 import dev.isobar.components.file.FoundColumn;
-import dev.isobar.components.file.ValueType;
 import dev.isobar.components.file.WantedFields;
 import dev.isobar.components.service.Decoder;
 import dev.isobar.components.testing.Await;
@@ -78,7 +78,7 @@ class FeedSourceTest {
                 });
                 Source.Records records = new FeedSource(
                                 new Feed(server.url(), ""),
-                                Decoder.json(new WantedFields().field("user_name", ValueType.STRING)),
+                                Decoder.json(new WantedFields().field("user_name", Type.STRING)),
                                 List.of())
                         .open(Given.TASK, Source.Start.CLEAN)) {
             List<Object> items = Await.values(records, 4);
@@ -136,8 +136,7 @@ class FeedSourceTest {
         })) {
             assertThat(new Feed(server.url(), "").findColumns(Given.SECRETS))
                     .containsExactly(
-                            new FoundColumn("user.id", ValueType.LONG, false),
-                            new FoundColumn("x", ValueType.DOUBLE, true));
+                            new FoundColumn("user.id", Type.LONG, false), new FoundColumn("x", Type.DOUBLE, true));
         }
     }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.isobar.api.Source;
+import dev.isobar.api.Type;
 import dev.isobar.components.testing.Given;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -45,7 +46,7 @@ class FileResumeTest {
 
     private FileSource source(String text) throws IOException {
         return FileSource.of(InputFile.onDisk(Files.writeString(file(), text).toString()))
-                .field("n", ValueType.LONG);
+                .field("n", Type.LONG);
     }
 
     private static Source.Start at(long position, Source source) throws IOException {

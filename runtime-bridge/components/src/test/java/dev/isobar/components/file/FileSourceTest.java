@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.isobar.api.Secrets;
 import dev.isobar.api.Source;
 import dev.isobar.api.Task;
+import dev.isobar.api.Type;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -29,7 +30,7 @@ class FileSourceTest {
     }
 
     private FileSource flights(String text) throws IOException {
-        return source(text).field("delay", ValueType.LONG).field("origin", ValueType.STRING);
+        return source(text).field("delay", Type.LONG).field("origin", Type.STRING);
     }
 
     /** Good records as their values, bad ones as "line: reason". */
@@ -113,8 +114,8 @@ class FileSourceTest {
     @Test
     void anOptionalFieldIsNullWhereThereIsNoValue() throws IOException {
         assertThat(read(source("a,b\nN/A,NA\n,x\n1,\n")
-                        .optionalField("a", ValueType.LONG)
-                        .optionalField("b", ValueType.STRING)))
+                        .optionalField("a", Type.LONG)
+                        .optionalField("b", Type.STRING)))
                 .containsExactly("[null, NA]", "[null, x]", "[1, null]");
     }
 
@@ -128,13 +129,13 @@ class FileSourceTest {
 
     @Test
     void tasksShareTheRecordsAndALoopStartsAgain() throws IOException {
-        FileSource source = source("n\n1\n2\nx\n4\n5\n").field("n", ValueType.LONG);
+        FileSource source = source("n\n1\n2\nx\n4\n5\n").field("n", Type.LONG);
         assertThat(read(source, 0, 3)).containsExactly("[1]", "[4]");
         assertThat(read(source, 1, 3)).containsExactly("[2]", "[5]");
         assertThat(read(source, 2, 3)).containsExactly("4: n: \"x\" is not a number");
         assertThat(read(source.looping(), 0, 2))
                 .startsWith("[1]", "4: n: \"x\" is not a number", "[5]", "[2]", "[4]", "[1]");
-        assertThat(read(source("n\n").field("n", ValueType.LONG).looping())).isEmpty();
+        assertThat(read(source("n\n").field("n", Type.LONG).looping())).isEmpty();
     }
 
     @ParameterizedTest
@@ -163,8 +164,7 @@ class FileSourceTest {
             ,#TIMESTAMP#01/02/03#which part is the year
             ,#TIMESTAMP#2001-02-30#that exists
             """)
-    void aValueIsReadOrItsAmbiguityNamed(char separator, ValueType type, String cell, String expected)
-            throws IOException {
+    void aValueIsReadOrItsAmbiguityNamed(char separator, Type type, String cell, String expected) throws IOException {
         assertThat(read(source("v" + separator + "w\n" + cell + separator + "x\n")
                         .field("v", type)))
                 .singleElement()
@@ -175,8 +175,8 @@ class FileSourceTest {
     @Test
     void theUserSettlesAnAmbiguity() throws IOException {
         assertThat(read(source("n;d\n1.234;01/02/2001\n")
-                        .field("n", ValueType.LONG)
-                        .field("d", ValueType.TIMESTAMP)
+                        .field("n", Type.LONG)
+                        .field("d", Type.TIMESTAMP)
                         .decimalMark(DecimalMark.COMMA)
                         .dateOrder(DateOrder.MONTH_FIRST)))
                 .containsExactly("[1234, 2001-01-02T00:00:00Z]");
@@ -188,13 +188,12 @@ class FileSourceTest {
                                 "Report;;;;\n\nwhen;n;x;zip;ok\n2001/01/01 00:47;1;1,5;01234;true\n2001/01/02 01:00;;2;99999;FALSE\n")
                         .findColumns())
                 .containsExactly(
-                        new FoundColumn("when", ValueType.TIMESTAMP, false),
-                        new FoundColumn("n", ValueType.LONG, true),
-                        new FoundColumn("x", ValueType.DOUBLE, false),
-                        new FoundColumn("zip", ValueType.STRING, false),
-                        new FoundColumn("ok", ValueType.BOOLEAN, false));
+                        new FoundColumn("when", Type.TIMESTAMP, false),
+                        new FoundColumn("n", Type.LONG, true),
+                        new FoundColumn("x", Type.DOUBLE, false),
+                        new FoundColumn("zip", Type.STRING, false),
+                        new FoundColumn("ok", Type.BOOLEAN, false));
         assertThat(source("{\"id\":\"12\",\"n\":1.0}\n{\"id\":\"13\"}\n").findColumns())
-                .containsExactly(
-                        new FoundColumn("id", ValueType.STRING, false), new FoundColumn("n", ValueType.DOUBLE, true));
+                .containsExactly(new FoundColumn("id", Type.STRING, false), new FoundColumn("n", Type.DOUBLE, true));
     }
 }

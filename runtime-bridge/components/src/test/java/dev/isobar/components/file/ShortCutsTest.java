@@ -3,6 +3,7 @@ package dev.isobar.components.file;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.isobar.api.Type;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.Callable;
@@ -29,9 +30,9 @@ class ShortCutsTest {
 
     private static WantedFields wanted() {
         return new WantedFields()
-                .optionalField("a", ValueType.LONG)
-                .optionalField("c", ValueType.STRING)
-                .optionalField("ab", ValueType.LONG);
+                .optionalField("a", Type.LONG)
+                .optionalField("c", Type.STRING)
+                .optionalField("ab", Type.LONG);
     }
 
     private static Object outcome(Callable<?> reading) {

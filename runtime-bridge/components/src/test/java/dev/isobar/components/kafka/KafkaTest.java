@@ -8,9 +8,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.isobar.api.Origin;
 import dev.isobar.api.Sink;
 import dev.isobar.api.Source;
+import dev.isobar.api.Type;
 import dev.isobar.components.file.FoundColumn;
 import dev.isobar.components.file.InputFile;
-import dev.isobar.components.file.ValueType;
 import dev.isobar.components.file.WantedFields;
 import dev.isobar.components.service.Decoder;
 import dev.isobar.components.testing.Await;
@@ -51,11 +51,10 @@ class KafkaTest {
                 .extracting(Sink.Refusal::row)
                 .containsExactly(1);
         assertThat(topic.findColumns(Given.SECRETS))
-                .containsExactly(
-                        new FoundColumn("word", ValueType.STRING, false), new FoundColumn("n", ValueType.LONG, false));
+                .containsExactly(new FoundColumn("word", Type.STRING, false), new FoundColumn("n", Type.LONG, false));
 
         broker.send("secure", List.of("not JSON"));
-        Decoder decoder = Decoder.json(new WantedFields().field("word", ValueType.STRING));
+        Decoder decoder = Decoder.json(new WantedFields().field("word", Type.STRING));
         try (Source.Records records =
                 new KafkaSource(topic, "secure", true, decoder).open(Given.TASK, Source.Start.CLEAN)) {
             assertThat(Await.values(records, 2)).containsExactly("é", "b");

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.isobar.api.BadValueException;
+import dev.isobar.api.Type;
 import dev.isobar.components.file.InputFile;
-import dev.isobar.components.file.ValueType;
 import dev.isobar.components.file.WantedFields;
 import dev.isobar.components.testing.Await;
 import dev.isobar.components.testing.Given;
@@ -40,7 +40,7 @@ class CachedLookupTest {
     }
 
     private CachedLookup counting(int keys, long millis) {
-        return counting(new WantedFields().field("n", ValueType.LONG), keys, millis);
+        return counting(new WantedFields().field("n", Type.LONG), keys, millis);
     }
 
     @Test
@@ -63,7 +63,7 @@ class CachedLookupTest {
         assertThatThrownBy(() -> lookUp(counting(1, 0), row("k", "none")))
                 .isInstanceOf(BadValueException.class)
                 .hasMessageStartingWith("nothing was found for {\"k\":\"none\"}");
-        assertThat(lookUp(counting(new WantedFields().optionalField("n", ValueType.LONG), 1, 0), row("k", "none")))
+        assertThat(lookUp(counting(new WantedFields().optionalField("n", Type.LONG), 1, 0), row("k", "none")))
                 .containsExactly("none", null);
     }
 
@@ -84,8 +84,8 @@ class CachedLookupTest {
                 List.of("origin"),
                 List.of("origin"),
                 new FileDirectory(
-                        InputFile.onDisk(file.toString()), new WantedFields().optionalField("iata", ValueType.STRING)),
-                new WantedFields().field("airport", ValueType.STRING).from("name"));
+                        InputFile.onDisk(file.toString()), new WantedFields().optionalField("iata", Type.STRING)),
+                new WantedFields().field("airport", Type.STRING).from("name"));
         lookup.open(Given.TASK);
         assertThat(lookUp(lookup, row("origin", "SFO"))).containsExactly("SFO", "San Francisco");
         assertThatThrownBy(() -> lookUp(lookup, row("origin", "XXX"))).hasMessageContaining("more than one record");

@@ -3,7 +3,7 @@ package dev.isobar.components.redis;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isobar.api.Source;
-import dev.isobar.components.file.ValueType;
+import dev.isobar.api.Type;
 import dev.isobar.components.file.WantedFields;
 import dev.isobar.components.service.ConsumerGroups;
 import dev.isobar.components.testing.Await;
@@ -44,7 +44,7 @@ class RedisStreamSourceTest {
 
     private RedisStreamSource source(boolean fromBeginning) {
         RedisKey stream = new RedisKey(new RedisServer(redis.url(), Given.SECRET), "s");
-        return new RedisStreamSource(stream, "g", fromBeginning, new WantedFields().field("n", ValueType.LONG));
+        return new RedisStreamSource(stream, "g", fromBeginning, new WantedFields().field("n", Type.LONG));
     }
 
     private static List<Object> numbers(long from, long until) {

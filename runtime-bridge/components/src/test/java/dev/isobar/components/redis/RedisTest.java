@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.isobar.api.Sink;
+import dev.isobar.api.Type;
 import dev.isobar.components.file.FoundColumn;
-import dev.isobar.components.file.ValueType;
 import dev.isobar.components.file.WantedFields;
 import dev.isobar.components.lookup.CachedLookup;
 import dev.isobar.components.testing.Given;
@@ -66,7 +66,7 @@ class RedisTest {
         assertThat(redis.client().get("j:a")).isEqualTo("{\"k\":\"a\",\"n\":1}");
         write(new RedisSink(key("s"), RedisSink.Form.STREAM, 0), row("n", 1L), row("n", 1L));
         assertThat(redis.client().xlen("s")).isEqualTo(2);
-        assertThat(key("s").findColumns(Given.SECRETS)).containsExactly(new FoundColumn("n", ValueType.LONG, false));
+        assertThat(key("s").findColumns(Given.SECRETS)).containsExactly(new FoundColumn("n", Type.LONG, false));
     }
 
     @Test
@@ -78,7 +78,7 @@ class RedisTest {
                 List.of("id"),
                 List.of("id"),
                 new RedisDirectory(key("ad:{id}")),
-                new WantedFields().optionalField("campaign", ValueType.LONG));
+                new WantedFields().optionalField("campaign", Type.LONG));
         lookup.open(Given.TASK);
         for (long id = 1; id <= 4; id++) {
             assertThat(lookUp(lookup, row("id", id))).containsExactly(id, id == 4 ? null : id * 10);

@@ -10,7 +10,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.isobar.api.Row;
 import dev.isobar.api.Sink.Refusal;
 import dev.isobar.api.Sink.TransactionalWriter;
-import dev.isobar.components.file.ValueType;
+import dev.isobar.api.Type;
 import dev.isobar.components.testing.Given;
 import dev.isobar.components.testing.Postgres;
 import dev.isobar.components.testing.Programs;
@@ -70,9 +70,7 @@ class SqlCommitsTest {
     }
 
     private static SqlSink sink(Database database, String table) {
-        return new SqlSink(new SqlTable(database, table))
-                .field("n", ValueType.LONG)
-                .creatingTheTable();
+        return new SqlSink(new SqlTable(database, table)).field("n", Type.LONG).creatingTheTable();
     }
 
     private SqlSink sink() {

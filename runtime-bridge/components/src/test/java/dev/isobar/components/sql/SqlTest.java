@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.isobar.api.Sink;
+import dev.isobar.api.Type;
 import dev.isobar.components.file.FoundColumn;
-import dev.isobar.components.file.ValueType;
 import dev.isobar.components.file.WantedFields;
 import dev.isobar.components.lookup.CachedLookup;
 import dev.isobar.components.testing.Given;
@@ -56,8 +56,8 @@ class SqlTest {
 
     private static SqlSink words(SqlTable table) {
         return new SqlSink(table)
-                .field("word", ValueType.STRING)
-                .field("n", ValueType.LONG)
+                .field("word", Type.STRING)
+                .field("n", Type.LONG)
                 .creatingTheTable();
     }
 
@@ -76,7 +76,7 @@ class SqlTest {
     void namesAndValuesStayText(String product) throws Exception {
         SqlTable table = table(product, "Odd\" (x int); --");
         write(
-                new SqlSink(table).field("Select", ValueType.STRING).creatingTheTable(),
+                new SqlSink(table).field("Select", Type.STRING).creatingTheTable(),
                 row("Select", "'); drop table x; --"));
         assertThat(query(table, "select \"Select\" from \"Odd\"\" (x int); --\""))
                 .containsExactly("'); drop table x; --");
@@ -112,12 +112,12 @@ class SqlTest {
                     table,
                     "create table typed (ad_id varchar, x double precision, ok boolean, zoned timestamp with time zone, plain timestamp, note varchar)");
             SqlSink sink = new SqlSink(table)
-                    .field("adId", ValueType.LONG)
-                    .field("x", ValueType.DOUBLE)
-                    .field("ok", ValueType.BOOLEAN)
-                    .field("zoned", ValueType.TIMESTAMP)
-                    .field("plain", ValueType.TIMESTAMP)
-                    .optionalField("note", ValueType.STRING);
+                    .field("adId", Type.LONG)
+                    .field("x", Type.DOUBLE)
+                    .field("ok", Type.BOOLEAN)
+                    .field("zoned", Type.TIMESTAMP)
+                    .field("plain", Type.TIMESTAMP)
+                    .optionalField("note", Type.STRING);
             String fields = "adId x ok zoned plain note";
             write(
                     sink,
@@ -126,12 +126,12 @@ class SqlTest {
                     row(fields, 8L, 0.0, true, time, time, "b"));
 
             WantedFields wanted = new WantedFields()
-                    .field("x", ValueType.DOUBLE)
-                    .field("ok", ValueType.BOOLEAN)
-                    .field("zoned", ValueType.TIMESTAMP)
-                    .field("at", ValueType.TIMESTAMP)
+                    .field("x", Type.DOUBLE)
+                    .field("ok", Type.BOOLEAN)
+                    .field("zoned", Type.TIMESTAMP)
+                    .field("at", Type.TIMESTAMP)
                     .from("plain")
-                    .optionalField("note", ValueType.STRING);
+                    .optionalField("note", Type.STRING);
             CachedLookup lookup =
                     new CachedLookup(List.of("ad"), List.of("ad"), new SqlDirectory(table, List.of("adId")), wanted);
             lookup.open(Given.TASK);
@@ -142,12 +142,7 @@ class SqlTest {
             assertThat(table.findColumns(Given.SECRETS))
                     .extracting(FoundColumn::type)
                     .containsExactly(
-                            ValueType.STRING,
-                            ValueType.DOUBLE,
-                            ValueType.BOOLEAN,
-                            ValueType.TIMESTAMP,
-                            ValueType.TIMESTAMP,
-                            ValueType.STRING);
+                            Type.STRING, Type.DOUBLE, Type.BOOLEAN, Type.TIMESTAMP, Type.TIMESTAMP, Type.STRING);
         } finally {
             TimeZone.setDefault(usual);
         }

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.isobar.api.BadValueException;
 import dev.isobar.api.Row;
 import dev.isobar.api.Step;
-import dev.isobar.components.file.ValueType;
+import dev.isobar.api.Type;
 import dev.isobar.components.file.WantedFields;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -34,10 +34,10 @@ class TextStepsTest {
         Step parse = new ParseJson(
                 TEXT,
                 new WantedFields()
-                        .field("who", ValueType.STRING)
+                        .field("who", Type.STRING)
                         .from("user.name")
-                        .field("n", ValueType.LONG)
-                        .optionalField("at", ValueType.TIMESTAMP));
+                        .field("n", Type.LONG)
+                        .optionalField("at", Type.TIMESTAMP));
 
         assertThat(parse.fields()).containsExactly("id", "who", "n", "at");
         assertThat(apply(parse, "{\"n\": 3, \"user\": {\"name\": \"Åsa\"}}"))
@@ -48,8 +48,7 @@ class TextStepsTest {
 
     @Test
     void groupsBecomeTypedFields() throws Exception {
-        WantedFields wanted =
-                new WantedFields().field("at", ValueType.TIMESTAMP).optionalField("bytes", ValueType.LONG);
+        WantedFields wanted = new WantedFields().field("at", Type.TIMESTAMP).optionalField("bytes", Type.LONG);
         Regex regex = Regex.of("\\[(.*)] (\\S+)");
 
         assertThat(apply(new Extract(TEXT, regex, wanted, false), "x [10/Oct/2000:13:55:36 -0700] -"))

@@ -2,6 +2,8 @@ package dev.isobar.workflows.compiled;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.isobar.api.Field;
+import dev.isobar.api.Type;
 import dev.isobar.cluster.compiled.CompiledTopology;
 import dev.isobar.cluster.compiled.CompiledTopology.Output;
 import dev.isobar.cluster.compiled.CompiledTopology.Part;
@@ -20,8 +22,6 @@ import dev.isobar.model.file.FormatException;
 import dev.isobar.model.own.JavaType;
 import dev.isobar.model.own.OutputStreamRow;
 import dev.isobar.model.own.Recipe;
-import dev.isobar.model.schema.Field;
-import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
 import dev.isobar.model.secret.Passwords;
 import java.util.ArrayList;
@@ -143,7 +143,7 @@ final class DrawingRecovery {
         return new OutputStreamRow(
                 output.stream(),
                 new Schema(names.stream()
-                        .map(name -> new Field(name, FieldType.OBJECT, true))
+                        .map(name -> new Field(name, Type.OBJECT, true))
                         .toList()),
                 output.direct());
     }

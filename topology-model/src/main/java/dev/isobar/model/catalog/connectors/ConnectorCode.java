@@ -2,12 +2,12 @@ package dev.isobar.model.catalog.connectors;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.isobar.api.Field;
+import dev.isobar.api.Type;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.ResolvedText;
 import dev.isobar.model.declaration.Values;
-import dev.isobar.model.schema.Field;
-import dev.isobar.model.schema.FieldType;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -26,12 +26,11 @@ final class ConnectorCode {
     }
 
     static String field(Field field, ResolvedText name, Code code) {
-        return "%s(%s, %s.%s)"
+        return "%s(%s, %s)"
                 .formatted(
                         field.optional() ? "optionalField" : "field",
                         code.text(name),
-                        code.builtIn("file.ValueType"),
-                        (field.type() == FieldType.OBJECT ? FieldType.STRING : field.type()).name());
+                        code.type(field.type() == Type.OBJECT ? Type.STRING : field.type()));
     }
 
     /** A {@code List<String>} of a property's comma-separated words. */

@@ -1,5 +1,7 @@
 package dev.isobar.model.catalog.connectors;
 
+import dev.isobar.api.Field;
+import dev.isobar.api.Type;
 import dev.isobar.model.declaration.Caveat;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.DeclaredType;
@@ -7,8 +9,6 @@ import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.SideEffects;
 import dev.isobar.model.declaration.Values;
-import dev.isobar.model.schema.Field;
-import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
 import java.util.Optional;
@@ -41,7 +41,7 @@ public final class DrpcRequestType extends DeclaredType {
 
     @Override
     public Schema output(Schema input, Values values) {
-        return Schema.of(Field.of("request", FieldType.STRING), Field.of("args", FieldType.STRING));
+        return Schema.of(Field.of("request", Type.STRING), Field.of("args", Type.STRING));
     }
 
     @Override

@@ -2,12 +2,12 @@ package dev.isobar.model.catalog.connectors;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.isobar.api.Field;
+import dev.isobar.api.Type;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.Values;
-import dev.isobar.model.schema.Field;
-import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,7 +44,7 @@ public final class FieldSelection {
             Kind.TEXT,
             "Follows this source's position, so nothing else may use it. Each run in the sandbox has a group of its own.");
 
-    private static final Schema TEXT = Schema.of(Field.of("text", FieldType.STRING));
+    private static final Schema TEXT = Schema.of(Field.of("text", Type.STRING));
 
     private FieldSelection() {}
 

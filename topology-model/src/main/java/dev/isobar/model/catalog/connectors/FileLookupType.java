@@ -1,5 +1,7 @@
 package dev.isobar.model.catalog.connectors;
 
+import dev.isobar.api.Field;
+import dev.isobar.api.Type;
 import dev.isobar.model.catalog.source.FileSourceType;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.DeclaredType;
@@ -8,8 +10,6 @@ import dev.isobar.model.declaration.MavenArtifact;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.Values;
-import dev.isobar.model.schema.Field;
-import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
 
@@ -44,8 +44,7 @@ public final class FileLookupType extends DeclaredType implements LookupType {
     public String directory(Schema input, Values values, Code code) {
         List<String> key = values.rows(KEY).stream()
                 .map(row -> {
-                    FieldType type =
-                            input.field(row.text(KEY_FIELD)).orElseThrow().type();
+                    Type type = input.field(row.text(KEY_FIELD)).orElseThrow().type();
                     return ConnectorCode.field(new Field("", type, true), LookupType.keyColumn(row), code);
                 })
                 .toList();

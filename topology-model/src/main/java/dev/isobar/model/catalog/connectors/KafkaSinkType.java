@@ -1,12 +1,12 @@
 package dev.isobar.model.catalog.connectors;
 
+import dev.isobar.api.Field;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.DeclaredType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.ReplayHelp;
 import dev.isobar.model.declaration.Values;
-import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
 import java.util.function.BiConsumer;

@@ -1,5 +1,6 @@
 package dev.isobar.model.catalog.connectors;
 
+import dev.isobar.api.Type;
 import dev.isobar.model.declaration.Advice;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.DeclaredType;
@@ -8,7 +9,6 @@ import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.ReplayHelp;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.meaning.InputMeanings;
-import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -75,10 +75,10 @@ public final class LivePageType extends DeclaredType {
     @Override
     public void check(Schema input, Values values, BiConsumer<Property, String> fault) {
         input.field(values.text(VALUE))
-                .filter(field -> field.type() != FieldType.LONG && field.type() != FieldType.DOUBLE)
+                .filter(field -> field.type() != Type.LONG && field.type() != Type.DOUBLE)
                 .ifPresent(field -> fault.accept(VALUE, field.name() + " is not a number, so it cannot be charted"));
         input.field(values.text(PERIOD))
-                .filter(field -> field.type() == FieldType.OBJECT)
+                .filter(field -> field.type() == Type.OBJECT)
                 .ifPresent(field -> fault.accept(PERIOD, field.name() + " is an object, so it has no greatest value"));
         if (values.whole(PORT).orElse(0) > 65_535) {
             fault.accept(PORT, "A port is at most 65535");

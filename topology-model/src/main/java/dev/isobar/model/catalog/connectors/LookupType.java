@@ -1,5 +1,6 @@
 package dev.isobar.model.catalog.connectors;
 
+import dev.isobar.api.Field;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.EngineHost;
@@ -9,7 +10,6 @@ import dev.isobar.model.declaration.ResolvedText;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.meaning.InputMeanings;
 import dev.isobar.model.meaning.Meaning;
-import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
 import java.util.function.BiConsumer;

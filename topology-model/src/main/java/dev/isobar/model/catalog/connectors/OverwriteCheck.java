@@ -2,6 +2,7 @@ package dev.isobar.model.catalog.connectors;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.isobar.api.Field;
 import dev.isobar.model.declaration.Advice;
 import dev.isobar.model.declaration.Advice.Fix;
 import dev.isobar.model.declaration.CardFix;
@@ -12,7 +13,6 @@ import dev.isobar.model.declaration.Values;
 import dev.isobar.model.meaning.InputMeanings;
 import dev.isobar.model.meaning.Meaning;
 import dev.isobar.model.meaning.ResultColumn;
-import dev.isobar.model.schema.Field;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

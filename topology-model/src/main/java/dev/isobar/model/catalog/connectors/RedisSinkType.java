@@ -2,6 +2,7 @@ package dev.isobar.model.catalog.connectors;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.isobar.api.Field;
 import dev.isobar.model.declaration.Advice;
 import dev.isobar.model.declaration.CardFix;
 import dev.isobar.model.declaration.Code;
@@ -12,7 +13,6 @@ import dev.isobar.model.declaration.ReplayHelp;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.meaning.InputMeanings;
-import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.Schema;
 import java.time.Duration;
 import java.util.List;

@@ -1,5 +1,6 @@
 package dev.isobar.model.catalog.connectors;
 
+import dev.isobar.api.Field;
 import dev.isobar.model.declaration.Advice;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.DeclaredType;
@@ -10,7 +11,6 @@ import dev.isobar.model.declaration.SideEffects;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.meaning.InputMeanings;
-import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.Schema;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,5 +1,7 @@
 package dev.isobar.model.catalog.connectors;
 
+import dev.isobar.api.Field;
+import dev.isobar.api.Type;
 import dev.isobar.model.declaration.Caveat;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.Connector;
@@ -7,8 +9,6 @@ import dev.isobar.model.declaration.DeclaredType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.Values;
-import dev.isobar.model.schema.Field;
-import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
 import java.net.URL;
 import java.util.List;
@@ -34,11 +34,11 @@ public final class WebFeedType extends DeclaredType implements Connector {
             "New posts from Mastodon or Bluesky's Jetstream, with id, author, text, language and time; a JSON object with the fields below; or text.");
 
     private static final Schema POST = Schema.of(
-            Field.of("id", FieldType.STRING),
-            Field.of("author", FieldType.STRING),
-            Field.of("text", FieldType.STRING),
-            new Field("language", FieldType.STRING, true),
-            Field.of("time", FieldType.TIMESTAMP));
+            Field.of("id", Type.STRING),
+            Field.of("author", Type.STRING),
+            Field.of("text", Type.STRING),
+            new Field("language", Type.STRING, true),
+            Field.of("time", Type.TIMESTAMP));
 
     public static final WebFeedType TYPE = new WebFeedType();
 

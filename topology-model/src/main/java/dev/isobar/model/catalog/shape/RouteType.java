@@ -1,5 +1,6 @@
 package dev.isobar.model.catalog.shape;
 
+import dev.isobar.api.Field;
 import dev.isobar.model.declaration.CallChain;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.Property;
@@ -8,7 +9,6 @@ import dev.isobar.model.declaration.Values;
 import dev.isobar.model.declaration.Variables;
 import dev.isobar.model.meaning.InputMeanings;
 import dev.isobar.model.meaning.Meaning;
-import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.Schema;
 import java.util.HashSet;
 import java.util.List;

@@ -1,5 +1,6 @@
 package dev.isobar.model.catalog.shape;
 
+import dev.isobar.api.Field;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
@@ -7,7 +8,6 @@ import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.meaning.InputMeanings;
 import dev.isobar.model.meaning.Meaning;
-import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.Schema;
 import java.util.ArrayList;
 import java.util.HashSet;

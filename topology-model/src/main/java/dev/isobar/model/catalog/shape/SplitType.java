@@ -1,5 +1,7 @@
 package dev.isobar.model.catalog.shape;
 
+import dev.isobar.api.Field;
+import dev.isobar.api.Type;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
@@ -7,8 +9,6 @@ import dev.isobar.model.declaration.Values;
 import dev.isobar.model.meaning.InputMeanings;
 import dev.isobar.model.meaning.Meaning;
 import dev.isobar.model.meaning.ResultColumn;
-import dev.isobar.model.schema.Field;
-import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -40,7 +40,7 @@ public final class SplitType extends TextStepType {
 
     @Override
     Schema added(Values values) {
-        return Schema.of(Field.of(values.text(AS), FieldType.STRING));
+        return Schema.of(Field.of(values.text(AS), Type.STRING));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.isobar.model.catalog.shape;
 
+import dev.isobar.api.Type;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
@@ -7,7 +8,6 @@ import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.meaning.InputMeanings;
 import dev.isobar.model.meaning.Meaning;
-import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
 import java.util.Map;
@@ -66,11 +66,9 @@ abstract class TextStepType extends StatelessStepType {
     @Override
     public void check(Schema input, Values values, BiConsumer<Property, String> fault) {
         input.field(values.text(FIELD))
-                .filter(field -> field.type() != FieldType.STRING)
-                .ifPresent(field -> fault.accept(
-                        FIELD,
-                        "It needs a string, and " + field.name() + " is a "
-                                + field.type().word()));
+                .filter(field -> field.type() != Type.STRING)
+                .ifPresent(field ->
+                        fault.accept(FIELD, "It needs a string, and " + field.name() + " is a " + field.type()));
     }
 
     /** The number of the expression's groups, unless it has a fault. */

@@ -1,5 +1,6 @@
 package dev.isobar.model.catalog.source;
 
+import dev.isobar.api.Field;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.MavenArtifact;
@@ -9,7 +10,6 @@ import dev.isobar.model.declaration.RecordFile;
 import dev.isobar.model.declaration.ReplayHelp;
 import dev.isobar.model.declaration.StateSignature;
 import dev.isobar.model.declaration.Values;
-import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.Schema;
 import java.util.ArrayList;
 import java.util.List;
@@ -91,12 +91,11 @@ public final class FileSourceType extends ResumableSourceType {
         List<String> calls = new ArrayList<>();
         calls.add(code.builtIn("file.FileSource") + ".of(" + code.inputFile(values, PATH) + ")");
         for (Field field : values.schema(FIELDS).fields()) {
-            calls.add("%s(%s, %s.%s)"
+            calls.add("%s(%s, %s)"
                     .formatted(
                             field.optional() ? "optionalField" : "field",
                             JavaText.literal(field.name()),
-                            code.builtIn("file.ValueType"),
-                            field.type().name()));
+                            code.type(field.type())));
         }
         if (values.number(RATE).isPresent()) {
             calls.add("perSecond(" + code.doubleValue(values, RATE) + ")");

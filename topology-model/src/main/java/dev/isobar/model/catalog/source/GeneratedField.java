@@ -2,14 +2,14 @@ package dev.isobar.model.catalog.source;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.isobar.api.Field;
+import dev.isobar.api.Type;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.ResolvedText;
 import dev.isobar.model.declaration.Values;
-import dev.isobar.model.schema.Field;
-import dev.isobar.model.schema.FieldType;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
@@ -49,10 +49,10 @@ record GeneratedField(Values row) {
         return Field.of(
                 row.text(NAME),
                 switch (row.text(KIND)) {
-                    case "whole", "sequence" -> FieldType.LONG;
-                    case "decimal" -> FieldType.DOUBLE;
-                    case "time" -> FieldType.TIMESTAMP;
-                    default -> FieldType.STRING;
+                    case "whole", "sequence" -> Type.LONG;
+                    case "decimal" -> Type.DOUBLE;
+                    case "time" -> Type.TIMESTAMP;
+                    default -> Type.STRING;
                 });
     }
 
@@ -76,7 +76,7 @@ record GeneratedField(Values row) {
         if (row.number(SKEW).isPresent() && (!kind.matches("whole|choice") || skew() > MAX_SKEW)) {
             return Optional.of("cannot have this skew. A whole number or a choice can have one of up to 10");
         }
-        boolean fitsInBursts = field().type() == FieldType.STRING
+        boolean fitsInBursts = field().type() == Type.STRING
                 || texts(list(IN_BURSTS)).stream().allMatch(value -> !kind.equals("time") && value.matches(number));
         return fitsInBursts ? Optional.empty() : Optional.of("cannot be " + row.text(IN_BURSTS) + " in bursts");
     }
@@ -128,7 +128,7 @@ record GeneratedField(Values row) {
 
     private String literals(List<ResolvedText> values, Code code) {
         return values.stream()
-                .map(value -> switch (field().type()) {
+                .map(value -> switch (field().type().kind()) {
                     case LONG -> code.constant(value, Long.parseLong(value.text()));
                     case DOUBLE -> code.constant(value, Double.parseDouble(value.text()));
                     // Never an argument, which could hold a comma.

@@ -2,6 +2,8 @@ package dev.isobar.model.catalog.window;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.isobar.api.Field;
+import dev.isobar.api.Type;
 import dev.isobar.model.declaration.Advice;
 import dev.isobar.model.declaration.CallChain;
 import dev.isobar.model.declaration.Code;
@@ -13,8 +15,6 @@ import dev.isobar.model.declaration.StateSignature;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.meaning.InputMeanings;
 import dev.isobar.model.meaning.Meaning;
-import dev.isobar.model.schema.Field;
-import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
 import java.time.Duration;
 import java.util.List;
@@ -67,12 +67,12 @@ public final class AggregateType extends DeclaredType implements BuiltInWindowed
     public Schema output(Schema input, Values values) {
         Schema output = WindowProperties.withBounds(input.select(values.names(WindowProperties.KEY)), values);
         for (Values figure : values.rows(FIGURES)) {
-            Field of = input.field(figure.text(OF)).orElse(Field.of("", FieldType.DOUBLE));
+            Field of = input.field(figure.text(OF)).orElse(Field.of("", Type.DOUBLE));
             String name = figure.text(NAME);
             output = output.with(
                     switch (figure.text(FUNCTION)) {
-                        case "count", "distinct" -> Field.of(name, FieldType.LONG);
-                        case "mean" -> new Field(name, FieldType.DOUBLE, of.optional());
+                        case "count", "distinct" -> Field.of(name, Type.LONG);
+                        case "mean" -> new Field(name, Type.DOUBLE, of.optional());
                         default -> new Field(name, of.type(), of.optional());
                     });
         }
@@ -107,10 +107,8 @@ public final class AggregateType extends DeclaredType implements BuiltInWindowed
             return Optional.of(figure.text(NAME) + " needs a field to take the " + function + " of")
                     .filter(unused -> !function.equals("count"));
         }
-        return Optional.of("A " + function + " needs numbers, and " + of.name() + " is a "
-                        + of.type().word())
-                .filter(unused ->
-                        function.matches("sum|mean") && of.type() != FieldType.LONG && of.type() != FieldType.DOUBLE);
+        return Optional.of("A " + function + " needs numbers, and " + of.name() + " is a " + of.type())
+                .filter(unused -> function.matches("sum|mean") && of.type() != Type.LONG && of.type() != Type.DOUBLE);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.isobar.model.catalog.window;
 
+import dev.isobar.api.Field;
+import dev.isobar.api.Type;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.DeclaredType;
 import dev.isobar.model.declaration.Property;
@@ -11,8 +13,6 @@ import dev.isobar.model.declaration.Values;
 import dev.isobar.model.meaning.InputMeanings;
 import dev.isobar.model.meaning.Meaning;
 import dev.isobar.model.meaning.ResultColumn;
-import dev.isobar.model.schema.Field;
-import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
 import java.util.Optional;
@@ -42,7 +42,7 @@ public final class CountType extends DeclaredType implements StatefulType {
 
     @Override
     public Schema output(Schema input, Values values) {
-        return input.select(values.names(KEY)).with(Field.of(values.text(AS), FieldType.LONG));
+        return input.select(values.names(KEY)).with(Field.of(values.text(AS), Type.LONG));
     }
 
     @Override

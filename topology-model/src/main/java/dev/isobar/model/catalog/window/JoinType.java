@@ -1,5 +1,6 @@
 package dev.isobar.model.catalog.window;
 
+import dev.isobar.api.Field;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.DeclaredType;
 import dev.isobar.model.declaration.InputSides;
@@ -11,7 +12,6 @@ import dev.isobar.model.meaning.InputMeanings;
 import dev.isobar.model.meaning.Meaning;
 import dev.isobar.model.meaning.ResultColumn;
 import dev.isobar.model.meaning.ResultWindow;
-import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
 import java.util.Optional;

@@ -1,5 +1,7 @@
 package dev.isobar.model.catalog.window;
 
+import dev.isobar.api.Field;
+import dev.isobar.api.Type;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.DeclaredType;
 import dev.isobar.model.declaration.Property;
@@ -9,8 +11,6 @@ import dev.isobar.model.declaration.StateSignature;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.meaning.InputMeanings;
 import dev.isobar.model.meaning.Meaning;
-import dev.isobar.model.schema.Field;
-import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
 import java.util.Optional;
@@ -18,8 +18,7 @@ import java.util.function.BiConsumer;
 
 public final class SpikeType extends DeclaredType implements BuiltInWindowedType {
     private static final long MAX_HISTORY = 1_000;
-    private static final List<Field> FIGURES =
-            List.of(Field.of("count", FieldType.LONG), Field.of("usual", FieldType.DOUBLE));
+    private static final List<Field> FIGURES = List.of(Field.of("count", Type.LONG), Field.of("usual", Type.DOUBLE));
 
     public static final Property HISTORY = Property.required(
                     "history",

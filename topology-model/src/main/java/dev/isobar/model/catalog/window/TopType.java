@@ -2,6 +2,8 @@ package dev.isobar.model.catalog.window;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.isobar.api.Field;
+import dev.isobar.api.Type;
 import dev.isobar.model.declaration.Advice;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.DeclaredType;
@@ -16,8 +18,6 @@ import dev.isobar.model.meaning.InputMeanings;
 import dev.isobar.model.meaning.Meaning;
 import dev.isobar.model.meaning.ResultColumn;
 import dev.isobar.model.meaning.ResultWindow;
-import dev.isobar.model.schema.Field;
-import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
 import java.util.ArrayList;
 import java.util.List;
@@ -78,7 +78,7 @@ public final class TopType extends DeclaredType implements BuiltInWindowedType {
 
     @Override
     public Schema output(Schema input, Values values) {
-        return WindowProperties.withBounds(input, values).with(Field.of(values.text(AS), FieldType.LONG));
+        return WindowProperties.withBounds(input, values).with(Field.of(values.text(AS), Type.LONG));
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.isobar.model.catalog.window;
 
+import dev.isobar.api.Field;
+import dev.isobar.api.Type;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.Property;
@@ -7,8 +9,6 @@ import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.StateSignature;
 import dev.isobar.model.declaration.StatefulType;
 import dev.isobar.model.declaration.Values;
-import dev.isobar.model.schema.Field;
-import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
 import java.time.Duration;
 import java.util.HashSet;
@@ -41,8 +41,8 @@ public final class WindowProperties {
                     "With event time: how far behind the newest time of its source a tuple may be. Windows wait that long.")
             .orElse("5s");
 
-    static final Field START = Field.of("window_start", FieldType.TIMESTAMP);
-    static final Field END = Field.of("window_end", FieldType.TIMESTAMP);
+    static final Field START = Field.of("window_start", Type.TIMESTAMP);
+    static final Field END = Field.of("window_end", Type.TIMESTAMP);
 
     private static final Duration SHORTEST = Duration.ofMillis(100);
 

@@ -1,17 +1,16 @@
 package dev.isobar.components.file;
 
 import dev.isobar.api.BadValueException;
+import dev.isobar.api.Decimals;
+import dev.isobar.api.Type;
 import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.Locale;
 import java.util.Set;
 
-/** The type that a field's cells are read as. */
-public enum ValueType {
-    STRING,
-    LONG,
-    DOUBLE,
-    BOOLEAN,
-    TIMESTAMP;
+/** Reads a cell as a value of its field's type. */
+final class CellValues {
 
     private static final int MAX_SPELLED_CHARS = 100;
     private static final Set<String> NO_VALUE = Set.of("", "-", "na", "n/a", "#n/a", "null", "none", "nan", "\\n");
@@ -19,24 +18,29 @@ public enum ValueType {
     private static final int LONGEST_NO_VALUE =
             NO_VALUE.stream().mapToInt(String::length).max().orElseThrow();
 
+    private CellValues() {}
+
     /** For a string only an empty cell is missing, since NA or None can be a real name. */
-    boolean isMissing(RawRecord.Cell cell) {
-        if (this == STRING) {
+    static boolean isMissing(Type type, RawRecord.Cell cell) {
+        if (type == Type.STRING) {
             return cell.text().isEmpty();
         }
         String text = cell.text().strip();
         return text.length() <= LONGEST_NO_VALUE && NO_VALUE.contains(text.toLowerCase(Locale.ROOT));
     }
 
-    Object read(RawRecord.Cell cell, Spelling spelling) throws BadValueException {
+    static Object read(Type type, RawRecord.Cell cell, Spelling spelling) throws BadValueException {
         String text = cell.text().strip();
-        if (this != STRING && text.length() > MAX_SPELLED_CHARS) {
+        if (type != Type.STRING && text.length() > MAX_SPELLED_CHARS) {
             throw new BadValueException("the value has more than " + MAX_SPELLED_CHARS + " characters");
         }
-        return switch (this) {
-            case STRING -> string(cell.text());
+        return switch (type.kind()) {
+            case STRING, OBJECT -> string(cell.text());
             case LONG -> whole(text, number(cell, spelling));
             case DOUBLE -> finite(text, number(cell, spelling));
+            case DECIMAL -> Decimals.checked(number(cell, spelling));
+            case DATE -> LocalDate.ofInstant(Timestamps.read(text, spelling), ZoneOffset.UTC);
+            case BYTES, LIST, RECORD -> throw new BadValueException("a cell cannot be read as " + type);
             case BOOLEAN -> flag(text);
             case TIMESTAMP -> Timestamps.read(text, spelling);
         };

@@ -1,14 +1,20 @@
-package dev.isobar.model.schema;
+package dev.isobar.api;
 
+import java.io.Serializable;
 import java.util.regex.Pattern;
 import javax.lang.model.SourceVersion;
 
-/** One field of a stream. Only an optional field can be null. */
-public record Field(String name, FieldType type, boolean optional) {
+/** One field of a stream or of a nested record. Only an optional field can be null. */
+public record Field(String name, Type type, boolean optional) implements Serializable {
     private static final Pattern NAME = Pattern.compile("[\\p{L}_][\\p{L}\\p{Mn}\\p{Mc}\\p{Nd}_]{0,99}");
 
-    public static Field of(String name, FieldType type) {
+    public static Field of(String name, Type type) {
         return new Field(name, type, false);
+    }
+
+    /** The reverse of {@link #typeLabel}. Throws an {@link IllegalArgumentException} that says what is wrong with the label. */
+    public static Field of(String name, String typeLabel) {
+        return TypeParser.field(name, typeLabel);
     }
 
     /** Whether {@code name} can be a variable in an expression, as every field must. */
@@ -31,7 +37,7 @@ public record Field(String name, FieldType type, boolean optional) {
 
     /** Such as {@code long}, or {@code long?} where it is optional. */
     public String typeLabel() {
-        return type.word() + (optional ? "?" : "");
+        return type + (optional ? "?" : "");
     }
 
     @Override
