@@ -70,11 +70,11 @@ public interface KeyedStep extends Serializable {
     /**
      * The state, timers and output of one key, valid during one call.
      *
-     * <p>A value in the state or in a result must be null, a String, Long, Integer, Double, Boolean or Instant, or a List
-     * or Map of such values. Lists and maps are copied, so call {@link #put} again after changing one.
+     * <p>A value in the state or in a result must be null, a {@linkplain Row#isScalar scalar}, or a List, Map or {@link Row}
+     * of such values. Lists and maps are copied, so call {@link #put} again after changing one.
      */
     interface Context extends Step.Output {
-        /** The current key: the values of the fields in {@link KeyedStep#key()}. */
+        /** The current key: the values of the fields in {@link KeyedStep#key()}, with no trailing zeros in decimals. */
         List<?> key();
 
         /** The value stored under this name for the current key, or null if there is none. */

@@ -1,6 +1,8 @@
 package dev.isobar.api;
 
+import java.math.BigDecimal;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -45,14 +47,74 @@ public record Row(List<String> fields, List<?> values) {
         return selected;
     }
 
-    /** Whether a value is a String, Long, Integer, Double, Boolean or Instant. */
+    /**
+     * Like {@link #selectPlain}, for values that form a key.
+     *
+     * @see #asKey
+     */
+    public List<?> selectKey(List<String> wanted) throws BadValueException {
+        return asKey(selectPlain(wanted));
+    }
+
+    /**
+     * The values with each decimal in them made {@linkplain Decimals#canonical canonical}, at any depth, so that keys of
+     * equal value are equal lists. May return the list itself.
+     */
+    @SuppressWarnings("ReferenceEquality") // Only to save a copy.
+    public static List<?> asKey(List<?> values) {
+        List<@Nullable Object> changed = null;
+        for (int i = 0; i < values.size(); i++) {
+            Object value = values.get(i);
+            Object canonical = canonical(value);
+            if (canonical != value) {
+                changed = changed == null ? new ArrayList<>(values) : changed;
+                changed.set(i, canonical);
+            }
+        }
+        return changed == null ? values : changed;
+    }
+
+    private static @Nullable Object canonical(@Nullable Object value) {
+        if (value instanceof String || value instanceof Long) {
+            return value;
+        }
+        if (value instanceof BigDecimal decimal) {
+            return Decimals.canonical(decimal);
+        }
+        if (value instanceof Row record) {
+            return new Row(record.fields, asKey(record.values));
+        }
+        return value instanceof List<?> items ? asKey(items) : value;
+    }
+
+    /** Whether a value is {@linkplain #isScalar scalar}, or is a list or a record of plain values and nulls. */
     public static boolean isPlain(Object value) {
+        return isScalar(value) || hasPlainParts(value, Type.MAX_DEPTH);
+    }
+
+    private static boolean hasPlainParts(Object value, int depth) {
+        if (depth == 0 || !((value instanceof Row record ? record.values : value) instanceof List<?> parts)) {
+            return false;
+        }
+        for (Object part : parts) {
+            if (part != null && !isScalar(part) && !hasPlainParts(part, depth - 1)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Whether a value is a String, Long, Integer, Double, BigDecimal, Boolean, LocalDate, Instant or {@link Bytes}. */
+    public static boolean isScalar(Object value) {
         return value instanceof String
                 || value instanceof Long
                 || value instanceof Double
                 || value instanceof Instant
                 || value instanceof Boolean
-                || value instanceof Integer;
+                || value instanceof Integer
+                || value instanceof BigDecimal
+                || value instanceof LocalDate
+                || value instanceof Bytes;
     }
 
     /** Whether any part of a key is null or blank. As in SQL, such a key equals no other. */

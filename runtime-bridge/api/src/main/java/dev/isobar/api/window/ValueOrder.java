@@ -1,10 +1,15 @@
 package dev.isobar.api.window;
 
+import dev.isobar.api.Row;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A total order of field values and of lists of them. Null comes first. */
+/**
+ * A total order of field values and of lists of them. Null comes first. Decimals go by value, and lists and records by their
+ * first part that differs.
+ */
 public final class ValueOrder {
     private ValueOrder() {}
 
@@ -16,8 +21,19 @@ public final class ValueOrder {
         if (a instanceof List<?> left && b instanceof List<?> right) {
             return Arrays.compare(left.toArray(), right.toArray(), ValueOrder::compare);
         }
+        if (a instanceof Row left && b instanceof Row right) {
+            return compare(left.values(), right.values());
+        }
         return a.getClass() == b.getClass()
                 ? ((Comparable<Object>) a).compareTo(b)
                 : a.getClass().getName().compareTo(b.getClass().getName());
+    }
+
+    /** Like {@link #compare}, but also tells 1.0 from 1.00, so that a choice between them does not depend on which came first. */
+    public static int compareWithScale(@Nullable Object a, @Nullable Object b) {
+        int byValue = compare(a, b);
+        return byValue != 0 || Objects.equals(a, b)
+                ? byValue
+                : String.valueOf(a).compareTo(String.valueOf(b));
     }
 }

@@ -2,6 +2,7 @@ package dev.isobar.components.count;
 
 import dev.isobar.api.KeyedStep;
 import dev.isobar.api.Row;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -20,7 +21,7 @@ public record RunningCount(List<String> key, String countField) implements Keyed
     public void apply(Row row, Context context) {
         long count = Objects.requireNonNullElse(context.get(COUNT, Long.class), 0L) + 1;
         context.put(COUNT, count);
-        List<@Nullable Object> values = row.select(key);
+        List<@Nullable Object> values = new ArrayList<>(context.key());
         values.add(count);
         context.emit(values);
     }

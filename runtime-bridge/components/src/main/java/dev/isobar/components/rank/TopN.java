@@ -11,7 +11,6 @@ import dev.isobar.api.window.ValueOrder;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -58,7 +57,7 @@ public record TopN(
 
     /** A key's next update may rank lower than its last, so every key keeps a cell. The cell's last value is the update's order. */
     private void keepLatest(Row row, Pane pane, long order) throws BadValueException {
-        List<?> cell = row.selectPlain(latestPer);
+        List<?> cell = row.selectKey(latestPer);
         List<?> held = pane.get(cell);
         if (held == null || (Long) held.get(input.size()) <= order) {
             List<@Nullable Object> values = row.selectPlain(input);
@@ -93,13 +92,13 @@ public record TopN(
 
     private boolean isSameGroup(List<?> a, List<?> b) {
         return !onePer.isEmpty()
-                && onePer.stream().map(input::indexOf).allMatch(at -> Objects.equals(a.get(at), b.get(at)));
+                && onePer.stream().map(input::indexOf).allMatch(at -> ValueOrder.compare(a.get(at), b.get(at)) == 0);
     }
 
     private Comparator<List<?>> bestFirst() {
         int at = input.indexOf(by);
         Comparator<List<?>> lowest = (a, b) -> ValueOrder.compare(a.get(at), b.get(at));
-        return (lowestFirst ? lowest : lowest.reversed()).thenComparing(ValueOrder::compare);
+        return (lowestFirst ? lowest : lowest.reversed()).thenComparing(ValueOrder::compareWithScale);
     }
 
     @Override
@@ -111,7 +110,7 @@ public record TopN(
                 .<List<?>>map(cell -> cell.subList(0, input.size()))
                 .filter(values -> values.get(input.indexOf(by)) != null)
                 .sorted(bestFirst())
-                .filter(values -> onePer.isEmpty() || ranked.add(new Row(input, values).select(onePer)))
+                .filter(values -> onePer.isEmpty() || ranked.add(Row.asKey(new Row(input, values).select(onePer))))
                 .limit(count)
                 .toList();
         return IntStream.range(0, best.size()).mapToObj(i -> {

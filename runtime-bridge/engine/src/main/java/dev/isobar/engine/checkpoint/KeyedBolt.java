@@ -73,7 +73,7 @@ public final class KeyedBolt extends CheckpointBolt {
 
         @Override
         public RecordedOutput apply(Row row, RecordId id, Tuple tuple, long now) throws Exception {
-            List<?> key = row.selectPlain(step.key());
+            List<?> key = row.selectKey(step.key());
             RecordedOutput.Builder recorded = new RecordedOutput.Builder(row);
             keys.call(key, now, 0, context -> step.apply(row, context), outputs -> {
                 for (KeyedState.Output output : outputs) {

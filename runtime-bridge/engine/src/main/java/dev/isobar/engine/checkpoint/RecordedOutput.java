@@ -54,7 +54,7 @@ record RecordedOutput(List<?> stored) {
             List<@Nullable Object> copy = new ArrayList<>(values.size());
             List<Integer> inputRefs = List.of();
             for (Object value : values) {
-                int place = value == null || Row.isPlain(value) ? -1 : placeInInput(value);
+                int place = value == null || Row.isScalar(value) ? -1 : placeInInput(value);
                 if (place >= 0) {
                     inputRefs = inputRefs.isEmpty() ? new ArrayList<>() : inputRefs;
                     Collections.addAll(inputRefs, copy.size(), place);

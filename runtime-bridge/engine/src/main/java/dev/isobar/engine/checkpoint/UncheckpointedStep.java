@@ -142,7 +142,7 @@ public final class UncheckpointedStep {
         @Override
         public void apply(Row row, Output out) throws Exception {
             keys.call(
-                    row.selectPlain(step.key()),
+                    row.selectKey(step.key()),
                     System.currentTimeMillis(),
                     0,
                     context -> step.apply(row, context),

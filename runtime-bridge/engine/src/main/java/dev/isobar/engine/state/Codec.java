@@ -3,9 +3,13 @@ package dev.isobar.engine.state;
 import static java.util.Objects.requireNonNull;
 
 import dev.isobar.api.BadValueException;
+import dev.isobar.api.Bytes;
 import dev.isobar.api.Row;
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -13,7 +17,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Turns field values, and lists of them, into bytes and back. Equal values give equal bytes. */
+/** Turns field values, and lists of them, into bytes and back. Equal values give equal bytes. A decimal keeps its scale. */
 public final class Codec {
     private static final byte NULL = 0;
     private static final byte STRING = 1;
@@ -25,6 +29,10 @@ public final class Codec {
 
     private static final byte INTEGER = 7;
     private static final byte MAP = 8;
+    private static final byte DECIMAL = 9;
+    private static final byte DATE = 10;
+    private static final byte BYTES = 11;
+    private static final byte RECORD = 12;
     private static final int MAX_DEPTH = 20;
 
     private Codec() {}
@@ -35,11 +43,11 @@ public final class Codec {
     }
 
     private static @Nullable Object copy(String name, @Nullable Object value, int depth) throws BadValueException {
-        if (value == null || Row.isPlain(value)) {
+        if (value == null || Row.isScalar(value)) {
             return value;
         }
         if (depth == MAX_DEPTH) {
-            throw new BadValueException(name + ": lists and maps are nested more than " + MAX_DEPTH + " deep");
+            throw new BadValueException(name + ": lists, records and maps are nested more than " + MAX_DEPTH + " deep");
         }
         if (value instanceof List<?> list) {
             List<@Nullable Object> copy = new ArrayList<>(list.size());
@@ -47,6 +55,9 @@ public final class Codec {
                 copy.add(copy(name, item, depth + 1));
             }
             return copy;
+        }
+        if (value instanceof Row record) {
+            return new Row(List.copyOf(record.fields()), (List<?>) requireNonNull(copy(name, record.values(), depth)));
         }
         if (value instanceof Map<?, ?> map) {
             Map<@Nullable Object, @Nullable Object> copy = new HashMap<>();
@@ -87,6 +98,18 @@ public final class Codec {
         if (value == null) {
             return 1;
         }
+        if (value instanceof BigDecimal decimal) {
+            return 1 + 2 * Integer.BYTES + decimal.unscaledValue().bitLength() / Byte.SIZE + 1;
+        }
+        if (value instanceof LocalDate) {
+            return 1 + Long.BYTES;
+        }
+        if (value instanceof Bytes bytes) {
+            return 1 + Integer.BYTES + bytes.length();
+        }
+        if (value instanceof Row record) {
+            return 1 + size(record.fields()) + size(record.values());
+        }
         List<?> list = value instanceof Map<?, ?> map ? pairs(map) : (List<?>) value;
         int size = 1 + Integer.BYTES;
         for (int i = 0; i < list.size(); i++) {
@@ -120,6 +143,16 @@ public final class Codec {
             out.put(BOOLEAN).put((byte) (flag ? 1 : 0));
         } else if (value instanceof Instant time) {
             out.put(INSTANT).putLong(time.getEpochSecond()).putInt(time.getNano());
+        } else if (value instanceof BigDecimal decimal) {
+            writeArray(out.put(DECIMAL), decimal.unscaledValue().toByteArray());
+            out.putInt(decimal.scale());
+        } else if (value instanceof LocalDate date) {
+            out.put(DATE).putLong(date.toEpochDay());
+        } else if (value instanceof Bytes bytes) {
+            writeArray(out.put(BYTES), bytes.toArray());
+        } else if (value instanceof Row record) {
+            write(out.put(RECORD), record.fields());
+            write(out, record.values());
         } else {
             List<?> list = value instanceof Map<?, ?> map ? pairs(map) : (List<?>) value;
             out.put(value instanceof Map<?, ?> ? MAP : LIST).putInt(list.size());
@@ -127,6 +160,16 @@ public final class Codec {
                 write(out, list.get(i));
             }
         }
+    }
+
+    private static void writeArray(ByteBuffer out, byte[] content) {
+        out.putInt(content.length).put(content);
+    }
+
+    private static byte[] readArray(ByteBuffer in) {
+        byte[] content = new byte[in.getInt()];
+        in.get(content);
+        return content;
     }
 
     private static @Nullable Object read(ByteBuffer in) {
@@ -144,6 +187,10 @@ public final class Codec {
             case DOUBLE -> in.getDouble();
             case BOOLEAN -> in.get() != 0;
             case INSTANT -> Instant.ofEpochSecond(in.getLong(), in.getInt());
+            case DECIMAL -> new BigDecimal(new BigInteger(readArray(in)), in.getInt());
+            case DATE -> LocalDate.ofEpochDay(in.getLong());
+            case BYTES -> Bytes.of(readArray(in));
+            case RECORD -> new Row(decode(in).stream().map(String.class::cast).toList(), decode(in));
             case LIST -> {
                 List<@Nullable Object> list = new ArrayList<>();
                 for (int left = in.getInt(); left > 0; left--) {

@@ -1,5 +1,8 @@
 package dev.isobar.engine.state;
 
+import dev.isobar.api.Decimals;
+import dev.isobar.api.Row;
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -9,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 public final class Hashes {
     private Hashes() {}
 
-    /** The hash of a field value, or of a list of them. */
+    /** The hash of a field value, or of a list of them. Decimals of equal value have the same hash. */
     public static long of(@Nullable Object value) {
         if (value instanceof String text) {
             long hash = text.length();
@@ -33,6 +36,12 @@ public final class Hashes {
         }
         if (value instanceof Instant time) {
             return combine(combine(5, time.getEpochSecond()), time.getNano());
+        }
+        if (value instanceof BigDecimal decimal) {
+            return combine(7, of(Decimals.canonical(decimal).toString()));
+        }
+        if (value instanceof Row record) {
+            return combine(8, of(record.values()));
         }
         // The hash code of any other object may differ from one JVM to the next.
         return value instanceof Integer || value instanceof Boolean || value instanceof Map<?, ?>

@@ -117,7 +117,7 @@ public final class OrderedRows implements TimedOperator {
 
     @Override
     public void add(Row row, long time, RecordId id) throws BadValueException {
-        List<?> key = row.selectPlain(step.key());
+        List<?> key = row.selectKey(step.key());
         long nanos =
                 requireNonNull(row.get(windowing.timeField(), Instant.class)).getLong(ChronoField.NANO_OF_SECOND);
         List<Long> name = new ArrayList<>(List.of(time, nanos, id.sequence(), id.order(), id.hash()));

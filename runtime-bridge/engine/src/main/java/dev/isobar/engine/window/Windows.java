@@ -106,7 +106,7 @@ public final class Windows implements TimedOperator {
     @Override
     public void add(Row row, long time, RecordId record) throws BadValueException {
         long end = windowing.sliceEnd(time);
-        List<?> id = row.selectPlain(key);
+        List<?> id = row.selectKey(key);
         Cells known = slices.getOrDefault(end, Map.of()).get(id);
         Cells pane = known == null ? new Cells(cells, end, id) : known;
         summary.add(row, pane, Math.max(1, windowing.size() / windowing.slide()), record.order());
