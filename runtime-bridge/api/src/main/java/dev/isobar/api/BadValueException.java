@@ -5,6 +5,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Throw this to reject a record for a reason that the user can act on. The message is shown without a stack trace. */
+@PublicApi
 public final class BadValueException extends Exception {
     private static final long serialVersionUID = 1;
     private static final Pattern NULL_VARIABLE = Pattern.compile("because \"([^\"<.]+)\" is null");

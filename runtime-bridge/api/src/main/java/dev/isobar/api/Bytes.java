@@ -6,6 +6,7 @@ import java.util.Base64;
 import org.jspecify.annotations.Nullable;
 
 /** The value of a {@code bytes} field. Unlike an array it is immutable and compares by content, so it can be a key. */
+@PublicApi
 public final class Bytes implements Comparable<Bytes>, Serializable {
     private static final long serialVersionUID = 1;
 

@@ -3,6 +3,7 @@ package dev.isobar.api;
 import java.math.BigDecimal;
 
 /** The range of the {@code decimal} type. Without one, a short text such as 1e999999999 could take all of a worker's memory. */
+@PublicApi
 public final class Decimals {
     /** On each side of the decimal point. */
     public static final int MAX_DIGITS = 100;

@@ -5,6 +5,7 @@ import java.util.regex.Pattern;
 import javax.lang.model.SourceVersion;
 
 /** One field of a stream or of a nested record. Only an optional field can be null. */
+@PublicApi
 public record Field(String name, Type type, boolean optional) implements Serializable {
     private static final Pattern NAME = Pattern.compile("[\\p{L}_][\\p{L}\\p{Mn}\\p{Mc}\\p{Nd}_]{0,99}");
 

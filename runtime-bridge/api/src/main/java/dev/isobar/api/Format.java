@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * How a record is written as the bytes of one message: JSON, CSV, text, Avro or Protobuf. Sources, parsers and sinks share
  * it, so the same bytes give the same values everywhere.
  */
+@PublicApi
 public interface Format extends Serializable {
     /** The fields that it reads or writes. */
     List<Field> fields();

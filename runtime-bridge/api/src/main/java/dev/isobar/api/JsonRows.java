@@ -11,6 +11,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a row, or any value of a field, as JSON on one line. */
+@PublicApi
 public final class JsonRows {
     private static final JsonFactory JSON = new JsonFactory();
 

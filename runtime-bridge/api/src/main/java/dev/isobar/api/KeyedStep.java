@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * crashes. Keep state in the {@link Context} and not in fields, which are not checkpointed. An exception rejects the
  * record, and undoes what that call did to the state, the timers and the output.
  */
+@PublicApi
 public interface KeyedStep extends Serializable {
     /** The name of the stream for late rows: those that arrive after the watermark has passed their time. */
     String LATE = "late";

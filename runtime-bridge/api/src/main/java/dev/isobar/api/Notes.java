@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Keeps one small text file for each component in the worker's log folder, for a restarted worker or Isobar to read. */
+@PublicApi
 public record Notes(Path workerFolder) {
 
     public void write(String component, String text) throws IOException {

@@ -3,6 +3,7 @@ package dev.isobar.api;
 import java.time.Duration;
 
 /** Exponential backoff for calls to a service. Counts consecutive failures, and reports each outage once. */
+@PublicApi
 public final class Retries {
     private static final long FIRST_PAUSE_MILLIS = 250;
 

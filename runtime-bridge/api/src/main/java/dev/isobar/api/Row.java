@@ -8,6 +8,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The values of one tuple or nested record, with their field names. Only an optional field can be null. */
+@PublicApi
 public record Row(List<String> fields, List<?> values) {
     public @Nullable Object get(String field) {
         return values.get(fields.indexOf(field));

@@ -11,6 +11,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Resolves {@code ${secret:name}} references inside a worker, from Storm's credentials or else from the environment. */
+@PublicApi
 public final class Secrets {
     public static final Secrets NONE = new Secrets(Map.of());
 

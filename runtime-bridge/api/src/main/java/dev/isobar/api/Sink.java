@@ -11,6 +11,7 @@ import java.util.function.IntFunction;
  * Writes rows to an external system. The engine batches the rows, retries while the system is down, and acks them once they
  * are written. It calls the sink from one thread, which may block for as long as needed.
  */
+@PublicApi
 public interface Sink extends Serializable {
     /**
      * Opens a writer. Called at the start, and again after any failure. Return a {@link TransactionalWriter} to have each

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * Positions rise from one record to the next and may have gaps. A record must have the same position each time it is read,
  * because the engine recognises replays by split and position.
  */
+@PublicApi
 public interface Source extends Serializable {
     /** The split name to use for an input that has a single split. */
     String ONLY_SPLIT = "";

@@ -7,6 +7,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A stateless function from one row to any number of rows. The engine anchors and acks for it, and calls it from one thread. */
+@PublicApi
 public interface Step extends Serializable {
     String DEFAULT_STREAM = "default";
 

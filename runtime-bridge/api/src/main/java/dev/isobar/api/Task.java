@@ -13,6 +13,7 @@ import java.util.Optional;
  *     queues
  * @param notes empty outside Storm
  */
+@PublicApi
 public record Task(
         String run, String component, int index, int count, Secrets secrets, boolean trial, Optional<Notes> notes) {
     /** A task that runs outside Storm. */

@@ -16,6 +16,7 @@ import java.util.Optional;
  *
  * <p>This interface has no default method, so that its constants and {@link Scalar} can be initialised in any order.
  */
+@PublicApi
 public sealed interface Type extends Serializable {
     Type STRING = Scalar.STRING;
     Type LONG = Scalar.LONG;
