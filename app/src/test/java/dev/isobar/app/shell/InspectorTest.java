@@ -181,7 +181,9 @@ class InspectorTest extends WindowTest {
                     ".inspector",
                     Stream.concat(
                                     Stream.of(type.about().name()),
-                                    type.properties().stream().map(Property::label))
+                                    type.properties().stream()
+                                            .filter(Component.of("any", type).written()::applies)
+                                            .map(Property::label))
                             .toArray(String[]::new));
         }
     }

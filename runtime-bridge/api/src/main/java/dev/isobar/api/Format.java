@@ -14,6 +14,15 @@ public interface Format extends Serializable {
     /** The fields that it reads or writes. */
     List<Field> fields();
 
+    default List<String> names() {
+        return fields().stream().map(Field::name).toList();
+    }
+
+    /** What HTTP calls it in a {@code Content-Type} header. */
+    default String mediaType() {
+        return "application/octet-stream";
+    }
+
     /** Contacts no service yet. */
     Decoder decoder(Secrets secrets) throws IOException;
 

@@ -24,7 +24,22 @@ public final class JsonRows {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        return text.toString();
+        return escapeLoneSurrogates(text.toString());
+    }
+
+    /** So that the JSON can be written in any encoding, even where it quotes a text that was cut in mid-character. */
+    private static String escapeLoneSurrogates(String json) {
+        int at = ValueText.loneSurrogateIn(json, 0);
+        if (at < 0) {
+            return json;
+        }
+        StringBuilder escaped = new StringBuilder();
+        int from = 0;
+        for (; at >= 0; at = ValueText.loneSurrogateIn(json, from)) {
+            escaped.append(json, from, at).append("\\u").append(Integer.toHexString(json.charAt(at)));
+            from = at + 1;
+        }
+        return escaped.append(json, from, json.length()).toString();
     }
 
     /** A value that JSON has no type for, such as a timestamp or a user's object, is written as its {@code toString()}. */
@@ -36,8 +51,8 @@ public final class JsonRows {
                 write(json, row.values().get(i));
             }
             json.writeEndObject();
-        } else if (value instanceof BigDecimal decimal) {
-            json.writeNumber(decimal.toPlainString());
+        } else if (value instanceof BigDecimal || (value instanceof Double number && Double.isFinite(number))) {
+            json.writeNumber(ValueText.of(value));
         } else if (value instanceof Collection<?> items) {
             json.writeStartArray();
             for (Object item : items) {

@@ -18,7 +18,7 @@ import dev.isobar.model.catalog.connectors.WebhookType;
 import dev.isobar.model.catalog.shape.ComputeType;
 import dev.isobar.model.catalog.shape.ExtractType;
 import dev.isobar.model.catalog.shape.FilterType;
-import dev.isobar.model.catalog.shape.ParseJsonType;
+import dev.isobar.model.catalog.shape.ParseType;
 import dev.isobar.model.catalog.shape.RouteType;
 import dev.isobar.model.catalog.shape.SelectType;
 import dev.isobar.model.catalog.shape.SplitType;
@@ -59,7 +59,7 @@ public final class Catalog {
             FilterType.TYPE,
             ComputeType.TYPE,
             SelectType.TYPE,
-            ParseJsonType.TYPE,
+            ParseType.TYPE,
             ExtractType.TYPE,
             SplitType.TYPE,
             RouteType.TYPE,

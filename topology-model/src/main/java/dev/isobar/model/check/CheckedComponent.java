@@ -48,10 +48,11 @@ public record CheckedComponent(
                 component, component.written(), List.of(), Optional.empty(), List.of(), 1, Optional.empty());
     }
 
-    /** With the inferred values applied. */
+    /** With the inferred values applied, and the defaults for properties that do not apply. */
     CheckedComponent withInferred() {
 
-        return new CheckedComponent(component, values.with(inferred()), inputs, input, meanings, tasks, foundCaveat);
+        return new CheckedComponent(
+                component, values.with(inferred()).withoutHidden(), inputs, input, meanings, tasks, foundCaveat);
     }
 
     CheckedComponent with(Caveat caveat) {

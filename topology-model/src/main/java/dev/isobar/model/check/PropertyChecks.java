@@ -27,7 +27,7 @@ record PropertyChecks(Property property, Values values, Optional<Schema> input, 
     static boolean check(CheckedComponent card, Set<Property> reported, List<Problem> problems) {
         int before = problems.size();
         for (Property property : card.type().properties()) {
-            if (!reported.contains(property)) {
+            if (!reported.contains(property) && card.values().applies(property)) {
                 ObjIntConsumer<String> fault =
                         (message, row) -> problems.add(Problem.error(card.at(property, row), message));
                 new PropertyChecks(property, card.values(), card.input(), fault).check();

@@ -1,7 +1,9 @@
 package dev.isobar.model.declaration;
 
 import dev.isobar.model.schema.Schema;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * One setting of a component type, or one column of a table of them.
@@ -10,6 +12,7 @@ import java.util.List;
  * @param fallback its value until the user sets one
  * @param choices what a {@link Kind#CHOICE} offers
  * @param columns what each row of a {@link Kind#TABLE} has
+ * @param revealed for a choice or flag, by its values, the keys of the properties that apply only with such a value
  */
 public record Property(
         String key,
@@ -19,7 +22,8 @@ public record Property(
         boolean required,
         Value fallback,
         List<String> choices,
-        List<Property> columns) {
+        List<Property> columns,
+        Map<String, List<String>> revealed) {
 
     /** Decides the editor, the checks and the type of value: {@link Value.Text} unless it says otherwise. */
     public enum Kind {
@@ -61,28 +65,49 @@ public record Property(
     public Property {
         choices = List.copyOf(choices);
         columns = List.copyOf(columns);
+        revealed = Map.copyOf(revealed);
     }
 
     public static Property required(String key, String label, Kind kind, String help) {
-        return new Property(key, label, help, kind, true, empty(kind), List.of(), List.of());
+        return new Property(key, label, help, kind, true, empty(kind), List.of(), List.of(), Map.of());
     }
 
     public static Property optional(String key, String label, Kind kind, String help) {
-        return new Property(key, label, help, kind, false, empty(kind), List.of(), List.of());
+        return new Property(key, label, help, kind, false, empty(kind), List.of(), List.of(), Map.of());
     }
 
     /** The first choice is the default. */
     public static Property choice(String key, String label, List<String> choices, String help) {
-        return new Property(key, label, help, Kind.CHOICE, true, new Value.Text(choices.get(0)), choices, List.of());
+        return new Property(
+                key, label, help, Kind.CHOICE, true, new Value.Text(choices.get(0)), choices, List.of(), Map.of());
     }
 
     public Property orElse(String text) {
-        return new Property(key, label, help, kind, required, new Value.Text(text), choices, columns);
+        return new Property(key, label, help, kind, required, new Value.Text(text), choices, columns, revealed);
     }
 
     /** For a table. The value of every column is text. */
     public Property withColumns(Property... newColumns) {
-        return new Property(key, label, help, kind, required, fallback, choices, List.of(newColumns));
+        return new Property(key, label, help, kind, required, fallback, choices, List.of(newColumns), revealed);
+    }
+
+    /**
+     * Makes these properties apply only while this one has the value, or another value that reveals them too. At other
+     * times a form hides them, and checks and code see their defaults.
+     */
+    public Property revealing(String value, List<Property> properties) {
+        Map<String, List<String>> all = new HashMap<>(revealed);
+        all.put(value, properties.stream().map(Property::key).toList());
+        return new Property(key, label, help, kind, required, fallback, choices, columns, all);
+    }
+
+    /** The values with which this property {@linkplain #revealing reveals} the other. None if it has no say in that. */
+    public List<String> valuesRevealing(Property other) {
+        return revealed.entrySet().stream()
+                .filter(entry -> entry.getValue().contains(other.key))
+                .map(Map.Entry::getKey)
+                .sorted()
+                .toList();
     }
 
     private static Value empty(Kind kind) {

@@ -82,6 +82,27 @@ public record Values(Map<Property, Value> all, Map<Property, Value> written, Map
         return !get(property).isEmpty();
     }
 
+    /** False for a property that only another value of some choice {@linkplain Property#revealing reveals}. */
+    public boolean applies(Property property) {
+        for (Property choice : all.keySet()) {
+            List<String> revealing = choice.revealed().isEmpty() ? List.of() : choice.valuesRevealing(property);
+            if (!revealing.isEmpty() && !(revealing.contains(text(choice)) && applies(choice))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** With the defaults of the properties that do not {@linkplain #applies apply}. The drawing keeps what the user typed. */
+    public Values withoutHidden() {
+        Map<Property, Value> defaults = all.keySet().stream()
+                .filter(property -> !applies(property))
+                .collect(Collectors.toMap(property -> property, Property::fallback));
+        Map<Property, Value> stillWritten = new HashMap<>(written);
+        stillWritten.keySet().removeAll(defaults.keySet());
+        return defaults.isEmpty() ? this : new Values(union(all, defaults), stillWritten, parameters);
+    }
+
     public boolean isDefault(Property property) {
         return get(property).equals(property.fallback());
     }

@@ -56,7 +56,8 @@ public record OutputStreamRow(String name, Schema schema, boolean direct, Option
                 false,
                 new Value.Rows(List.of(Map.of(NAME.key(), ComponentType.DEFAULT_STREAM))),
                 List.of(),
-                List.of(columns));
+                List.of(columns),
+                Map.of());
     }
 
     /** The streams that a card lists. There are none for a type whose declaration knows its streams. */

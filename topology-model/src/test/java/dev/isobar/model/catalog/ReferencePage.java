@@ -55,12 +55,19 @@ final class ReferencePage {
         }
         page.append("\n| Key | Takes | Default | Meaning |\n|---|---|---|---|\n");
         for (Property property : type.properties()) {
-            property("", property);
-            property.columns().forEach(column -> property(property.key() + "[].", column));
+            property("", property, condition(type, property));
+            property.columns().forEach(column -> property(property.key() + "[].", column, ""));
         }
     }
 
-    private void property(String prefix, Property property) {
+    private static String condition(ComponentType type, Property property) {
+        return type.properties().stream()
+                .filter(choice -> !choice.valuesRevealing(property).isEmpty())
+                .map(choice -> " Only with `%s`: %s.".formatted(choice.key(), codes(choice.valuesRevealing(property))))
+                .collect(joining());
+    }
+
+    private void property(String prefix, Property property, String condition) {
         String fallback = property.fallback() instanceof Value.Text text && !text.isEmpty()
                 ? "`" + text.text() + "`"
                 : property.required() ? "required" : "";
@@ -68,7 +75,7 @@ final class ReferencePage {
                 "`" + prefix + property.key() + "`",
                 property.choices().isEmpty() ? word(property.kind()) : codes(property.choices()),
                 fallback,
-                plain(property.label() + ". " + property.help()));
+                plain(property.label() + ". " + property.help()) + condition);
     }
 
     private void row(String... cells) {

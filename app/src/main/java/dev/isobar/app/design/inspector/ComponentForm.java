@@ -7,6 +7,7 @@ import static dev.isobar.app.kit.control.Nodes.say;
 import static dev.isobar.app.kit.control.Nodes.tile;
 
 import dev.isobar.app.kit.background.Background;
+import dev.isobar.app.kit.control.Nodes;
 import dev.isobar.compiler.config.StormConfig;
 import dev.isobar.model.Component;
 import dev.isobar.model.ParallelismField;
@@ -128,6 +129,11 @@ record ComponentForm(
                                 && (!hasRows || edited.value(property).isEmpty())),
                         Form.help(property.help()));
         item.setId("property-" + property.key());
+        // One with a problem stays in view, or else the user could not mend it.
+        form.onRefresh(() -> Nodes.show(
+                item,
+                edited.card().values().applies(property)
+                        || edited.document().checkedNow().isFaulty(edited.card(), property)));
         return form.at(() -> edited.card().at(property), item);
     }
 

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.isobar.api.Secrets;
 import dev.isobar.components.file.FoundColumn;
-import dev.isobar.components.service.Decoder;
+import dev.isobar.components.format.JsonFormat;
 import dev.isobar.components.service.Service;
 import java.io.Closeable;
 import java.io.IOException;
@@ -100,7 +100,7 @@ public record Feed(String url, String token) implements Service {
         reader.setDaemon(true);
         reader.start();
         reader.join(SAMPLING.toMillis());
-        return Decoder.findColumns(List.copyOf(messages));
+        return JsonFormat.findColumns(List.copyOf(messages));
     }
 
     private static void sample(Events events, List<String> messages) {

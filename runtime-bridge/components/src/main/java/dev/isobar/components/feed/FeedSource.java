@@ -1,11 +1,12 @@
 package dev.isobar.components.feed;
 
 import dev.isobar.api.BadValueException;
+import dev.isobar.api.Format;
 import dev.isobar.api.Origin;
 import dev.isobar.api.Secrets;
 import dev.isobar.api.Source;
 import dev.isobar.api.Task;
-import dev.isobar.components.service.Decoder;
+import dev.isobar.components.service.MessageDecoder;
 import dev.isobar.components.service.Receiver;
 import dev.isobar.components.service.Subscription;
 import java.io.IOException;
@@ -18,10 +19,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Follows a feed, and reconnects when it breaks.
  *
- * @param decoder null for social posts
+ * @param format null for social posts
  * @param keywords a record's text must contain one of these, in any letter case. An empty list lets all records pass
  */
-public record FeedSource(Feed feed, @Nullable Decoder decoder, List<String> keywords) implements Source {
+public record FeedSource(Feed feed, @Nullable Format format, List<String> keywords) implements Source {
     /** A URL value that disables the feed, so that a parameter can switch it on. */
     private static final String OFF = "off";
 
@@ -31,7 +32,7 @@ public record FeedSource(Feed feed, @Nullable Decoder decoder, List<String> keyw
 
     @Override
     public List<String> fields() {
-        return decoder == null ? Post.FIELDS : decoder.fields();
+        return format == null ? Post.FIELDS : format.names();
     }
 
     @Override
@@ -54,6 +55,7 @@ public record FeedSource(Feed feed, @Nullable Decoder decoder, List<String> keyw
 
     private final class Follower implements Subscription {
         private final Secrets secrets;
+        private final @Nullable MessageDecoder decoder;
         private Feed.@Nullable Events events;
         private String lastId = "";
         private long cursor;
@@ -61,6 +63,7 @@ public record FeedSource(Feed feed, @Nullable Decoder decoder, List<String> keyw
 
         Follower(Secrets secrets) {
             this.secrets = secrets;
+            this.decoder = format == null ? null : new MessageDecoder(format, secrets);
         }
 
         @Override
@@ -76,8 +79,8 @@ public record FeedSource(Feed feed, @Nullable Decoder decoder, List<String> keyw
                 Feed.Event event = events.next();
                 lastId = event.id();
                 Origin origin = new Origin(feed.name(), ++number);
-                if (event.data().length > Decoder.MAX_BYTES) {
-                    return List.of(Decoder.tooLong(origin, event.data()));
+                if (event.data().length > MessageDecoder.MAX_BYTES) {
+                    return List.of(MessageDecoder.tooLong(origin, event.data()));
                 }
                 return decoder == null ? post(origin, event) : record(decoder.decode(origin, event.data()), event);
             } catch (IOException e) {

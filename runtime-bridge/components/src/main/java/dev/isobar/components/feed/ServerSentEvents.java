@@ -1,6 +1,6 @@
 package dev.isobar.components.feed;
 
-import dev.isobar.components.service.Decoder;
+import dev.isobar.components.service.MessageDecoder;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -13,7 +13,7 @@ import java.util.Map;
 /** Reads a {@code text/event-stream}. Uses HttpURLConnection, because HttpClient has no read timeout. */
 final class ServerSentEvents implements Feed.Events {
     /** Enough to tell that an event is too long. */
-    private static final int MAX_KEPT = Decoder.MAX_BYTES + 100;
+    private static final int MAX_KEPT = MessageDecoder.MAX_BYTES + 100;
 
     private final HttpURLConnection connection;
     private final InputStream in;

@@ -2,7 +2,7 @@ package dev.isobar.components.feed;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.isobar.components.service.Decoder;
+import dev.isobar.components.service.MessageDecoder;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -55,7 +55,7 @@ record WebSocketEvents(WebSocket socket, BlockingQueue<Signal> signals) implemen
             } else if (signal instanceof Ended ended) {
                 throw ended.why();
             } else if (signal instanceof Part part) {
-                text.append(text.length() <= Decoder.MAX_BYTES ? part.text() : "");
+                text.append(text.length() <= MessageDecoder.MAX_BYTES ? part.text() : "");
                 if (part.last()) {
                     return new Feed.Event("", "", text.toString().getBytes(UTF_8));
                 }

@@ -26,7 +26,7 @@ public record FoundColumn(String title, Type type, boolean optional) {
             record.ifPresent(first::add);
             chars += record.map(read -> read.text().length()).orElse(0);
         }
-        return in(first, spelling);
+        return NestedColumns.in(first, spelling);
     }
 
     static List<FoundColumn> in(List<RawRecord> records, Spelling spelling) throws IOException {

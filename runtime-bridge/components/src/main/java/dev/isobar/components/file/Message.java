@@ -4,7 +4,6 @@ import dev.isobar.api.BadValueException;
 import dev.isobar.components.file.RawRecord.Cell;
 import dev.isobar.components.file.RawRecord.Kind;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -15,43 +14,42 @@ import org.jspecify.annotations.Nullable;
 public final class Message {
     private static final int MAX_DEPTH = 8;
 
-    private final List<String> titles = new ArrayList<>();
-    private final List<Cell> cells = new ArrayList<>();
+    /** Each member's title repeats the path to it, so a long path above many members could take gigabytes. */
+    private static final int MAX_PATH_CHARS = 256;
 
-    private Message() {}
+    private final List<String> titles;
+    private final List<Cell> cells;
+    private @Nullable Message withMembers;
+
+    Message(List<String> titles, List<Cell> cells) {
+        this.titles = titles;
+        this.cells = cells;
+    }
 
     public static Message ofJson(String json) throws BadValueException {
-        RawRecord record = parse(json);
-        if (record.fault() != null) {
-            throw new BadValueException(record.fault().replaceFirst("^the line", "it"));
-        }
-        Message message = new Message();
-        message.addAll("", record, 1);
-        return message;
+        return JsonCells.members(json);
     }
 
     public static Message ofTexts(Map<String, ? extends @Nullable String> texts) {
-        Message message = new Message();
-        texts.forEach((title, text) -> message.add(title, text == null ? Cell.NULL : new Cell(text, Kind.UNTYPED), 1));
+        Message message = new Message(new ArrayList<>(), new ArrayList<>());
+        texts.forEach((title, text) -> message.add(title, cellOf(text)));
         return message;
     }
 
-    /** The narrowest types that hold these messages' values. A nested object is replaced by its members. */
+    /** The narrowest types that hold these messages' values. */
     public static List<FoundColumn> findColumns(List<Message> messages) throws IOException {
-        List<RawRecord> records = messages.stream()
-                .map(message -> new RawRecord(0, "", message.titles, message.cells, null))
-                .toList();
-        List<FoundColumn> columns = FoundColumn.in(records, WantedFields.SPELLING);
-        return columns.stream()
-                .filter(column ->
-                        columns.stream().noneMatch(other -> other.title().startsWith(column.title() + ".")))
-                .toList();
+        return NestedColumns.in(messages.stream().map(Message::asRecord).toList(), WantedFields.SPELLING);
     }
 
     /** Empty where it is missing or null. */
     public Optional<String> text(String title) {
-        Cell cell = Cell.at(cells, titles.indexOf(title));
+        Message all = withMembers();
+        Cell cell = Cell.at(all.cells, all.titles.indexOf(title));
         return cell.kind() == Kind.NULL ? Optional.empty() : Optional.of(cell.text());
+    }
+
+    static Cell cellOf(@Nullable String text) {
+        return text == null ? Cell.NULL : new Cell(text, Kind.UNTYPED);
     }
 
     List<String> titles() {
@@ -62,34 +60,57 @@ public final class Message {
         return cells;
     }
 
-    private void addAll(String prefix, RawRecord record, int depth) {
-        for (int i = 0; i < record.cells().size(); i++) {
-            add(prefix + record.titles().get(i), record.cells().get(i), depth);
-        }
+    RawRecord asRecord() {
+        return new RawRecord(0, "", titles, cells, null);
     }
 
-    /** Also expands a string that holds a JSON object, which is how many services wrap a payload. */
-    private void add(String title, Cell cell, int depth) {
-        titles.add(title);
-        cells.add(cell);
-        if (depth < MAX_DEPTH && mayHoldMore(cell)) {
-            addAll(title + ".", parse(cell.text()), depth + 1);
+    /** With each object followed by its members. A string that holds an object counts, as many services wrap a payload so. */
+    Message withMembers() {
+        if (isFlat()) {
+            return this;
         }
-    }
-
-    static boolean mayHoldMore(Cell cell) {
-        return !cell.text().isEmpty() && cell.text().charAt(0) == '{';
+        if (withMembers == null) {
+            Message all = new Message(new ArrayList<>(), new ArrayList<>());
+            all.addAll("", this, 1);
+            withMembers = all;
+        }
+        return withMembers;
     }
 
     boolean isFlat() {
-        return cells.stream().noneMatch(Message::mayHoldMore);
+        for (Cell cell : cells) {
+            if (mayHoldObject(cell)) {
+                return false;
+            }
+        }
+        return true;
     }
 
-    private static RawRecord parse(String json) {
-        try {
-            return JsonRecords.parse(new NumberedLines.Line(0, json, false));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+    /** Whether the cell may be an object, or an array with one in it. */
+    static boolean mayHoldObject(Cell cell) {
+        String text = cell.text();
+        return !text.isEmpty() && (text.charAt(0) == '{' || (text.charAt(0) == '[' && text.indexOf('{') > 0));
+    }
+
+    private void add(String title, Cell cell) {
+        titles.add(title);
+        cells.add(cell);
+    }
+
+    private void addAll(String prefix, Message object, int depth) {
+        for (int i = 0; i < object.cells.size(); i++) {
+            String title = prefix + object.titles.get(i);
+            Cell cell = object.cells.get(i);
+            add(title, cell);
+            if (depth < MAX_DEPTH
+                    && title.length() <= MAX_PATH_CHARS
+                    && cell.text().startsWith("{")) {
+                try {
+                    addAll(title + ".", ofJson(cell.text()), depth + 1);
+                } catch (BadValueException plainText) {
+                    // A string may start with a brace and still be no JSON.
+                }
+            }
         }
     }
 }

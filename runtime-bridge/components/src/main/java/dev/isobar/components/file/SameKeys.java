@@ -33,8 +33,8 @@ final class SameKeys {
                 return null;
             }
             for (SerializedString key : keys) {
-                Cell cell = json.nextFieldName(key) ? JsonRecords.cell(json, text) : null;
-                if (cell == null || Message.mayHoldMore(cell)) {
+                Cell cell = json.nextFieldName(key) && json.nextToken() != null ? JsonCells.current(json, text) : null;
+                if (cell == null || Message.mayHoldObject(cell)) {
                     return null;
                 }
                 cells.add(cell);

@@ -3,6 +3,7 @@ package dev.isobar.components.file;
 import static java.util.Objects.requireNonNull;
 
 import dev.isobar.api.BadValueException;
+import dev.isobar.api.Field;
 import dev.isobar.api.Origin;
 import dev.isobar.api.Source;
 import dev.isobar.api.Type;
@@ -10,6 +11,7 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +24,7 @@ final class TypedRecords implements Source.Records {
     private final List<Column> columns;
     private final Spelling spelling;
     private final Titles.Cache titles = new Titles.Cache();
+    private final @Nullable FieldReader json;
     private @Nullable RawRecord current;
     private long number = -1;
 
@@ -30,6 +33,10 @@ final class TypedRecords implements Source.Records {
         this.records = records;
         this.columns = columns;
         this.spelling = spelling;
+        List<Field> fields = columns.stream()
+                .map(column -> new Field(column.name(), column.type(), column.optional()))
+                .toList();
+        this.json = records instanceof JsonRecords ? new FieldReader(fields, Map.of(), spelling) : null;
     }
 
     @Override
@@ -50,6 +57,14 @@ final class TypedRecords implements Source.Records {
         Origin origin = new Origin(name, record.line());
         if (record.fault() != null) {
             return new Source.Bad(origin, Source.ONLY_SPLIT, position, record.fault(), record.text());
+        }
+        if (json != null) {
+            try {
+                return new Source.Good(
+                        origin, Source.ONLY_SPLIT, position, json.in(new Message(record.titles(), record.cells())));
+            } catch (BadValueException e) {
+                return new Source.Bad(origin, Source.ONLY_SPLIT, position, BadValueException.reason(e), record.text());
+            }
         }
         List<@Nullable Object> values = new ArrayList<>(columns.size() + 1);
         for (Column column : columns) {

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.isobar.api.Secrets;
 import dev.isobar.components.file.FoundColumn;
 import dev.isobar.components.file.InputFile;
-import dev.isobar.components.service.Decoder;
+import dev.isobar.components.format.JsonFormat;
 import dev.isobar.components.service.Service;
 import java.io.IOException;
 import java.io.InputStream;
@@ -218,6 +218,6 @@ public final class KafkaTopic implements Service {
         } catch (KafkaException e) {
             throw failure(e);
         }
-        return Decoder.findColumns(messages);
+        return JsonFormat.findColumns(messages);
     }
 }

@@ -6,6 +6,7 @@ import dev.isobar.api.Origin;
 import dev.isobar.api.Source;
 import dev.isobar.api.Task;
 import dev.isobar.components.service.ConsumerGroups;
+import dev.isobar.components.service.MessageDecoder;
 import dev.isobar.components.service.Subscription;
 import java.io.IOException;
 import java.time.Duration;
@@ -47,6 +48,7 @@ final class PartitionReader implements Subscription {
 
     private final KafkaSource source;
     private final Task task;
+    private final MessageDecoder decoder;
     private final Source.Start start;
     private final Map<TopicPartition, Partition> partitions = new LinkedHashMap<>();
 
@@ -66,6 +68,7 @@ final class PartitionReader implements Subscription {
     PartitionReader(KafkaSource source, Task task, Source.Start start) {
         this.source = source;
         this.task = task;
+        this.decoder = new MessageDecoder(source.format(), task.secrets());
         this.start = start;
     }
 
@@ -172,7 +175,9 @@ final class PartitionReader implements Subscription {
         }
         for (TopicPartition id : records.partitions()) {
             Partition partition = requireNonNull(partitions.get(id));
-            records.records(id).forEach(record -> take(partition, record));
+            for (ConsumerRecord<byte[], byte[]> record : records.records(id)) {
+                take(partition, record);
+            }
         }
         partitions.values().forEach(partition -> measure(open, partition));
         // After an empty poll, resume all: the one unpaused partition may have lost its leader.
@@ -182,11 +187,11 @@ final class PartitionReader implements Subscription {
         open.pause(waiting);
     }
 
-    private void take(Partition partition, ConsumerRecord<byte[], byte[]> record) {
+    private void take(Partition partition, ConsumerRecord<byte[], byte[]> record) throws IOException {
         // A tombstone has nothing to read.
         if (record.value() != null && record.offset() >= partition.next) {
             Origin origin = new Origin(partition.name, record.offset());
-            found.add(source.decoder().decode(origin, partition.split, record.offset(), record.value()));
+            found.add(decoder.decode(origin, partition.split, record.offset(), record.value()));
         }
         partition.next = Math.max(partition.next, record.offset() + 1);
         partition.lastTimestamp = record.timestamp();

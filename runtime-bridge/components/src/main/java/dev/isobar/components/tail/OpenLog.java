@@ -2,7 +2,7 @@ package dev.isobar.components.tail;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.isobar.components.service.Decoder;
+import dev.isobar.components.service.MessageDecoder;
 import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
@@ -73,7 +73,7 @@ final class OpenLog implements Closeable {
                 lines.add(unfinishedLine());
                 unfinished.reset();
                 next = next.nextLineAt(readUpTo);
-            } else if (unfinished.size() <= Decoder.MAX_BYTES + 1) {
+            } else if (unfinished.size() <= MessageDecoder.MAX_BYTES + 1) {
                 unfinished.write(chunk[i]);
             }
         }

@@ -3,6 +3,7 @@ package dev.isobar.components.tail;
 import dev.isobar.api.Origin;
 import dev.isobar.api.Source;
 import dev.isobar.api.Task;
+import dev.isobar.components.service.MessageDecoder;
 import dev.isobar.components.service.Subscription;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -24,6 +25,7 @@ final class TailReader implements Subscription {
 
     private final TailSource source;
     private final Source.Start start;
+    private final MessageDecoder decoder;
     private final Path path;
     private final String name;
     private final Optional<NotedOffset> noted;
@@ -43,6 +45,7 @@ final class TailReader implements Subscription {
     TailReader(TailSource source, Task task, Source.Start start) {
         this.source = source;
         this.start = start;
+        this.decoder = new MessageDecoder(source.format(), task.secrets());
         this.path = Path.of(source.path()).toAbsolutePath();
         this.name = String.valueOf(path.getFileName());
         this.noted =
@@ -129,7 +132,9 @@ final class TailReader implements Subscription {
             closeLog();
             return true;
         }
-        lines.get().forEach(line -> record(line).ifPresent(found::add));
+        for (OpenLog.Line line : lines.get()) {
+            record(line).ifPresent(found::add);
+        }
         Optional<RotatedFile> current = RotatedFile.at(path, "");
         boolean inPlace = current.isPresent() && open.isNow(current.get());
         if (inPlace || !open.isAtEnd()) {
@@ -201,14 +206,14 @@ final class TailReader implements Subscription {
         }
     }
 
-    private Optional<Source.Item> record(OpenLog.Line line) {
+    private Optional<Source.Item> record(OpenLog.Line line) throws IOException {
         LogCursor at = line.start();
         if (line.bytes().length == 0 || at.position() < first) {
             return Optional.empty();
         }
         // Each file counts its lines from 1.
         Origin origin = new Origin(at.files() == 0 ? name : name + " (" + (at.files() + 1) + ")", at.line() + 1);
-        return Optional.of(source.decoder().decode(origin, Source.ONLY_SPLIT, at.position(), line.bytes()));
+        return Optional.of(decoder.decode(origin, Source.ONLY_SPLIT, at.position(), line.bytes()));
     }
 
     private void advance(LogCursor cursor, boolean caughtUp) {

@@ -1,8 +1,8 @@
 package dev.isobar.components.tail;
 
+import dev.isobar.api.Format;
 import dev.isobar.api.Source;
 import dev.isobar.api.Task;
-import dev.isobar.components.service.Decoder;
 import dev.isobar.components.service.IdleReader;
 import dev.isobar.components.service.Receiver;
 import java.util.List;
@@ -12,10 +12,10 @@ import java.util.List;
  *
  * @param fromBeginning whether a clean start reads the lines that the file already has
  */
-public record TailSource(String path, boolean fromBeginning, Decoder decoder) implements Source {
+public record TailSource(String path, boolean fromBeginning, Format format) implements Source {
     @Override
     public List<String> fields() {
-        return decoder.fields();
+        return format.names();
     }
 
     @Override

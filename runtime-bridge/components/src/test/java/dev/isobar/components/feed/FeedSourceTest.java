@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.isobar.api.Field;
 import dev.isobar.api.JsonRows;
 import dev.isobar.api.Source;
 import dev.isobar.api.Type;
 import dev.isobar.components.file.FoundColumn;
-import dev.isobar.components.file.WantedFields;
-import dev.isobar.components.service.Decoder;
+import dev.isobar.components.format.JsonFormat;
 import dev.isobar.components.testing.Await;
 import dev.isobar.components.testing.Given;
 import dev.isobar.components.testing.WebServer;
@@ -78,7 +78,7 @@ class FeedSourceTest {
                 });
                 Source.Records records = new FeedSource(
                                 new Feed(server.url(), ""),
-                                Decoder.json(new WantedFields().field("user_name", Type.STRING)),
+                                JsonFormat.of(Field.of("user_name", Type.STRING)),
                                 List.of())
                         .open(Given.TASK, Source.Start.CLEAN)) {
             List<Object> items = Await.values(records, 4);

@@ -3,8 +3,9 @@ package dev.isobar.components.file;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.isobar.api.Type;
+import dev.isobar.api.Field;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.Callable;
 import net.jqwik.api.ForAll;
@@ -21,6 +22,7 @@ class ShortCutsTest {
             "null",
             "true",
             "[1]",
+            "[{\"b\":1,\"b\":2}]",
             "{\"b\":5}",
             "\"{\\\"b\\\":6}\"",
             "\"\\u0037\"",
@@ -28,11 +30,9 @@ class ShortCutsTest {
             "1,\"a\":2",
             "1}{");
 
-    private static WantedFields wanted() {
-        return new WantedFields()
-                .optionalField("a", Type.LONG)
-                .optionalField("c", Type.STRING)
-                .optionalField("ab", Type.LONG);
+    private static FieldReader wanted() {
+        return new FieldReader(
+                List.of(Field.of("a", "long?"), Field.of("c", "string?"), Field.of("ab", "long?")), Map.of());
     }
 
     private static Object outcome(Callable<?> reading) {
@@ -46,7 +46,7 @@ class ShortCutsTest {
     @Property(seed = "8", tries = 30)
     void messagesWithTheUsualKeys(@ForAll long seed) {
         Random random = new Random(seed);
-        WantedFields learning = wanted();
+        FieldReader learning = wanted();
         for (int i = 0; i < 100; i++) {
             List<String> keys = random.nextInt(6) > 0
                     ? List.of("a", "C")

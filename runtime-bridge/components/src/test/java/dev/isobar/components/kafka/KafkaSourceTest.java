@@ -3,8 +3,8 @@ package dev.isobar.components.kafka;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isobar.api.Source;
+import dev.isobar.components.format.TextFormat;
 import dev.isobar.components.service.ConsumerGroups;
-import dev.isobar.components.service.Decoder;
 import dev.isobar.components.testing.Await;
 import dev.isobar.components.testing.Given;
 import dev.isobar.components.testing.KafkaBroker;
@@ -39,7 +39,7 @@ class KafkaSourceTest {
 
     /** Its group has the topic's name. */
     private KafkaSource source(String topic, boolean fromBeginning) {
-        return new KafkaSource(new KafkaTopic(broker.servers(), topic), topic, fromBeginning, Decoder.text());
+        return new KafkaSource(new KafkaTopic(broker.servers(), topic), topic, fromBeginning, new TextFormat());
     }
 
     private void create(String topic, int partitions, String... messages) throws Exception {
@@ -288,7 +288,7 @@ class KafkaSourceTest {
     void anOutageIsReportedAndRepeatsNothing() throws Exception {
         create("outage", 1, "a", "b");
         KafkaTopic topic = new KafkaTopic(broker.servers(), "outage").setting("default.api.timeout.ms", "2000");
-        try (Reading reading = Reading.of(new KafkaSource(topic, "outage", true, Decoder.text()))) {
+        try (Reading reading = Reading.of(new KafkaSource(topic, "outage", true, new TextFormat()))) {
             reading.untilCaughtUp(2).outages.clear();
             broker.stop();
             try {

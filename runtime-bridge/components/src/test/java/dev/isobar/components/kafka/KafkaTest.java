@@ -5,14 +5,15 @@ import static dev.isobar.components.testing.Given.write;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.isobar.api.Field;
+import dev.isobar.api.Format;
 import dev.isobar.api.Origin;
 import dev.isobar.api.Sink;
 import dev.isobar.api.Source;
 import dev.isobar.api.Type;
 import dev.isobar.components.file.FoundColumn;
 import dev.isobar.components.file.InputFile;
-import dev.isobar.components.file.WantedFields;
-import dev.isobar.components.service.Decoder;
+import dev.isobar.components.format.JsonFormat;
 import dev.isobar.components.testing.Await;
 import dev.isobar.components.testing.Given;
 import dev.isobar.components.testing.KafkaBroker;
@@ -54,7 +55,7 @@ class KafkaTest {
                 .containsExactly(new FoundColumn("word", Type.STRING, false), new FoundColumn("n", Type.LONG, false));
 
         broker.send("secure", List.of("not JSON"));
-        Decoder decoder = Decoder.json(new WantedFields().field("word", Type.STRING));
+        Format decoder = JsonFormat.of(Field.of("word", Type.STRING));
         try (Source.Records records =
                 new KafkaSource(topic, "secure", true, decoder).open(Given.TASK, Source.Start.CLEAN)) {
             assertThat(Await.values(records, 2)).containsExactly("é", "b");

@@ -7,7 +7,7 @@ import dev.isobar.api.Origin;
 import dev.isobar.api.Secrets;
 import dev.isobar.api.Source;
 import dev.isobar.api.Task;
-import dev.isobar.components.service.Decoder;
+import dev.isobar.components.format.TextFormat;
 import dev.isobar.components.testing.Given;
 import dev.isobar.components.testing.Reading;
 import java.io.IOException;
@@ -37,7 +37,7 @@ class TailSourceTest {
     private Instant now = Instant.parse("2025-01-01T00:00:00Z");
 
     private TailSource source(boolean fromBeginning) {
-        return new TailSource(folder.resolve("a.log").toString(), fromBeginning, Decoder.text());
+        return new TailSource(folder.resolve("a.log").toString(), fromBeginning, new TextFormat());
     }
 
     private Task task(String port) throws IOException {

@@ -4,10 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.isobar.api.BadValueException;
+import dev.isobar.api.Field;
 import dev.isobar.api.Row;
 import dev.isobar.api.Step;
+import dev.isobar.api.Task;
 import dev.isobar.api.Type;
 import dev.isobar.components.file.WantedFields;
+import dev.isobar.components.format.JsonFormat;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -19,6 +22,7 @@ class TextStepsTest {
 
     private static List<List<Object>> apply(Step step, String text) throws Exception {
         List<List<Object>> out = new ArrayList<>();
+        step.open(Task.alone("run"));
         step.apply(new Row(List.of("text", "id"), Arrays.asList(text, 7L)), (stream, values) -> out.add(values));
         return out;
     }
@@ -31,13 +35,10 @@ class TextStepsTest {
 
     @Test
     void jsonGivesTypedFieldsFromAnyDepth() throws Exception {
-        Step parse = new ParseJson(
+        Step parse = new Parse(
                 TEXT,
-                new WantedFields()
-                        .field("who", Type.STRING)
-                        .from("user.name")
-                        .field("n", Type.LONG)
-                        .optionalField("at", Type.TIMESTAMP));
+                JsonFormat.of(Field.of("who", "string"), Field.of("n", "long"), Field.of("at", "timestamp?"))
+                        .from("who", "user.name"));
 
         assertThat(parse.fields()).containsExactly("id", "who", "n", "at");
         assertThat(apply(parse, "{\"n\": 3, \"user\": {\"name\": \"Åsa\"}}"))

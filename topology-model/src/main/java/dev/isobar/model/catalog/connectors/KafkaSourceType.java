@@ -2,6 +2,7 @@ package dev.isobar.model.catalog.connectors;
 
 import dev.isobar.model.catalog.source.ResumableSourceType;
 import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.MavenArtifact;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.ReplayHelp;
 import dev.isobar.model.declaration.StateSignature;
@@ -9,6 +10,7 @@ import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 
 public final class KafkaSourceType extends ResumableSourceType implements KafkaConnector {
     public static final KafkaSourceType TYPE = new KafkaSourceType();
@@ -23,23 +25,18 @@ public final class KafkaSourceType extends ResumableSourceType implements KafkaC
                         + " Executors share the partitions."
                         + ReplayHelp.RESUMED
                         + " At a fresh start it goes on from the group's offsets.",
-                List.of(
-                        FieldSelection.GROUP,
-                        FieldSelection.START,
-                        FieldSelection.FORMAT,
-                        FieldSelection.FIELDS,
-                        FieldSelection.SOURCES));
+                SourceFormats.ANY.after(FieldSelection.GROUP, FieldSelection.START));
     }
 
     @Override
     public Schema output(Schema input, Values values) {
-        return FieldSelection.output(values, FieldSelection.FORMAT);
+        return SourceFormats.ANY.output(values);
     }
 
     @Override
     public void check(Schema input, Values values, BiConsumer<Property, String> fault) {
         KafkaConnector.checkConnection(values, fault);
-        FieldSelection.check(values, FieldSelection.FORMAT, fault);
+        SourceFormats.ANY.check(values, fault);
     }
 
     /**
@@ -58,6 +55,13 @@ public final class KafkaSourceType extends ResumableSourceType implements KafkaC
                 client(values, code),
                 code.text(values, FieldSelection.GROUP),
                 FieldSelection.fromBeginning(values),
-                FieldSelection.decoder(values, FieldSelection.FORMAT, code));
+                SourceFormats.ANY.code(values, code));
+    }
+
+    @Override
+    public List<MavenArtifact> libraries(Values values) {
+        return Stream.concat(
+                        KafkaConnector.super.libraries(values).stream(), SourceFormats.ANY.libraries(values).stream())
+                .toList();
     }
 }

@@ -2,6 +2,7 @@ package dev.isobar.model.catalog.connectors;
 
 import dev.isobar.model.catalog.source.ResumableSourceType;
 import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.MavenArtifact;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.ReplayHelp;
@@ -15,11 +16,8 @@ import java.util.function.BiConsumer;
 public final class LogTailType extends ResumableSourceType {
     public static final Property PATH =
             Property.required("path", "File", Kind.LOCATION, "In UTF-8. It never travels in the jar.");
-    public static final Property FORMAT = Property.choice(
-            "format",
-            "Format",
-            List.of("text", "json"),
-            "Each line in one field named text, or as a JSON object with the fields below.");
+    private static final SourceFormats FORMATS = SourceFormats.textual(
+            "text", "Each line in one field named text, or as a JSON object or CSV record with the fields below.");
 
     public static final LogTailType TYPE = new LogTailType();
 
@@ -32,12 +30,17 @@ public final class LogTailType extends ResumableSourceType {
                 "Emits each line that is added to a file on the worker's machine, and follows the file when it"
                         + " is rotated."
                         + ReplayHelp.RESUMED,
-                List.of(PATH, FieldSelection.START, FORMAT, FieldSelection.FIELDS, FieldSelection.SOURCES));
+                FORMATS.after(PATH, FieldSelection.START));
     }
 
     @Override
     public Schema output(Schema input, Values values) {
-        return FieldSelection.output(values, FORMAT);
+        return FORMATS.output(values);
+    }
+
+    @Override
+    public List<MavenArtifact> libraries(Values values) {
+        return FORMATS.libraries(values);
     }
 
     @Override
@@ -50,7 +53,7 @@ public final class LogTailType extends ResumableSourceType {
         if (Values.isAddress(values.text(PATH))) {
             fault.accept(PATH, "This is an address, and the source needs a file");
         }
-        FieldSelection.check(values, FORMAT, fault);
+        FORMATS.check(values, fault);
     }
 
     @Override
@@ -64,7 +67,7 @@ public final class LogTailType extends ResumableSourceType {
                 "tail.TailSource",
                 code.text(values, PATH),
                 FieldSelection.fromBeginning(values),
-                FieldSelection.decoder(values, FORMAT, code));
+                FORMATS.code(values, code));
     }
 
     @Override

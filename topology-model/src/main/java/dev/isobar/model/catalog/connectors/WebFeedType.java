@@ -6,6 +6,7 @@ import dev.isobar.model.declaration.Caveat;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.Connector;
 import dev.isobar.model.declaration.DeclaredType;
+import dev.isobar.model.declaration.MavenArtifact;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.Values;
@@ -27,11 +28,9 @@ public final class WebFeedType extends DeclaredType implements Connector {
             "Keywords",
             Kind.TEXT,
             "With commas between. A message passes if its text holds one, in any letter case. Empty lets all pass.");
-    public static final Property FORMAT = Property.choice(
-            "format",
-            "Format",
-            List.of("posts", "json", "text"),
-            "New posts from Mastodon or Bluesky's Jetstream, with id, author, text, language and time; a JSON object with the fields below; or text.");
+    private static final SourceFormats FORMATS = SourceFormats.textual(
+            "posts",
+            "New posts from Mastodon or Bluesky's Jetstream, with id, author, text, language and time; or any other feed's messages.");
 
     private static final Schema POST = Schema.of(
             Field.of("id", Type.STRING),
@@ -51,7 +50,7 @@ public final class WebFeedType extends DeclaredType implements Connector {
                 "Follows Mastodon, Bluesky or any feed",
                 "Emits each message that has one of the keywords, and connects again when the feed breaks. A message that fails or times out is replayed until it is acked."
                         + " A feed keeps no position, so what was under way when a worker stops, or is sent while it is down, is lost.",
-                List.of(KEYWORDS, FORMAT, FieldSelection.FIELDS, FieldSelection.SOURCES));
+                FORMATS.after(KEYWORDS));
     }
 
     @Override
@@ -75,7 +74,12 @@ public final class WebFeedType extends DeclaredType implements Connector {
 
     @Override
     public Schema output(Schema input, Values values) {
-        return isPosts(values) ? POST : FieldSelection.output(values, FORMAT);
+        return isPosts(values) ? POST : FORMATS.output(values);
+    }
+
+    @Override
+    public List<MavenArtifact> libraries(Values values) {
+        return FORMATS.libraries(values);
     }
 
     @Override
@@ -88,7 +92,9 @@ public final class WebFeedType extends DeclaredType implements Connector {
         if (!values.text(URL).matches("(?is)off|(https?://|wss?://|\\$\\{secret:).+")) {
             fault.accept(URL, "A feed's URL starts with http, https, ws or wss");
         }
-        FieldSelection.check(values, FORMAT, fault);
+        if (!isPosts(values)) {
+            FORMATS.check(values, fault);
+        }
     }
 
     @Override
@@ -96,14 +102,10 @@ public final class WebFeedType extends DeclaredType implements Connector {
         String keywords = ConnectorCode.words(values, KEYWORDS, code);
         return isPosts(values)
                 ? code.builtIn("feed.FeedSource") + ".posts(" + client(values, code) + ", " + keywords + ")"
-                : code.create(
-                        "feed.FeedSource",
-                        client(values, code),
-                        FieldSelection.decoder(values, FORMAT, code),
-                        keywords);
+                : code.create("feed.FeedSource", client(values, code), FORMATS.code(values, code), keywords);
     }
 
     private static boolean isPosts(Values values) {
-        return values.isDefault(FORMAT);
+        return values.isDefault(FORMATS.choice());
     }
 }

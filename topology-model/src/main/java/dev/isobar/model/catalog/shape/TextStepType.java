@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 /** A step that takes a text apart. */
 abstract class TextStepType extends StatelessStepType {
     public static final Property FIELD =
-            Property.required("field", "Text field", Kind.INPUT_FIELD, "It must be a string.");
+            Property.required("field", "Text field", Kind.INPUT_FIELD, "The field to take apart.");
     public static final Property KEEP = Property.optional(
             "keep-text", "Keep the text", Kind.FLAG, "Passes the text field on too. The other fields always are.");
 

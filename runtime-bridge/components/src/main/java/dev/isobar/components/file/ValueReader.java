@@ -1,0 +1,122 @@
+package dev.isobar.components.file;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.isobar.api.BadValueException;
+import dev.isobar.api.Bytes;
+import dev.isobar.api.Row;
+import dev.isobar.api.Type;
+import dev.isobar.api.ValueText;
+import dev.isobar.components.file.RawRecord.Cell;
+import dev.isobar.components.file.RawRecord.Kind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the cells of one field, or the items of one list. The cell of a list or record holds its JSON. Not thread-safe. */
+final class ValueReader {
+    private interface Conversion {
+        Object apply(Cell cell) throws BadValueException, Misfit;
+    }
+
+    private final Type type;
+    private final boolean optional;
+    private final Spelling spelling;
+    private final Conversion conversion;
+
+    /** In a fast stream, the last timestamp is usually also the next. */
+    private @Nullable Cell lastTimeCell;
+
+    private @Nullable Object lastTime;
+
+    ValueReader(Type type, boolean optional, Spelling spelling) {
+        this.type = type;
+        this.optional = optional;
+        this.spelling = spelling;
+        this.conversion = switch (type.kind()) {
+            case STRING -> ValueReader::string;
+            case BYTES -> ValueReader::bytes;
+            case DOUBLE -> this::floating;
+            case TIMESTAMP -> this::time;
+            case LIST -> list((Type.ListOf) type, spelling);
+            case RECORD -> record((Type.RecordOf) type, spelling);
+            default -> cell -> CellValues.read(type, cell, spelling);
+        };
+    }
+
+    @Nullable
+    Object read(Cell cell) throws Misfit {
+        if (!isMissing(cell)) {
+            try {
+                return conversion.apply(cell);
+            } catch (BadValueException e) {
+                throw new Misfit(e);
+            }
+        }
+        if (!optional) {
+            throw new Misfit("there is no value" + (cell.text().isBlank() ? "" : ", only \"" + cell.text() + "\"")
+                    + ". Mark the field optional if that is allowed");
+        }
+        return null;
+    }
+
+    /** Words such as "none", and the empty text, are valid strings and valid Base64. */
+    private boolean isMissing(Cell cell) {
+        return type == Type.STRING || type == Type.BYTES
+                ? cell.kind() == Kind.NULL
+                : cell.kind() != Kind.NUMBER && CellValues.isMissing(type, cell);
+    }
+
+    private static Object string(Cell cell) throws Misfit {
+        int at = ValueText.loneSurrogateIn(cell.text(), 0);
+        if (at >= 0) {
+            throw new Misfit("the text has half of a character, \\u%04x, as if it had been cut"
+                    .formatted((int) cell.text().charAt(at)));
+        }
+        return cell.text();
+    }
+
+    private static Object bytes(Cell cell) throws Misfit {
+        try {
+            return Bytes.fromBase64(cell.text());
+        } catch (IllegalArgumentException e) {
+            throw new Misfit("the value is not Base64: " + e.getMessage());
+        }
+    }
+
+    private Object floating(Cell cell) throws BadValueException {
+        double value = cell.kind() == Kind.NUMBER ? Double.parseDouble(cell.text()) : Double.NaN;
+        return Double.isFinite(value) ? value : CellValues.read(type, cell, spelling);
+    }
+
+    private Object time(Cell cell) throws BadValueException {
+        if (!cell.equals(lastTimeCell)) {
+            lastTime = CellValues.read(type, cell, spelling);
+            lastTimeCell = cell;
+        }
+        return requireNonNull(lastTime);
+    }
+
+    private static Conversion list(Type.ListOf type, Spelling spelling) {
+        ValueReader reader = new ValueReader(type.item(), type.optional(), spelling);
+        return cell -> {
+            List<Cell> cells = JsonCells.items(cell.text());
+            List<@Nullable Object> items = new ArrayList<>(cells.size());
+            for (Cell item : cells) {
+                try {
+                    items.add(reader.read(item));
+                } catch (Misfit e) {
+                    throw e.inItem(items.size());
+                }
+            }
+            return items;
+        };
+    }
+
+    private static Conversion record(Type.RecordOf type, Spelling spelling) {
+        FieldReader reader = new FieldReader(type.fields(), Map.of(), spelling);
+        List<String> names = type.names();
+        return cell -> new Row(names, reader.members(cell.text()));
+    }
+}
