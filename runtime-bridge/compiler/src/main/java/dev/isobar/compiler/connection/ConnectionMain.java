@@ -3,7 +3,7 @@ package dev.isobar.compiler.connection;
 import dev.isobar.api.Secrets;
 import dev.isobar.api.Type;
 import dev.isobar.compiler.child.ParentJvm;
-import dev.isobar.components.file.FoundColumn;
+import dev.isobar.components.cell.FoundColumn;
 import dev.isobar.components.service.Service;
 import java.io.IOException;
 import java.io.Serializable;

@@ -1,7 +1,7 @@
 package dev.isobar.compiler.verify;
 
 import dev.isobar.api.Field;
-import dev.isobar.components.file.FoundColumn;
+import dev.isobar.components.cell.FoundColumn;
 import dev.isobar.components.file.Titles;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;

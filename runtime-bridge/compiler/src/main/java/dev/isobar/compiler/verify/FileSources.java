@@ -2,8 +2,8 @@ package dev.isobar.compiler.verify;
 
 import dev.isobar.api.Field;
 import dev.isobar.api.Type;
-import dev.isobar.components.file.DateOrder;
-import dev.isobar.components.file.DecimalMark;
+import dev.isobar.components.cell.DateOrder;
+import dev.isobar.components.cell.DecimalMark;
 import dev.isobar.components.file.FileSource;
 import dev.isobar.components.file.InputFile;
 import dev.isobar.model.declaration.RecordFile;

@@ -3,7 +3,7 @@ package dev.isobar.components.feed;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.isobar.api.Secrets;
-import dev.isobar.components.file.FoundColumn;
+import dev.isobar.components.cell.FoundColumn;
 import dev.isobar.components.format.JsonFormat;
 import dev.isobar.components.service.Service;
 import java.io.Closeable;

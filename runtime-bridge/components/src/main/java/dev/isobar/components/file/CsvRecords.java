@@ -1,5 +1,6 @@
 package dev.isobar.components.file;
 
+import dev.isobar.components.cell.Cell;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -33,9 +34,9 @@ record CsvRecords(NumberedLines lines, CsvHeader header) implements RawRecords {
                     "the header has " + titles.size() + " columns, but this row has "
                             + split.cells().size());
         }
-        List<RawRecord.Cell> cells = split.cells().stream()
+        List<Cell> cells = split.cells().stream()
                 .limit(titles.size())
-                .map(text -> new RawRecord.Cell(text, RawRecord.Kind.UNTYPED))
+                .map(text -> new Cell(text, Cell.Kind.UNTYPED))
                 .toList();
         return new RawRecord(line.number(), split.text(), titles, cells, null);
     }

@@ -2,7 +2,8 @@ package dev.isobar.components.file;
 
 import dev.isobar.api.BadValueException;
 import dev.isobar.api.Field;
-import dev.isobar.components.file.RawRecord.Cell;
+import dev.isobar.components.cell.Cell;
+import dev.isobar.components.cell.Spelling;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -3,6 +3,11 @@ package dev.isobar.components.file;
 import dev.isobar.api.Source;
 import dev.isobar.api.Task;
 import dev.isobar.api.Type;
+import dev.isobar.components.cell.ColumnFinder;
+import dev.isobar.components.cell.DateOrder;
+import dev.isobar.components.cell.DecimalMark;
+import dev.isobar.components.cell.FoundColumn;
+import dev.isobar.components.cell.Spelling;
 import dev.isobar.components.file.TypedRecords.Column;
 import java.io.IOException;
 import java.io.InputStream;
@@ -87,7 +92,14 @@ public final class FileSource implements Source {
     /** The columns that the file's first records have, whatever fields this source was given. */
     public List<FoundColumn> findColumns() throws IOException {
         try (RawRecords records = RawRecords.open(file, file.open(), encoding, List.of())) {
-            return FoundColumn.in(records, spelling(records));
+            ColumnFinder finder = new ColumnFinder(Spelling.AUTO);
+            for (int i = 0; i < 1_000; i++) {
+                RawRecord record = records.next().orElse(null);
+                if (record != null && record.fault() == null) {
+                    finder.add(record.titles(), record.cells());
+                }
+            }
+            return finder.columns();
         }
     }
 
@@ -115,6 +127,8 @@ public final class FileSource implements Source {
     }
 
     private Spelling spelling(RawRecords records) {
-        return new Spelling(decimalMark, records.separator(), dateOrder);
+        return Spelling.AUTO
+                .with(decimalMark == DecimalMark.AUTO && records.separator() != ';' ? DecimalMark.POINT : decimalMark)
+                .with(dateOrder);
     }
 }

@@ -1,8 +1,9 @@
 package dev.isobar.components.file;
 
 import dev.isobar.api.BadValueException;
-import dev.isobar.components.file.RawRecord.Cell;
-import dev.isobar.components.file.RawRecord.Kind;
+import dev.isobar.components.cell.Cell;
+import dev.isobar.components.cell.Cell.Kind;
+import dev.isobar.components.cell.FoundColumn;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -3,14 +3,17 @@ package dev.isobar.components.file;
 import dev.isobar.api.BadValueException;
 import dev.isobar.api.Field;
 import dev.isobar.api.Type;
-import dev.isobar.components.file.RawRecord.Cell;
-import dev.isobar.components.file.RawRecord.Kind;
+import dev.isobar.components.cell.Cell;
+import dev.isobar.components.cell.Cell.Kind;
+import dev.isobar.components.cell.ColumnFinder;
+import dev.isobar.components.cell.FoundColumn;
+import dev.isobar.components.cell.Spelling;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Finds columns as {@link FoundColumn} does, and takes one that holds only JSON objects or arrays as a record or a list. */
+/** Finds columns as {@link ColumnFinder} does, and takes one that holds only JSON objects or arrays as a record or a list. */
 final class NestedColumns {
     /** Objects with more different keys than this are maps, whose keys are data. They stay text. */
     private static final int MAX_MEMBERS = 200;
@@ -27,7 +30,13 @@ final class NestedColumns {
 
     private List<FoundColumn> columns(List<RawRecord> records, int depth) throws IOException {
         List<FoundColumn> columns = new ArrayList<>();
-        for (FoundColumn column : FoundColumn.in(records, spelling)) {
+        ColumnFinder finder = new ColumnFinder(spelling);
+        for (RawRecord record : records) {
+            if (record.fault() == null) {
+                finder.add(record.titles(), record.cells());
+            }
+        }
+        for (FoundColumn column : finder.columns()) {
             boolean mayBeNested = column.type() == Type.STRING && depth < Type.MAX_DEPTH;
             columns.add(mayBeNested ? nested(column, records, depth).orElse(column) : column);
         }

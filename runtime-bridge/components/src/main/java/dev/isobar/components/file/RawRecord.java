@@ -1,5 +1,6 @@
 package dev.isobar.components.file;
 
+import dev.isobar.components.cell.Cell;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -15,23 +16,6 @@ record RawRecord(
         List<String> titles,
         List<Cell> cells,
         @Nullable String fault) {
-    /** What the file itself says of a cell's type. CSV says nothing. */
-    enum Kind {
-        UNTYPED,
-        STRING,
-        NUMBER,
-        NULL
-    }
-
-    record Cell(String text, Kind kind) {
-        static final Cell NULL = new Cell("", Kind.NULL);
-
-        /** The cell at this index, or {@link #NULL} for a negative index, which means that the title is missing. */
-        static Cell at(List<Cell> cells, int place) {
-            return place < 0 ? NULL : cells.get(place);
-        }
-    }
-
     static RawRecord broken(NumberedLines.Line line, String fault) {
         return new RawRecord(line.number(), line.text(), List.of(), List.of(), fault);
     }

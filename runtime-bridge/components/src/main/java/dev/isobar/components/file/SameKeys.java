@@ -4,7 +4,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.io.SerializedString;
-import dev.isobar.components.file.RawRecord.Cell;
+import dev.isobar.components.cell.Cell;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

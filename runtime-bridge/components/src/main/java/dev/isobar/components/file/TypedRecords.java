@@ -7,6 +7,9 @@ import dev.isobar.api.Field;
 import dev.isobar.api.Origin;
 import dev.isobar.api.Source;
 import dev.isobar.api.Type;
+import dev.isobar.components.cell.Cell;
+import dev.isobar.components.cell.CellValues;
+import dev.isobar.components.cell.Spelling;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -80,14 +83,14 @@ final class TypedRecords implements Source.Records {
 
     private @Nullable Object value(Column column, RawRecord record) throws BadValueException {
         int at = titles.of(record.titles()).indexOf(column.name());
-        RawRecord.Cell cell = RawRecord.Cell.at(record.cells(), at);
+        Cell cell = Cell.at(record.cells(), at);
         if (!CellValues.isMissing(column.type(), cell)) {
             return CellValues.read(column.type(), cell, spelling);
         }
         if (column.optional()) {
             return null;
         }
-        if (column.type() == Type.STRING && cell.kind() != RawRecord.Kind.NULL) {
+        if (column.type() == Type.STRING && cell.kind() != Cell.Kind.NULL) {
             return cell.text();
         }
         throw new BadValueException(

@@ -3,6 +3,7 @@ package dev.isobar.components.file;
 import dev.isobar.api.BadValueException;
 import dev.isobar.api.Field;
 import dev.isobar.api.Type;
+import dev.isobar.components.cell.Spelling;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The typed fields to read from each table row, Redis hash or other {@link Message} with titles. Not thread-safe. */
 public final class WantedFields implements Serializable {
-    static final Spelling SPELLING = new Spelling(DecimalMark.POINT, ',', DateOrder.AUTO);
+    static final Spelling SPELLING = Spelling.STANDARD;
 
     private static final long serialVersionUID = 1;
 

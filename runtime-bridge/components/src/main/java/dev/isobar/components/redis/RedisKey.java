@@ -2,7 +2,7 @@ package dev.isobar.components.redis;
 
 import dev.isobar.api.Row;
 import dev.isobar.api.Secrets;
-import dev.isobar.components.file.FoundColumn;
+import dev.isobar.components.cell.FoundColumn;
 import dev.isobar.components.file.Message;
 import dev.isobar.components.service.Service;
 import java.io.IOException;

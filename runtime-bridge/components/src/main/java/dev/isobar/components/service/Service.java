@@ -1,7 +1,7 @@
 package dev.isobar.components.service;
 
 import dev.isobar.api.Secrets;
-import dev.isobar.components.file.FoundColumn;
+import dev.isobar.components.cell.FoundColumn;
 import java.io.IOException;
 import java.io.Serializable;
 import java.net.UnknownHostException;

@@ -1,7 +1,7 @@
 package dev.isobar.components.sql;
 
 import dev.isobar.api.Type;
-import dev.isobar.components.file.FoundColumn;
+import dev.isobar.components.cell.FoundColumn;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Types;

@@ -1,7 +1,7 @@
 package dev.isobar.components.sql;
 
 import dev.isobar.api.Secrets;
-import dev.isobar.components.file.FoundColumn;
+import dev.isobar.components.cell.FoundColumn;
 import dev.isobar.components.service.Service;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -8,7 +8,7 @@ import dev.isobar.api.Field;
 import dev.isobar.api.JsonRows;
 import dev.isobar.api.Source;
 import dev.isobar.api.Type;
-import dev.isobar.components.file.FoundColumn;
+import dev.isobar.components.cell.FoundColumn;
 import dev.isobar.components.format.JsonFormat;
 import dev.isobar.components.testing.Await;
 import dev.isobar.components.testing.Given;

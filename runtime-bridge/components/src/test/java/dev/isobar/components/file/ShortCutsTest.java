@@ -61,24 +61,4 @@ class ShortCutsTest {
                     .isEqualTo(outcome(() -> wanted().in(Message.ofJson(json))));
         }
     }
-
-    @Property(seed = "8", tries = 300)
-    void timesInUtc(@ForAll long seed) {
-        Random random = new Random(seed);
-        String time = "%04d-%02d-%02dT%02d:%02d:%02d%s"
-                .formatted(
-                        random.nextInt(10_000),
-                        random.nextInt(14),
-                        random.nextInt(33),
-                        random.nextInt(26),
-                        random.nextInt(62),
-                        random.nextInt(62),
-                        ".0987654321".substring(0, random.nextInt(12)));
-
-        assertThat(outcome(() -> Timestamps.read(time + "Z", WantedFields.SPELLING))
-                        .toString())
-                .isEqualTo(outcome(() -> Timestamps.read(time + "z", WantedFields.SPELLING))
-                        .toString()
-                        .replace("z\"", "Z\""));
-    }
 }

@@ -11,7 +11,7 @@ import dev.isobar.api.Origin;
 import dev.isobar.api.Sink;
 import dev.isobar.api.Source;
 import dev.isobar.api.Type;
-import dev.isobar.components.file.FoundColumn;
+import dev.isobar.components.cell.FoundColumn;
 import dev.isobar.components.file.InputFile;
 import dev.isobar.components.format.JsonFormat;
 import dev.isobar.components.testing.Await;

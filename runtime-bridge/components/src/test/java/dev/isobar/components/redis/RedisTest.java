@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.isobar.api.Sink;
 import dev.isobar.api.Type;
-import dev.isobar.components.file.FoundColumn;
+import dev.isobar.components.cell.FoundColumn;
 import dev.isobar.components.file.WantedFields;
 import dev.isobar.components.lookup.CachedLookup;
 import dev.isobar.components.testing.Given;

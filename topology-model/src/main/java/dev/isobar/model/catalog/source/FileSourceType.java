@@ -108,10 +108,10 @@ public final class FileSourceType extends ResumableSourceType {
         }
         if (!values.isDefault(DECIMAL_MARK)) {
             calls.add(
-                    "decimalMark(" + code.builtIn("file.DecimalMark") + "." + values.enumConstant(DECIMAL_MARK) + ")");
+                    "decimalMark(" + code.builtIn("cell.DecimalMark") + "." + values.enumConstant(DECIMAL_MARK) + ")");
         }
         if (!values.isDefault(DATE_ORDER)) {
-            calls.add("dateOrder(" + code.builtIn("file.DateOrder") + "." + values.enumConstant(DATE_ORDER) + ")");
+            calls.add("dateOrder(" + code.builtIn("cell.DateOrder") + "." + values.enumConstant(DATE_ORDER) + ")");
         }
         return String.join("\n        .", calls);
     }

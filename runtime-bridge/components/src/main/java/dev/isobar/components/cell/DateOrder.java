@@ -1,4 +1,4 @@
-package dev.isobar.components.file;
+package dev.isobar.components.cell;
 
 /** How a file writes a date whose year comes last. */
 public enum DateOrder {

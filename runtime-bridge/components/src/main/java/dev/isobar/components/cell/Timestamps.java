@@ -1,0 +1,291 @@
+package dev.isobar.components.cell;
+
+import dev.isobar.api.BadValueException;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.Month;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Reads a date with an optional time: in a stated pattern, as a count since 1970, or in one of the usual spellings. */
+final class Timestamps {
+    private static final Pattern FORM = Pattern.compile(
+            "(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6},? )?"
+                    + "(?<a>\\d{1,4}|[a-z]{3,9})(?:st|nd|rd|th)?(?<mark>[-/., ]+)(?<b>\\d{1,2}|[a-z]{3,9})(?:st|nd|rd|th)?[-/., ]+(?<c>\\d{1,4})"
+                    + "(?:[T,: ]+(?<hour>\\d{1,2}):(?<minute>\\d\\d)(?::(?<second>\\d\\d)(?:[.,](?<fraction>\\d{1,9}))?)?"
+                    + "\\h?(?<half>[AP]M)? ?(?<zone>Z|UTC|GMT|(?:UTC|GMT)?[-+]\\d\\d(?::?\\d\\d)?)?(?:(?<=[\\dZ])\\[[\\w/+-]+])?)?",
+            Pattern.CASE_INSENSITIVE);
+    private static final Pattern YEAR_LAST =
+            Pattern.compile("(?:\\p{Alpha}{3,9},? )?(\\d{1,2})([-/., ]+)(\\d{1,2})[-/., ]+\\d{4}");
+    private static final Pattern COUNT = Pattern.compile("-?(\\d+)(?:\\.\\d+)?|\\d\\.\\d+[eE]\\+?\\d\\d?");
+    private static final Pattern COMPACT = Pattern.compile("(?:19|20|21)\\d{6}(?:\\d{6})?");
+
+    /** ISO 8601 gives a sign to years outside 0 to 9999. */
+    private static final Pattern SIGNED_YEAR = Pattern.compile("[-+]\\d{4,10}-\\d\\d-\\d\\d(T.*Z)?");
+
+    private static final String ISO = "0000-00-00T00:00:00.000000000";
+    private static final int ISO_SECONDS = ISO.indexOf('.');
+    private static final int LAST_YEAR = 9999;
+
+    private Timestamps() {}
+
+    static Instant read(String text, Spelling spelling) throws BadValueException {
+        try {
+            if (spelling.pattern() == null && isIsoInUtc(text)) {
+                return iso(text);
+            }
+            WrittenTime time = written(text, spelling);
+            ZoneId zone = Objects.requireNonNullElse(time.zone(), spelling.zone());
+            List<ZoneOffset> offsets = zone.getRules().getValidOffsets(time.local());
+            if (offsets.size() == 1) {
+                return time.local().toInstant(offsets.get(0));
+            }
+            if (offsets.isEmpty() && time.local().toLocalTime().equals(LocalTime.MIDNIGHT)) {
+                // Some zones change their clocks at midnight, and a date alone means the start of its day.
+                return time.local().toLocalDate().atStartOfDay(zone).toInstant();
+            }
+            throw new BadValueException("\"" + text + "\" " + (offsets.isEmpty() ? "does not exist" : "occurs twice")
+                    + " in " + zone + ", where the clocks change then. It needs an offset");
+        } catch (DateTimeException | NumberFormatException e) {
+            throw impossible(text, spelling);
+        }
+    }
+
+    /** The day as it is written, whatever its zone. Spreadsheets add 00:00 to a date, and any other time would be lost. */
+    static LocalDate readDate(String text, Spelling spelling) throws BadValueException {
+        try {
+            LocalDateTime local = written(text, spelling).local();
+            if (!local.toLocalTime().equals(LocalTime.MIDNIGHT)) {
+                throw new BadValueException("\"" + text + "\" has a time of day. Make the field a timestamp");
+            }
+            return local.toLocalDate();
+        } catch (DateTimeException | NumberFormatException e) {
+            throw impossible(text, spelling);
+        }
+    }
+
+    private static BadValueException impossible(String text, Spelling spelling) {
+        TimePattern pattern = spelling.pattern();
+        String how = pattern != null
+                ? " in the pattern " + pattern.text()
+                : spelling.dateOrder() == DateOrder.AUTO || !hasYearLast(text)
+                        ? ""
+                        : " with the " + (spelling.dateOrder() == DateOrder.DAY_FIRST ? "day" : "month") + " first";
+        return new BadValueException("\"" + text + "\" is not a date and time that exists" + how);
+    }
+
+    private static WrittenTime written(String text, Spelling spelling) throws BadValueException {
+        TimePattern stated = spelling.pattern();
+        if (stated != null) {
+            return stated.read(text);
+        }
+        Matcher form = FORM.matcher(text);
+        if (form.matches()) {
+            String zone = form.group("zone");
+            return new WrittenTime(
+                    date(form, spelling).atTime(time(form)),
+                    zone == null ? null : ZoneId.of(zone.toUpperCase(Locale.ROOT)));
+        }
+        if (isCount(text) && (spelling.unit() != null || !COMPACT.matcher(text).matches())) {
+            ZonedDateTime time = sinceEpoch(text, spelling).atZone(spelling.zone());
+            return new WrittenTime(time.toLocalDateTime(), time.getOffset());
+        }
+        if (SIGNED_YEAR.matcher(text).matches()) {
+            return text.endsWith("Z")
+                    ? new WrittenTime(LocalDateTime.ofInstant(Instant.parse(text), ZoneOffset.UTC), ZoneOffset.UTC)
+                    : new WrittenTime(LocalDate.parse(text).atStartOfDay(), null);
+        }
+        WrittenTime time = patternOf(text)
+                .orElseThrow(() -> new BadValueException("\"" + text
+                        + "\" is not a date such as 2024-03-31 14:05. Give its pattern under \"Written as\""))
+                .read(text);
+        return text.contains("UTC") || text.contains("GMT") ? new WrittenTime(time.local(), ZoneOffset.UTC) : time;
+    }
+
+    private static Instant sinceEpoch(String text, Spelling spelling) throws BadValueException {
+        BigDecimal count = new BigDecimal(text);
+        Optional<EpochUnit> shown = unitOf(count);
+        EpochUnit unit = Optional.ofNullable(spelling.unit())
+                .or(() -> shown)
+                .orElseThrow(() -> new BadValueException("\"" + text + "\" does not show what it counts."
+                        + " Give a unit such as seconds, or a pattern, under \"Written as\""));
+        BigDecimal seconds = unit.toSeconds(count);
+        BigDecimal whole = seconds.setScale(0, RoundingMode.FLOOR);
+        // A unit that the user has not stated must not turn a number of another unit into a day in 1970.
+        boolean otherUnit = spelling.finding() != null && shown.orElse(unit) != unit;
+        if (otherUnit
+                || whole.abs()
+                                .compareTo(BigDecimal.valueOf(
+                                        LocalDate.of(LAST_YEAR, 12, 31).toEpochDay() * 86_400))
+                        > 0) {
+            throw new BadValueException("\"" + text + "\" is not a time in " + unit.word() + " since 1970");
+        }
+        BigDecimal nanos = seconds.subtract(whole).movePointRight(9);
+        if (nanos.stripTrailingZeros().scale() > 0) {
+            throw new BadValueException("\"" + text + "\" is finer than a nanosecond");
+        }
+        return Instant.ofEpochSecond(whole.longValue(), nanos.longValue());
+    }
+
+    private static Optional<EpochUnit> unitOf(BigDecimal count) {
+        return count.signum() > 0 ? EpochUnit.ofDigits(count.precision() - count.scale()) : Optional.empty();
+    }
+
+    static Optional<TimePattern> patternOf(String text) {
+        return TimePattern.UNAMBIGUOUS.stream()
+                .filter(pattern -> pattern.matches(text))
+                .findFirst();
+    }
+
+    /** Whether it is a bare number. */
+    static boolean isCount(String text) {
+        return !startsAsIso(text) && COUNT.matcher(text).matches();
+    }
+
+    /** Whether it starts with a day and a month as numbers, in either order. */
+    static boolean hasYearLast(String text) {
+        return !startsAsIso(text) && YEAR_LAST.matcher(text).lookingAt();
+    }
+
+    private static boolean startsAsIso(String text) {
+        return text.length() > 4 && text.charAt(4) == '-' && text.charAt(1) >= '0' && text.charAt(2) >= '0';
+    }
+
+    /** Whether it is written as 01.02.2024, which no locale does with the month first. */
+    static boolean isDotted(String text) {
+        Matcher date = YEAR_LAST.matcher(text);
+        return date.lookingAt() && date.group(2).equals(".");
+    }
+
+    /** The convention that this value shows by itself, as {@link Spelling#as} takes it. */
+    static Optional<String> convention(String text) {
+        if (isCount(text)) {
+            return COMPACT.matcher(text).matches()
+                    ? patternOf(text).map(TimePattern::text)
+                    : unitOf(new BigDecimal(text)).map(EpochUnit::word);
+        }
+        Matcher date = YEAR_LAST.matcher(text);
+        if (!date.lookingAt()) {
+            return Optional.empty();
+        }
+        boolean firstIsMonth = Integer.parseInt(date.group(1)) <= 12;
+        boolean secondIsMonth = Integer.parseInt(date.group(3)) <= 12;
+        return firstIsMonth == secondIsMonth
+                ? Optional.empty()
+                : Optional.of(firstIsMonth ? "month-first" : "day-first");
+    }
+
+    /** Whether the value names its own zone or offset, or needs none. */
+    static boolean hasZone(String text, Spelling spelling) {
+        try {
+            return written(text, spelling).zone() != null;
+        } catch (BadValueException | DateTimeException | NumberFormatException e) {
+            return false;
+        }
+    }
+
+    /** Detects ISO 8601 in UTC, which is many times faster to read by position than with {@link #FORM}. */
+    private static boolean isIsoInUtc(String text) {
+        int zone = text.length() - 1;
+        if (zone < ISO_SECONDS || zone == ISO_SECONDS + 1 || zone > ISO.length() || text.charAt(zone) != 'Z') {
+            return false;
+        }
+        for (int i = 0; i < zone; i++) {
+            char c = text.charAt(i);
+            if (ISO.charAt(i) == '0' ? c < '0' || c > '9' : c != ISO.charAt(i)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static Instant iso(String text) {
+        int nanos = 0;
+        for (int i = ISO_SECONDS + 1; i < ISO.length(); i++) {
+            nanos = nanos * 10 + (i < text.length() - 1 ? text.charAt(i) - '0' : 0);
+        }
+        LocalDate date = LocalDate.of(pair(text, 0) * 100 + pair(text, 2), pair(text, 5), pair(text, 8));
+        return date.atTime(pair(text, 11), pair(text, 14), pair(text, 17), nanos)
+                .toInstant(ZoneOffset.UTC);
+    }
+
+    private static int pair(String digits, int at) {
+        return (digits.charAt(at) - '0') * 10 + (digits.charAt(at + 1) - '0');
+    }
+
+    private static LocalDate date(Matcher form, Spelling spelling) throws BadValueException {
+        String a = form.group("a");
+        String b = form.group("b");
+        int c = Integer.parseInt(form.group("c"));
+        if (a.matches("\\d{4}")) {
+            return LocalDate.of(Integer.parseInt(a), month(b), c);
+        }
+        if (form.group("c").length() < 4) {
+            throw new BadValueException(
+                    "\"" + form.group()
+                            + "\" does not show which part is the year. Give its pattern, such as dd/MM/yy, under \"Written as\"");
+        }
+        return dayFirst(form, spelling)
+                ? LocalDate.of(c, month(b), Integer.parseInt(a))
+                : LocalDate.of(c, month(a), Integer.parseInt(b));
+    }
+
+    private static boolean dayFirst(Matcher form, Spelling spelling) throws BadValueException {
+        String a = form.group("a");
+        String b = form.group("b");
+        if (isName(a) || isName(b)) {
+            return isName(b);
+        }
+        if (spelling.dateOrder() != DateOrder.AUTO) {
+            return spelling.dateOrder() == DateOrder.DAY_FIRST;
+        }
+        int first = Integer.parseInt(a);
+        int second = Integer.parseInt(b);
+        boolean ambiguous = first <= 12 && second <= 12 && first != second;
+        if (ambiguous && !form.group("mark").equals(".")) {
+            throw new BadValueException(
+                    "\"" + form.group() + "\" could have the day or the month first. Set the source's date order");
+        }
+        return second <= 12;
+    }
+
+    private static boolean isName(String part) {
+        return Character.isLetter(part.charAt(0));
+    }
+
+    private static Month month(String part) {
+        return isName(part)
+                ? Stream.of(Month.values())
+                        .filter(month -> month.name().startsWith(part.toUpperCase(Locale.ROOT)))
+                        .findFirst()
+                        .orElseThrow(() -> new DateTimeException(part))
+                : Month.of(Integer.parseInt(part));
+    }
+
+    private static LocalTime time(Matcher form) {
+        int hour = part(form, "hour");
+        if (form.group("half") != null) {
+            hour = LocalTime.of(hour, 0).getHour() % 12 + (form.group("half").equalsIgnoreCase("PM") ? 12 : 0);
+        }
+        String fraction = Objects.requireNonNullElse(form.group("fraction"), "") + "000000000";
+        return LocalTime.of(
+                hour, part(form, "minute"), part(form, "second"), Integer.parseInt(fraction.substring(0, 9)));
+    }
+
+    private static int part(Matcher form, String name) {
+        return Integer.parseInt(Objects.requireNonNullElse(form.group(name), "0"));
+    }
+}
