@@ -127,4 +127,10 @@ public record Row(List<String> fields, List<?> values) {
         }
         return false;
     }
+
+    /** As a JSON object. */
+    @Override
+    public String toString() {
+        return JsonRows.text(this);
+    }
 }

@@ -53,6 +53,9 @@ public sealed interface Type extends Serializable {
 
     Kind kind();
 
+    /** Whether it is of this kind, or has an item or a member of it at any depth. */
+    boolean contains(Kind kind);
+
     /** The class of its values. For a value that cannot be missing, that is the primitive class where there is one. */
     Class<?> javaType(boolean mayBeMissing);
 
@@ -86,6 +89,11 @@ public sealed interface Type extends Serializable {
         }
 
         @Override
+        public boolean contains(Kind wanted) {
+            return kind == wanted;
+        }
+
+        @Override
         public Class<?> javaType(boolean mayBeMissing) {
             return mayBeMissing ? optional : present;
         }
@@ -105,6 +113,11 @@ public sealed interface Type extends Serializable {
         @Override
         public Kind kind() {
             return Kind.LIST;
+        }
+
+        @Override
+        public boolean contains(Kind kind) {
+            return kind == Kind.LIST || item.contains(kind);
         }
 
         @Override
@@ -135,6 +148,12 @@ public sealed interface Type extends Serializable {
         @Override
         public Kind kind() {
             return Kind.RECORD;
+        }
+
+        @Override
+        public boolean contains(Kind kind) {
+            return kind == Kind.RECORD
+                    || fields.stream().anyMatch(field -> field.type().contains(kind));
         }
 
         @Override

@@ -16,6 +16,7 @@ import dev.isobar.model.catalog.connectors.SqlSinkType;
 import dev.isobar.model.catalog.connectors.WebFeedType;
 import dev.isobar.model.catalog.connectors.WebhookType;
 import dev.isobar.model.catalog.shape.ComputeType;
+import dev.isobar.model.catalog.shape.ExplodeType;
 import dev.isobar.model.catalog.shape.ExtractType;
 import dev.isobar.model.catalog.shape.FilterType;
 import dev.isobar.model.catalog.shape.ParseType;
@@ -62,6 +63,7 @@ public final class Catalog {
             ParseType.TYPE,
             ExtractType.TYPE,
             SplitType.TYPE,
+            ExplodeType.TYPE,
             RouteType.TYPE,
             DeduplicateType.TYPE,
             CountType.TYPE,

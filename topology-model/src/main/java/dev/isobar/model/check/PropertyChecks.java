@@ -74,7 +74,7 @@ record PropertyChecks(Property property, Values values, Optional<Schema> input, 
             case FIELDS -> {
                 checkNames(values.schema(property).names());
                 require(
-                        values.schema(property).fields().stream().noneMatch(field -> field.type() == Type.OBJECT),
+                        !values.schema(property).contains(Type.Kind.OBJECT),
                         "cannot have the type object, which only your own code can emit");
             }
             case FORMULAS ->
@@ -82,6 +82,7 @@ record PropertyChecks(Property property, Values values, Optional<Schema> input, 
                         .map(formula -> formula.field().name())
                         .toList());
             case INPUT_FIELD -> checkInputFields(List.of(values.text(property)));
+            case INPUT_PATH -> checkInputPath(values.text(property));
             case INPUT_FIELDS -> checkInputFields(values.names(property));
             case TABLE -> checkRows(values.rows(property));
             // Files and expressions need the disk or javac, so the compiler checks them.
@@ -125,6 +126,18 @@ record PropertyChecks(Property property, Values values, Optional<Schema> input, 
                 fault.accept("The field " + name + " is listed twice", row);
             }
         }
+    }
+
+    private void checkInputPath(String path) {
+        int dot = path.indexOf('.');
+        String field = dot < 0 ? path : path.substring(0, dot);
+        checkInputFields(List.of(field));
+        input.map(schema -> schema.select(List.of(field)))
+                .filter(owner -> !owner.fields().isEmpty() && owner.at(path).isEmpty())
+                .ifPresent(owner -> fault.accept(
+                        "There is no member " + path + ". " + field + " is a "
+                                + owner.fields().get(0).type(),
+                        0));
     }
 
     private void checkInputFields(List<String> names) {

@@ -65,13 +65,24 @@ public record UpstreamCards(List<CheckedComponent> heads, List<CheckedComponent>
     /** Whether a component on the way gives a field of this name a new value. */
     public boolean rewrites(String field) {
         return between.stream()
-                .anyMatch(card ->
-                        card.type().properties().stream().anyMatch(property -> sets(property, card.values(), field)));
+                .anyMatch(card -> adds(card, field)
+                        || card.type().properties().stream()
+                                .anyMatch(property -> sets(property, card.values(), field)));
+    }
+
+    /** A step may add a field that none of its properties names, as Explode does with the members of an item. */
+    private static boolean adds(CheckedComponent card, String field) {
+        return !card.isStateful()
+                && card.input().filter(input -> input.field(field).isEmpty()).isPresent()
+                && card.output(ComponentType.DEFAULT_STREAM)
+                        .flatMap(output -> output.field(field))
+                        .isPresent();
     }
 
     private static boolean sets(Property property, Values values, String field) {
         return switch (property.kind()) {
             case FIELD_NAME -> values.text(property).equals(field);
+            case INPUT_PATH -> values.text(property).endsWith("." + field);
             case FIELDS -> values.schema(property).field(field).isPresent();
             case FORMULAS ->
                 values.formulas(property).stream()

@@ -52,6 +52,8 @@ public record Property(
         FIELD_NAME,
         /** One of the input's fields. */
         INPUT_FIELD,
+        /** One of the input's fields, or a member of one that is a record, such as {@code customer.country}. */
+        INPUT_PATH,
         /** {@link Value.Names}, picked from the input's fields. */
         INPUT_FIELDS,
         /** {@link Value.Fields}, which can be proposed from the component's input file. */

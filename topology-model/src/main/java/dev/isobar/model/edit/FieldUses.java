@@ -64,6 +64,7 @@ public record FieldUses(String oldName, String newName) {
         return switch (property.kind()) {
             case CONDITION -> inJava(text);
             case INPUT_FIELD -> name(text);
+            case INPUT_PATH -> text.startsWith(oldName + ".") ? newName + text.substring(oldName.length()) : name(text);
             default -> text;
         };
     }

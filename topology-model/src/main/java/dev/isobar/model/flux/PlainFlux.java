@@ -101,8 +101,7 @@ public final class PlainFlux {
         if (card.type().usesStormCheckpoints()
                 || card.component().streams().stream()
                         .flatMap(stream -> card.output(stream).stream())
-                        .flatMap(schema -> schema.fields().stream())
-                        .anyMatch(field -> field.type() == Type.TIMESTAMP)) {
+                        .anyMatch(schema -> !schema.needingSerializers().isEmpty())) {
             gaps.add(new FluxGap(Optional.empty(), "the serializers that Isobar derives from " + card.id(), true));
         }
         Settings others = rest;
@@ -120,7 +119,7 @@ public final class PlainFlux {
         if (type.outputs(card.values()).stream()
                 .flatMap(stream -> stream.schema().fields().stream())
                 .anyMatch(
-                        field -> Set.of(Type.LONG, Type.DOUBLE, Type.TIMESTAMP).contains(field.type()))) {
+                        field -> !Set.of(Type.STRING, Type.BOOLEAN, Type.OBJECT).contains(field.type()))) {
             gaps.add(new FluxGap(
                     Optional.of(card.id()), "the types that a script's numbers and timestamps are turned into", true));
         }

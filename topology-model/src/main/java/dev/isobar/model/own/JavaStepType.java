@@ -24,9 +24,7 @@ public final class JavaStepType extends DeclaredType implements HostedType {
     /** Its results are recorded for replays, unless a field is an arbitrary object, which a checkpoint cannot hold. */
     @Override
     public boolean answersCanChange(Values values) {
-        return outputs(values).stream()
-                .flatMap(stream -> stream.schema().fields().stream())
-                .noneMatch(field -> field.type() == Type.OBJECT);
+        return outputs(values).stream().noneMatch(stream -> stream.schema().contains(Type.Kind.OBJECT));
     }
 
     @Override

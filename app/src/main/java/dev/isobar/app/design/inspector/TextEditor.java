@@ -20,7 +20,7 @@ record TextEditor(EditedComponent edited, Property property, Supplier<String> re
                         .assist(
                                 form.text(name, read, write),
                                 () -> edited.card().input().map(input -> new Expression("", input, boolean.class)));
-            case INPUT_FIELD ->
+            case INPUT_FIELD, INPUT_PATH ->
                 form.part(this::inputFields, (inner, names) -> Nodes.growing(inner.choice(name, names, read, write)));
             default -> withoutInput(form, property, read, write);
         };
@@ -44,9 +44,10 @@ record TextEditor(EditedComponent edited, Property property, Supplier<String> re
 
     /** With an empty choice first where the field can be left out. */
     private List<String> inputFields() {
+        Schema input = edited.card().input().orElse(Schema.EMPTY);
         return Stream.concat(
                         property.required() ? Stream.empty() : Stream.of(""),
-                        edited.card().input().orElse(Schema.EMPTY).names().stream())
+                        (property.kind() == Property.Kind.INPUT_PATH ? input.paths() : input.names()).stream())
                 .toList();
     }
 }

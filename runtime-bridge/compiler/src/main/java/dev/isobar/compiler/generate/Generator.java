@@ -3,7 +3,6 @@ package dev.isobar.compiler.generate;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.isobar.api.Type;
 import dev.isobar.compiler.classes.Construction;
 import dev.isobar.compiler.expression.ExpressionResult;
 import dev.isobar.compiler.expression.Expressions;
@@ -181,13 +180,7 @@ public final class Generator {
         lines.addAll(store.config());
         lines.addAll(state.config());
         lines.addAll(shared.config());
-        boolean hasTimestamps = checked.components().values().stream()
-                .flatMap(card -> card.component().streams().stream().flatMap(stream -> card.output(stream).stream()))
-                .flatMap(schema -> schema.fields().stream())
-                .anyMatch(field -> field.type() == Type.TIMESTAMP);
-        if (hasTimestamps) {
-            lines.add("config.registerSerialization(" + unit.type("java.time.Instant") + ".class);");
-        }
+        lines.addAll(SerializerCode.config(checked, unit));
         if (own.constructions().values().stream().anyMatch(Construction::isStateful)) {
             // Storm does not register its own checkpoints' action, which then cannot pass between workers.
             lines.add("config.registerSerialization(" + unit.type("org.apache.storm.spout.CheckPointState")

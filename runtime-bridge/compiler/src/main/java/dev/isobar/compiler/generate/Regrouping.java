@@ -1,5 +1,6 @@
 package dev.isobar.compiler.generate;
 
+import dev.isobar.api.Type;
 import dev.isobar.model.Grouping.Kind;
 import dev.isobar.model.Wire;
 import dev.isobar.model.check.CheckedComponent;
@@ -70,7 +71,22 @@ public final class Regrouping {
         boolean keepsOrder = EVEN.contains(drawn)
                 && updates.contains(wire.id())
                 && (needsOrder(to) || beforeOrderedCards.contains(to.id()));
-        return checkpointed.contains(to) || keepsOrder ? Optional.of(new ByRecord()) : Optional.empty();
+        if (checkpointed.contains(to) || keepsOrder) {
+            return Optional.of(new ByRecord());
+        }
+        // Storm's own hash tells 1.0 from 1.00. A key must reach one task by every wire, so all of them change
+        // together.
+        return drawn == Kind.FIELDS && to.inputs().stream().anyMatch(this::groupsByDecimals)
+                ? Optional.of(new ByFields(wire.grouping().fields()))
+                : Optional.empty();
+    }
+
+    private boolean groupsByDecimals(Wire wire) {
+        return wire.grouping().kind() == Kind.FIELDS
+                && checked.schema(wire)
+                        .filter(schema ->
+                                schema.select(wire.grouping().fields()).contains(Type.Kind.DECIMAL))
+                        .isPresent();
     }
 
     /** A sink's inputs may differ in their fields, and Storm cannot group by one that a stream lacks. */

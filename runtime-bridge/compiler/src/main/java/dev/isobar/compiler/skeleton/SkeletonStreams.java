@@ -32,7 +32,7 @@ record SkeletonStreams(Schema input, List<OutputStreamRow> outputs) {
             List<Field> namesakes = inputs.stream()
                     .flatMap(schema -> schema.field(field.name()).stream())
                     .toList();
-            boolean oneType = namesakes.stream().allMatch(other -> other.type() == field.type());
+            boolean oneType = namesakes.stream().allMatch(other -> other.type().equals(field.type()));
             boolean optional =
                     namesakes.size() < inputs.size() || namesakes.stream().anyMatch(Field::optional);
             all = all.with(new Field(field.name(), oneType ? field.type() : Type.OBJECT, optional));

@@ -3,6 +3,7 @@ package dev.isobar.components.aggregate;
 import static java.util.Objects.requireNonNull;
 
 import dev.isobar.api.BadValueException;
+import dev.isobar.api.JsonRows;
 import dev.isobar.api.Row;
 import dev.isobar.api.window.Pane;
 import dev.isobar.api.window.Summary;
@@ -60,7 +61,7 @@ public final class Aggregate implements Summary {
                     : row.selectPlain(List.of(column.field())).get(0);
             Object figure = before == null ? null : before.get(i);
             if (value != null && column.statistic() == Statistic.DISTINCT) {
-                List<?> cell = List.of((long) i, value);
+                List<?> cell = Row.asKey(List.of((long) i, value));
                 if (pane.get(cell) == null) {
                     newValues.add(cell);
                 }
@@ -80,7 +81,10 @@ public final class Aggregate implements Summary {
             column.statistic().checkOverflow(requireNonNull(updated), slices);
             return updated;
         } catch (ArithmeticException e) {
-            throw new BadValueException(column.name() + ": adding " + value + " would make the sum too large");
+            throw new BadValueException(
+                    column.name() + ": adding " + JsonRows.unquoted(value) + " would make the sum too large");
+        } catch (BadValueException e) {
+            throw new BadValueException(column.name() + ": " + e.getMessage());
         }
     }
 

@@ -78,11 +78,12 @@ public final class CachedLookup implements Lookup {
             fetched = ask(new Row(key, values));
             return;
         }
-        Answer answer = cache.get(values);
+        List<?> id = Row.asKey(values);
+        Answer answer = cache.get(id);
         if (answer == null
                 || Duration.ofNanos(System.nanoTime() - answer.atNanos()).compareTo(lifetime) >= 0) {
             answer = ask(new Row(key, values));
-            cache.put(values, answer);
+            cache.put(id, answer);
             if (cache.size() > capacity) {
                 cache.remove(cache.keySet().iterator().next());
             }

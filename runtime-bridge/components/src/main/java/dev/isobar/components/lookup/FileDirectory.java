@@ -2,6 +2,7 @@ package dev.isobar.components.lookup;
 
 import dev.isobar.api.BadValueException;
 import dev.isobar.api.JsonRows;
+import dev.isobar.api.Row;
 import dev.isobar.api.Source;
 import dev.isobar.api.Task;
 import dev.isobar.components.file.FileSource;
@@ -63,7 +64,8 @@ public record FileDirectory(InputFile file, WantedFields key) implements Directo
     }
 
     /** A single value is used without a list around it, which saves memory and lookup time. */
-    private static Object id(List<?> key) {
+    private static Object id(List<?> values) {
+        List<?> key = Row.asKey(values);
         return key.size() == 1 && key.get(0) != null ? key.get(0) : new ArrayList<>(key);
     }
 }

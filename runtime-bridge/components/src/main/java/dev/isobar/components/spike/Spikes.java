@@ -3,6 +3,7 @@ package dev.isobar.components.spike;
 import dev.isobar.api.Row;
 import dev.isobar.api.window.Pane;
 import dev.isobar.api.window.Summary;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -44,13 +45,14 @@ public record Spikes(List<String> input, int history, double factor, long least)
                 .filter(pane -> pane.end() < window.end() && pane.end() >= window.end() - known * size)
                 .mapToLong(Spikes::count)
                 .sum();
-        double usual = (double) earlier / (double) known;
-        if ((double) count(last) < factor * usual) {
+        // In decimals, since with doubles 11 would fall short of 1.1 times 10.
+        BigDecimal threshold = BigDecimal.valueOf(factor).multiply(BigDecimal.valueOf(earlier));
+        if (BigDecimal.valueOf(count(last) * known).compareTo(threshold) < 0) {
             return Stream.empty();
         }
         List<@Nullable Object> values = window.heading();
         values.add(count(last));
-        values.add(usual);
+        values.add((double) earlier / (double) known);
         return Stream.of(values);
     }
 }

@@ -1,5 +1,7 @@
 package dev.isobar.model.catalog.shape;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.isobar.api.Field;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.Property;
@@ -19,7 +21,11 @@ import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
 public final class SelectType extends StatelessStepType {
-    public static final Property FIELD = Property.required("field", "Field", Kind.INPUT_FIELD, "One of the input's.");
+    public static final Property FIELD = Property.required(
+            "field",
+            "Field",
+            Kind.INPUT_PATH,
+            "One of the input's, or a member of a record, such as customer.country.");
     public static final Property AS = Property.optional("as", "As", Kind.FIELD_NAME, "Empty keeps its name.");
     public static final Property FIELDS = Property.required(
                     "fields", "Fields", Kind.TABLE, "In the order to emit them.")
@@ -27,7 +33,21 @@ public final class SelectType extends StatelessStepType {
     public static final Property KEEP_OTHERS =
             Property.optional("keep-others", "Keep the other fields", Kind.FLAG, "They follow those that are listed.");
 
-    private record Pick(String from, String as) {}
+    /** {@code path} has a field of the input, and then the members that lead to the value. */
+    private record Pick(List<String> path, String as) {
+        static Pick of(Values row) {
+            List<String> path = List.of(row.text(FIELD).split("\\.", -1));
+            return new Pick(path, row.get(AS).isEmpty() ? path.get(path.size() - 1) : row.text(AS));
+        }
+
+        String from() {
+            return String.join(".", path);
+        }
+
+        boolean isMember() {
+            return path.size() > 1;
+        }
+    }
 
     public static final SelectType TYPE = new SelectType();
 
@@ -47,21 +67,19 @@ public final class SelectType extends StatelessStepType {
     }
 
     private static List<Pick> picks(Schema input, Values values) {
-        List<Pick> listed = values.rows(FIELDS).stream()
-                .map(row -> new Pick(row.text(FIELD), row.text(row.get(AS).isEmpty() ? FIELD : AS)))
-                .toList();
+        List<Pick> listed = values.rows(FIELDS).stream().map(Pick::of).toList();
         Stream<Pick> others = input.names().stream()
                 .filter(name -> values.flag(KEEP_OTHERS)
                         && listed.stream().noneMatch(pick -> pick.from().equals(name)))
-                .map(name -> new Pick(name, name));
+                .map(name -> new Pick(List.of(name), name));
         return Stream.concat(listed.stream(), others).toList();
     }
 
     @Override
     public Schema output(Schema input, Values values) {
         return new Schema(picks(input, values).stream()
-                .flatMap(pick -> input.field(pick.from()).stream()
-                        .map(field -> new Field(pick.as(), field.type(), field.optional())))
+                .flatMap(pick -> (pick.isMember() ? input.at(pick.from()) : input.field(pick.from()))
+                        .stream().map(field -> new Field(pick.as(), field.type(), field.optional())))
                 .toList());
     }
 
@@ -76,8 +94,15 @@ public final class SelectType extends StatelessStepType {
     @Override
     public Meaning meaning(String stream, InputMeanings inputs, Values values) {
         Map<String, String> sources = new LinkedHashMap<>();
-        picks(inputs.schema(), values).forEach(pick -> sources.put(pick.as(), pick.from()));
-        return inputs.merged().map(column -> column.selected(inputs.card(), sources));
+        List<Pick> picks = picks(inputs.schema(), values);
+        picks.forEach(pick -> sources.put(pick.as(), pick.from()));
+        return inputs.merged()
+                .map(column -> column.selected(inputs.card(), sources)
+                        .relatedTo(picks.stream()
+                                .filter(pick -> pick.isMember()
+                                        && column.isIn(pick.path().subList(0, 1)))
+                                .map(Pick::as)
+                                .toList()));
     }
 
     @Override
@@ -90,6 +115,14 @@ public final class SelectType extends StatelessStepType {
     @Override
     public String code(Schema input, Values values, Code code) {
         List<Pick> picks = picks(input, values);
+        if (picks.stream().anyMatch(Pick::isMember)) {
+            return code.create(
+                    "select.SelectMembers",
+                    picks.stream()
+                            .map(pick -> code.names(pick.path()))
+                            .collect(joining(", ", code.type("java.util.List") + ".of(", ")")),
+                    code.names(picks.stream().map(Pick::as).toList()));
+        }
         return code.create(
                 "select.Select",
                 code.names(picks.stream().map(Pick::from).toList()),

@@ -35,7 +35,7 @@ public final class AggregateType extends DeclaredType implements BuiltInWindowed
             "function",
             "Function",
             List.of("count", "sum", "mean", "min", "max", "distinct"),
-            "Each passes over missing values. Distinct is exact, and remembers every value.");
+            "Each passes over missing values. Sums are exact, and a mean of decimals has up to six more places than they do. Distinct is exact, and remembers every value.");
     public static final Property OF =
             Property.optional("of", "Of field", Kind.INPUT_FIELD, "A count of no field counts tuples.");
     public static final Property FIGURES = Property.required(
@@ -72,7 +72,8 @@ public final class AggregateType extends DeclaredType implements BuiltInWindowed
             output = output.with(
                     switch (figure.text(FUNCTION)) {
                         case "count", "distinct" -> Field.of(name, Type.LONG);
-                        case "mean" -> new Field(name, Type.DOUBLE, of.optional());
+                        case "mean" ->
+                            new Field(name, of.type() == Type.DECIMAL ? Type.DECIMAL : Type.DOUBLE, of.optional());
                         default -> new Field(name, of.type(), of.optional());
                     });
         }
@@ -107,8 +108,13 @@ public final class AggregateType extends DeclaredType implements BuiltInWindowed
             return Optional.of(figure.text(NAME) + " needs a field to take the " + function + " of")
                     .filter(unused -> !function.equals("count"));
         }
+        if (function.matches("min|max") && !(of.type() instanceof Type.Scalar)) {
+            return Optional.of(
+                    "A " + function + " needs values with an order, and " + of.name() + " is a " + of.type());
+        }
         return Optional.of("A " + function + " needs numbers, and " + of.name() + " is a " + of.type())
-                .filter(unused -> function.matches("sum|mean") && of.type() != Type.LONG && of.type() != Type.DOUBLE);
+                .filter(unused -> function.matches("sum|mean")
+                        && !Set.of(Type.LONG, Type.DOUBLE, Type.DECIMAL).contains(of.type()));
     }
 
     @Override

@@ -84,6 +84,10 @@ public final class TopType extends DeclaredType implements BuiltInWindowedType {
     @Override
     public void check(Schema input, Values values, BiConsumer<Property, String> fault) {
         WindowProperties.check(input, values, fault);
+        input.field(values.text(BY))
+                .filter(field -> !(field.type() instanceof Type.Scalar))
+                .ifPresent(field -> fault.accept(
+                        BY, "A rank needs values with an order, and " + field.name() + " is a " + field.type()));
         long count = values.whole(COUNT).orElseThrow();
         if (count < 1 || count > MAX_COUNT) {
             fault.accept(COUNT, "It ranks from 1 to " + MAX_COUNT + " tuples");
