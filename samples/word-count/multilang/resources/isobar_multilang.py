@@ -1,12 +1,25 @@
-# Isobar keeps this file in step with the drawing. Do not edit it. Checksum df467d5a
+# Isobar keeps this file in step with the drawing. Do not edit it. Checksum e7b52f61
 """Storm's multilang protocol: JSON messages on standard input and output, each followed by the line "end"."""
 import collections
+import decimal
 import json
 import os
 import sys
 import traceback
 
 MAX_REPLAYS = 10
+
+# Storm reads standard output, which a child process or a native library would write to as well.
+# So the protocol takes a private copy of it, and all else goes to standard error, and so to the worker's log.
+_TO_STORM = os.fdopen(os.dup(1), "wb")
+os.dup2(2, 1)
+sys.stdout = sys.stderr
+
+
+def _to_json(value):
+    if isinstance(value, decimal.Decimal):
+        return str(value)
+    raise TypeError(f"A {type(value).__name__} cannot be emitted")
 
 
 class Component:
@@ -18,22 +31,24 @@ class Component:
         self._write({"command": "log", "msg": str(text)})
 
     def run(self):
-        self._out = sys.stdout.buffer
-        sys.stdout = sys.stderr
         messages = self._read()
         setup = next(messages)
         open(os.path.join(setup["pidDir"], str(os.getpid())), "w").close()
         self._write({"pid": os.getpid()})
-        self._out.flush()
+        _TO_STORM.flush()
         self._context = setup["context"]
         self.prepare(setup["conf"], self._context)
         for message in messages:
             self._handle(message)
-            self._out.flush()
+            _TO_STORM.flush()
 
     def _read(self):
+        # Nor must a child process read Storm's messages.
+        from_storm = os.fdopen(os.dup(0), "rb")
+        with open(os.devnull) as nothing:
+            os.dup2(nothing.fileno(), 0)
         lines = []
-        for line in sys.stdin.buffer:
+        for line in from_storm:
             if line.strip() == b"end":
                 yield json.loads(b"".join(lines))
                 lines = []
@@ -41,7 +56,7 @@ class Component:
                 lines.append(line)
 
     def _write(self, message):
-        self._out.write(json.dumps(message, allow_nan=False).encode() + b"\nend\n")
+        _TO_STORM.write(json.dumps(message, allow_nan=False, default=_to_json).encode() + b"\nend\n")
 
     def _emit(self, stream, values, **tracking):
         self._write({"command": "emit", "stream": stream, "tuple": values, "need_task_ids": False, **tracking})

@@ -1,4 +1,7 @@
-# Isobar keeps this file in step with the drawing. Do not edit it. Checksum 5631a624
+# Isobar keeps this file in step with the drawing. Do not edit it. Checksum 84ec5f88
+from __future__ import annotations
+
+from decimal import Decimal
 from typing import Optional
 
 from isobar_multilang import Bolt

@@ -73,7 +73,7 @@ public record OutputStreamRow(String name, Schema schema, boolean direct, Option
         CallChain outputs = code.chain("engine.own.Outputs");
         for (OutputStreamRow stream : streams) {
             String types = stream.schema.fields().stream()
-                    .map(field -> ", " + code.type(field.type().javaType(true).getName()) + ".class")
+                    .map(field -> ", " + code.type(field.type()))
                     .collect(joining());
             outputs.call(
                     stream.direct ? "directStream" : "stream",

@@ -83,7 +83,18 @@ record JavaSkeleton(Path file, String className) {
     }
 
     private static String type(Field field) {
-        return field.javaType().getName().replace("java.lang.", "");
+        return type(field.type(), field.optional());
+    }
+
+    private static String type(Type type, boolean optional) {
+        String name = type.javaType(optional).getName().replace("java.lang.", "");
+        return type instanceof Type.ListOf list ? name + "<" + type(list.item(), true) + ">" : name;
+    }
+
+    /** A record's members show in no Java type, so a comment lists them. */
+    private static String heading(Field field) {
+        return (field.type().contains(Type.Kind.RECORD) ? "/** {@code " + field.typeLabel() + "} */\n" : "")
+                + (field.type().kind() == Type.Kind.LIST ? "@SuppressWarnings(\"unchecked\")\n" : "");
     }
 
     static String gettersByName(Schema schema, String reserved) {
@@ -93,8 +104,9 @@ record JavaSkeleton(Path file, String className) {
     static String getters(Schema schema, String reserved, Function<Field, String> reading) {
         Map<String, String> names = names(schema, reserved);
         return schema.fields().stream()
-                .map(field -> "\npublic %s %s() {\n    return %s%s;\n}\n"
+                .map(field -> "\n%spublic %s %s() {\n    return %s%s;\n}\n"
                         .formatted(
+                                heading(field),
                                 type(field),
                                 names.get(field.name()),
                                 field.type() == Type.OBJECT ? "" : "(" + type(field) + ") ",

@@ -25,19 +25,41 @@ enum ScriptSkeleton {
         @Override
         String type(Field field) {
             String type = switch (field.type().kind()) {
-                case STRING, DECIMAL, DATE, TIMESTAMP, BYTES -> "str";
+                case STRING, DATE, TIMESTAMP, BYTES -> "str";
+                case DECIMAL -> "Decimal";
                 case LONG -> "int";
                 case DOUBLE -> "float";
                 case BOOLEAN -> "bool";
-                case OBJECT, LIST, RECORD -> "object";
+                case LIST -> "list[" + type(item(field)) + "]";
+                case RECORD -> "dict";
+                case OBJECT -> "object";
             };
             return field.optional() ? "Optional[" + type + "]" : type;
         }
 
         @Override
         String getter(String name, Field field) {
-            return "\n@property\ndef %s(self) -> %s:\n    return self._values.get(%s)\n"
-                    .formatted(name, type(field), literal(field.name()));
+            return "\n@property\ndef %s(self) -> %s:\n    return %s\n"
+                    .formatted(
+                            name, type(field), withDecimals("self._values.get(" + literal(field.name()) + ")", field));
+        }
+
+        /** An expression for the value of {@code json}, with a Decimal in place of the text of each decimal in it. */
+        private String withDecimals(String json, Field field) {
+            if (!field.type().contains(Type.Kind.DECIMAL)) {
+                return json;
+            }
+            String value = "Decimal(" + json + ")";
+            if (field.type() instanceof Type.ListOf) {
+                value = "[" + withDecimals("item", item(field)) + " for item in " + json + "]";
+            } else if (field.type() instanceof Type.RecordOf record) {
+                value = record.fields().stream()
+                        .filter(member -> member.type().contains(Type.Kind.DECIMAL))
+                        .map(member -> literal(member.name()) + ": "
+                                + withDecimals(json + "[" + literal(member.name()) + "]", member))
+                        .collect(joining(", ", "{**" + json + ", ", "}"));
+            }
+            return field.optional() ? "None if " + json + " is None else " + value : value;
         }
 
         @Override
@@ -62,7 +84,13 @@ enum ScriptSkeleton {
                 case STRING, DECIMAL, DATE, TIMESTAMP, BYTES -> "string";
                 case LONG, DOUBLE -> "number";
                 case BOOLEAN -> "boolean";
-                case OBJECT, LIST, RECORD -> "*";
+                case LIST -> "Array<" + type(item(field)) + ">";
+                case RECORD ->
+                    ((Type.RecordOf) field.type())
+                            .fields().stream()
+                                    .map(member -> member.name() + ": " + type(member))
+                                    .collect(joining(", ", "{", "}"));
+                case OBJECT -> "*";
             };
             return field.optional() && field.type() != Type.OBJECT ? "?" + type : type;
         }
@@ -90,7 +118,8 @@ enum ScriptSkeleton {
         String type(Field field) {
             String mark = field.optional() ? "?" : "";
             return switch (field.type().kind()) {
-                case STRING, DECIMAL, DATE, TIMESTAMP, BYTES -> "string";
+                case STRING, DATE, TIMESTAMP, BYTES -> "string";
+                case DECIMAL -> "decimal" + mark;
                 case LONG -> "long" + mark;
                 case DOUBLE -> "double" + mark;
                 case BOOLEAN -> "bool" + mark;
@@ -101,7 +130,9 @@ enum ScriptSkeleton {
         @Override
         String getter(String name, Field field) {
             String value = "Get(" + literal(field.name()) + ")";
-            String cast = "(" + type(field).replace("?", "") + ") " + value;
+            String cast = field.type() == Type.DECIMAL
+                    ? "global::IsobarMultilang.Decimals.FromJson(" + value + ")"
+                    : "(" + type(field).replace("?", "") + ") " + value;
             return "\npublic %s %s => %s;\n"
                     .formatted(
                             type(field),
@@ -206,6 +237,12 @@ enum ScriptSkeleton {
                 .forEach((name, identifier) ->
                         fields.put(identifier, schema.field(name).orElseThrow()));
         return fields;
+    }
+
+    /** The item of a list, as a field. */
+    static Field item(Field list) {
+        Type.ListOf type = (Type.ListOf) list.type();
+        return new Field(list.name(), type.item(), type.optional());
     }
 
     static String each(Map<String, Field> fields, BiFunction<String, Field, String> spelling) {

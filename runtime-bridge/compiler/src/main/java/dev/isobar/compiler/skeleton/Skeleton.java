@@ -80,7 +80,7 @@ public record Skeleton(Path file, String start, String base, List<GeneratedFile>
 
     /** Whether it is built on Isobar's API. */
     public boolean usesApi() {
-        return generated.get(0).body().contains("import dev.isobar.api.");
+        return generated.get(0).body().contains("dev.isobar.api.");
     }
 
     /** Whether the user's file is there, and builds on a base that is Isobar's to write. */

@@ -2,9 +2,8 @@ package dev.isobar.engine.own;
 
 import dev.isobar.api.Secrets;
 import dev.isobar.api.Step;
+import dev.isobar.api.Type;
 import java.io.Serializable;
-import java.math.BigDecimal;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -12,7 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.apache.storm.topology.IComponent;
 import org.apache.storm.topology.OutputFieldsDeclarer;
 import org.apache.storm.topology.OutputFieldsGetter;
@@ -23,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class Outputs implements Serializable {
     private static final long serialVersionUID = 1;
 
-    private record Declared(List<String> fields, List<Class<?>> types, boolean direct) implements Serializable {}
+    private record Declared(List<String> fields, List<Type> types, boolean direct) implements Serializable {}
 
     private final Map<String, Declared> streams = new LinkedHashMap<>();
     private final Map<String, Object> config = new HashMap<>();
@@ -46,12 +44,12 @@ public final class Outputs implements Serializable {
         return config;
     }
 
-    public Outputs stream(String name, List<String> fields, Class<?>... types) {
+    public Outputs stream(String name, List<String> fields, Type... types) {
         streams.put(name, new Declared(fields, List.of(types), false));
         return this;
     }
 
-    public Outputs directStream(String name, List<String> fields, Class<?>... types) {
+    public Outputs directStream(String name, List<String> fields, Type... types) {
         streams.put(name, new Declared(fields, List.of(types), true));
         return this;
     }
@@ -78,25 +76,20 @@ public final class Outputs implements Serializable {
      * here and not downstream.
      */
     List<@Nullable Object> checked(String name, List<@Nullable Object> values) {
-        Declared stream = fitting("class", name, values.size());
+        Declared stream = fitting(EmittedValues.OF_A_CLASS, name, values.size());
         List<@Nullable Object> copy = new ArrayList<>(values.size() + 1);
         for (int i = 0; i < values.size(); i++) {
-            Class<?> type = stream.types().get(i);
             Object value = values.get(i);
-            if (type == Long.class && value instanceof Integer number) {
-                value = number.longValue();
-            }
-            if (value != null && !type.isInstance(value)) {
-                throw new IllegalArgumentException(
-                        "The class emitted a " + value.getClass().getSimpleName() + " for the field "
-                                + stream.fields().get(i) + ", which takes a " + type.getSimpleName());
-            }
-            copy.add(value);
+            copy.add(
+                    value == null
+                            ? null
+                            : EmittedValues.OF_A_CLASS.checked(
+                                    stream.fields().get(i), stream.types().get(i), value));
         }
         return copy;
     }
 
-    private Declared fitting(String code, String name, int size) {
+    private Declared fitting(EmittedValues code, String name, int size) {
         Declared stream = streams.get(name);
         if (stream == null) {
             throw new IllegalArgumentException(
@@ -109,35 +102,14 @@ public final class Outputs implements Serializable {
         return stream;
     }
 
-    /** Converts a script's values to their fields' types. JSON has one kind of number, and no timestamps. */
-    List<Object> fromJson(String name, List<Object> values) {
-        Declared stream = fitting("script", name, values.size());
-        List<Object> typed = new ArrayList<>(values.size());
+    /** Converts a script's values to their fields' types. */
+    List<@Nullable Object> fromJson(String name, List<Object> values) {
+        Declared stream = fitting(EmittedValues.OF_A_SCRIPT, name, values.size());
+        List<@Nullable Object> typed = new ArrayList<>(values.size());
         for (int i = 0; i < values.size(); i++) {
-            typed.add(as(stream.types().get(i), values.get(i)));
+            typed.add(
+                    ScriptValues.fromJson(stream.fields().get(i), stream.types().get(i), values.get(i)));
         }
         return typed;
-    }
-
-    private static Object as(Class<?> type, Object value) {
-        if (type == Double.class && value instanceof Number number) {
-            return number.doubleValue();
-        }
-        if (value instanceof Integer number) {
-            return number.longValue();
-        }
-        if (type == Instant.class && value instanceof String text) {
-            return Instant.parse(text);
-        }
-        // The parser's own lists and maps have no serializer.
-        if (value instanceof List<?> list) {
-            return list.stream().map(item -> as(Object.class, item)).collect(Collectors.toCollection(ArrayList::new));
-        }
-        if (value instanceof Map<?, ?> map) {
-            Map<Object, Object> plain = new HashMap<>(map);
-            plain.replaceAll((key, item) -> as(Object.class, item));
-            return plain;
-        }
-        return value instanceof BigDecimal number ? number.doubleValue() : value;
     }
 }

@@ -1,7 +1,5 @@
 package dev.isobar.engine.own;
 
-import java.time.DateTimeException;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.IdentityHashMap;
@@ -14,7 +12,7 @@ import org.apache.storm.topology.IRichBolt;
 import org.apache.storm.topology.OutputFieldsDeclarer;
 import org.apache.storm.tuple.Tuple;
 
-/** Storm's bolt for a script, with the drawing's streams and types. A timestamp travels as ISO 8601 text. */
+/** Storm's bolt for a script, with the drawing's streams and types. {@link ScriptValues} says how they travel. */
 public final class ScriptBolt extends ShellBolt implements IRichBolt {
     private static final long serialVersionUID = 1;
 
@@ -33,7 +31,7 @@ public final class ScriptBolt extends ShellBolt implements IRichBolt {
     @Override
     public void execute(Tuple tuple) {
         List<Object> values = new ArrayList<>(tuple.getValues());
-        values.replaceAll(value -> value instanceof Instant ? value.toString() : value);
+        values.replaceAll(ScriptValues::toJson);
         super.execute(Tuples.copy(tuple, tuple.getContext(), values, tuple.getMessageId()));
     }
 
@@ -66,7 +64,7 @@ public final class ScriptBolt extends ShellBolt implements IRichBolt {
             List<Object> typed;
             try {
                 typed = outputs.fromJson(stream, values);
-            } catch (IllegalArgumentException | DateTimeException e) {
+            } catch (IllegalArgumentException e) {
                 if (anchors.isEmpty()) {
                     reportError(e);
                 }
