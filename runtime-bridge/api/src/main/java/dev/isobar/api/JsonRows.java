@@ -7,7 +7,6 @@ import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.util.Collection;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -41,13 +40,6 @@ public final class JsonRows {
             from = at + 1;
         }
         return escaped.append(json, from, json.length()).toString();
-    }
-
-    /** A value on its own, as in a cell or a reply: a list or a record as JSON, and anything else with no quotes. */
-    public static String unquoted(Object value) {
-        return value instanceof Row || value instanceof List<?> || value instanceof BigDecimal
-                ? text(value)
-                : value.toString();
     }
 
     /** A value that JSON has no type for, such as a timestamp or a user's object, is written as its {@code toString()}. */

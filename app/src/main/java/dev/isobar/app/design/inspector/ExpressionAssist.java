@@ -1,5 +1,6 @@
 package dev.isobar.app.design.inspector;
 
+import dev.isobar.app.kit.TypeLabels;
 import dev.isobar.app.kit.background.Background;
 import dev.isobar.app.kit.picker.PickerItem;
 import dev.isobar.compiler.expression.Completions;
@@ -53,7 +54,7 @@ record ExpressionAssist(DrawingBuilder builder, Background background) {
                         .map(completion -> new PickerItem(
                                 completion.label(),
                                 "",
-                                completion.type(),
+                                TypeLabels.brief(completion.type()),
                                 () -> field.replaceText(completion.from(), caret, completion.insert())))
                         .toList();
     }

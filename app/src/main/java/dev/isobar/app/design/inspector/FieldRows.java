@@ -2,11 +2,8 @@ package dev.isobar.app.design.inspector;
 
 import static dev.isobar.app.kit.control.Nodes.column;
 import static dev.isobar.app.kit.control.Nodes.row;
-import static dev.isobar.app.kit.control.Nodes.styled;
-import static java.util.stream.Collectors.toSet;
 
 import dev.isobar.api.Field;
-import dev.isobar.api.Type;
 import dev.isobar.app.kit.action.Action;
 import dev.isobar.model.declaration.Expression;
 import dev.isobar.model.declaration.Property;
@@ -15,22 +12,14 @@ import dev.isobar.model.declaration.Value.Formula;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import java.util.function.UnaryOperator;
 import javafx.scene.Node;
-import javafx.scene.control.ToggleButton;
-import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 
 /** Edits a list of typed fields, with an expression for each where the property holds formulas. */
 final class FieldRows {
-    private static final List<String> TYPES =
-            Stream.of(Type.Scalar.values()).map(String::valueOf).toList();
-
     private final EditedComponent edited;
     private final Property property;
     private final RowList<Formula> rows;
@@ -54,24 +43,22 @@ final class FieldRows {
     }
 
     private Node editor(Form form, int index) {
-        Supplier<Field> field = () -> rows.get(index).field();
-        Consumer<Field> setField = changed -> rows.update(index, old -> new Formula(changed, old.expression()));
-        ToggleButton optional = styled(new ToggleButton("?"), "optional");
-        optional.setAccessibleText("Optional");
-        optional.setTooltip(new Tooltip("Optional: the value may be missing"));
-        optional.setOnAction(event ->
-                setField.accept(new Field(field.get().name(), field.get().type(), optional.isSelected())));
-        form.onRefresh(() -> optional.setSelected(field.get().optional()));
-        TextEntry name = form.text("Field name", () -> field.get().name(), typed -> {
-            Field old = field.get();
-            setField.accept(new Field(typed.strip(), old.type(), old.optional()));
-        });
-        Node type = form.choice("Field type", TYPES, () -> field.get().type().toString(), word -> {
-            Field old = field.get();
-            setField.accept(new Field(old.name(), Type.of(word), old.optional()));
-        });
-        VBox editor =
-                column("list-row", row("cells", name.code(), type, optional, rows.removeButton("Remove Field", index)));
+        Consumer<UnaryOperator<Field>> update =
+                change -> rows.update(index, old -> new Formula(change.apply(old.field()), old.expression()));
+        TypeEditor type = new TypeEditor("Field", () -> rows.get(index).field(), update, 0);
+        TextEntry name = form.text(
+                "Field name",
+                () -> rows.get(index).field().name(),
+                typed -> update.accept(old -> new Field(typed.strip(), old.type(), old.optional())));
+        VBox editor = column(
+                "list-row",
+                row(
+                        "cells",
+                        name.code(),
+                        type.kindChoice(form),
+                        type.optionalToggle(form),
+                        rows.removeButton("Remove Field", index)),
+                type.parts(form));
         if (hasFormulas()) {
             TextEntry entry = form.text(
                     "Expression",
@@ -95,13 +82,8 @@ final class FieldRows {
     }
 
     private void add() {
-        Set<String> taken = read().stream().map(row -> row.field().name()).collect(toSet());
-        String name = IntStream.iterate(1, n -> n + 1)
-                .mapToObj(n -> "field" + n)
-                .filter(free -> !taken.contains(free))
-                .findFirst()
-                .orElseThrow();
-        rows.add(new Formula(Field.of(name, Type.STRING), ""));
+        rows.add(new Formula(
+                TypeEditor.newField(read().stream().map(Formula::field).toList()), ""));
     }
 
     private boolean hasFormulas() {

@@ -11,6 +11,7 @@ import static dev.isobar.app.kit.control.Nodes.whole;
 
 import dev.isobar.app.design.document.Document;
 import dev.isobar.app.design.problems.FixButton;
+import dev.isobar.app.kit.TypeLabels;
 import dev.isobar.model.Place;
 import dev.isobar.model.check.Problem;
 import dev.isobar.model.edit.Edit;
@@ -187,8 +188,11 @@ final class Form {
         });
     }
 
+    /** A type that is too long to stand beside the name is spelled out below it. */
     private static Node fieldRow(Region name, String type) {
-        return row("pick", growing(name), whole(type, "type"));
+        String brief = TypeLabels.brief(type);
+        Node row = row("pick", growing(name), whole(brief, "type"));
+        return brief.equals(type) ? row : new VBox(row, paragraph(type, "type", "spelled-out"));
     }
 
     /** The problems at the places that the test accepts, each with its quick fixes. */

@@ -1,7 +1,7 @@
 package dev.isobar.app.design.preview;
 
-import dev.isobar.api.Field;
 import dev.isobar.app.canvas.diagram.Selection;
+import dev.isobar.app.kit.TypeLabels;
 import dev.isobar.app.kit.control.TuplesTable;
 import dev.isobar.compiler.preview.PreviewTuple;
 import dev.isobar.model.check.CheckedComponent;
@@ -58,7 +58,10 @@ record SelectedTuples(String title, Schema schema, Optional<List<PreviewTuple>> 
                         tuples.stream().flatMap(List::stream).flatMap(tuple -> tuple.values().keySet().stream()))
                 .distinct()
                 .map(name -> new TuplesTable.Heading(
-                        name, schema.field(name).map(Field::toString).orElse(name)))
+                        name,
+                        schema.field(name)
+                                .map(field -> name + ": " + TypeLabels.brief(field.typeLabel()))
+                                .orElse(name)))
                 .toList();
     }
 

@@ -6,13 +6,20 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.ObjectReader;
+import com.fasterxml.jackson.databind.module.SimpleModule;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One tuple of a preview.
@@ -20,7 +27,15 @@ import java.util.function.Predicate;
  * @param values by field, in the tuple's order, each as JSON text
  */
 public record PreviewTuple(Map<String, String> values) {
-    static final ObjectMapper JSON = new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+    static final ObjectMapper JSON = new ObjectMapper()
+            .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+            .registerModule(new SimpleModule().addDeserializer(JsonNode.class, new VerbatimNumbers()));
+
+    private static final ObjectReader EXACT =
+            JSON.readerFor(Object.class).with(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
+
+    /** Half of a surrogate pair cannot be written in UTF-8. */
+    private static final Pattern LONE_SURROGATE = Pattern.compile("\\p{Cs}");
 
     public PreviewTuple {
         values = Collections.unmodifiableMap(new LinkedHashMap<>(values));
@@ -72,12 +87,41 @@ public record PreviewTuple(Map<String, String> values) {
         return new PreviewTuple(kept);
     }
 
+    /** Equal for tuples with equal values. So 1.0 equals 1.00, and the order of a record's members does not matter. */
+    Object comparable() {
+        Map<String, @Nullable Object> parsed = new HashMap<>();
+        values.forEach((field, json) -> {
+            try {
+                parsed.put(field, byValue(EXACT.readValue(json)));
+            } catch (JsonProcessingException | NumberFormatException outOfRange) {
+                parsed.put(field, json);
+            }
+        });
+        return parsed;
+    }
+
+    private static @Nullable Object byValue(@Nullable Object json) {
+        if (json instanceof List<?> items) {
+            return items.stream().map(PreviewTuple::byValue).toList();
+        }
+        if (json instanceof Map<?, ?> members) {
+            Map<Object, @Nullable Object> copy = new HashMap<>(members);
+            copy.replaceAll((name, member) -> byValue(member));
+            return copy;
+        }
+        return json instanceof Number ? new BigDecimal(json.toString()).stripTrailingZeros() : json;
+    }
+
     /** As a line of JSON. */
     @Override
     public String toString() {
-        return values.entrySet().stream()
+        String line = values.entrySet().stream()
                 .map(field -> quote(field.getKey()) + ": " + field.getValue())
                 .collect(joining(", ", "{", "}"));
+        return LONE_SURROGATE
+                .matcher(line)
+                .replaceAll(half ->
+                        "\\\\u" + HexFormat.of().toHexDigits(half.group().charAt(0)));
     }
 
     /** As a JSON string. */

@@ -22,6 +22,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -34,6 +35,7 @@ public record SavedTest(Map<String, List<PreviewTuple>> inputs, List<Output> out
     private static final int VERSION = 1;
     private static final int MAX_BYTES = 32 << 20;
     private static final int DIFFERENCES_SHOWN = 5;
+    private static final Pattern TIME = Pattern.compile("\"(\\d{4}-\\d\\d-\\d\\d(T[-+:.\\dZ]+)?)\"");
 
     /** What must reach a sink or, with a stream, what a component must emit there. Fields that no tuple lists are not compared. */
     public record Output(String component, Optional<String> stream, List<PreviewTuple> tuples) {
@@ -76,6 +78,7 @@ public record SavedTest(Map<String, List<PreviewTuple>> inputs, List<Output> out
         Set<String> given = inputs.values().stream()
                 .flatMap(List::stream)
                 .flatMap(tuple -> tuple.values().values().stream())
+                .flatMap(SavedTest::timesIn)
                 .collect(Collectors.toSet());
         List<Output> outputs = new ArrayList<>();
         for (Output end : ends(topology)) {
@@ -84,8 +87,8 @@ public record SavedTest(Map<String, List<PreviewTuple>> inputs, List<Output> out
             Set<String> steady = fieldsIn(tuples).stream()
                     .filter(field -> column(tuples, field).equals(column(again, field)))
                     .filter(field -> tuples.stream()
-                            .noneMatch(tuple ->
-                                    !given.contains(tuple.values().get(field)) && isNear(now, tuple.text(field))))
+                            .flatMap(tuple -> timesIn(tuple.values().getOrDefault(field, "")))
+                            .noneMatch(time -> !given.contains(time) && isNear(now, time)))
                     .collect(Collectors.toSet());
             if (!tuples.isEmpty() || !end.stream().equals(Optional.of(ComponentType.ERRORS_STREAM))) {
                 outputs.add(new Output(end.component(), end.stream(), keeping(tuples, steady)));
@@ -108,9 +111,15 @@ public record SavedTest(Map<String, List<PreviewTuple>> inputs, List<Output> out
                 .toList();
     }
 
+    /** The timestamps and dates in a value, also inside its lists and records. */
+    private static Stream<String> timesIn(String json) {
+        return TIME.matcher(json).results().map(time -> time.group(1));
+    }
+
     private static boolean isNear(Instant now, String text) {
         try {
-            return Duration.between(now, Instant.parse(text)).abs().toDays() < 2;
+            Instant time = Instant.parse(text.contains("T") ? text : text + "T12:00:00Z");
+            return Duration.between(now, time).abs().toDays() < 2;
         } catch (DateTimeException notATime) {
             return false;
         }
@@ -172,10 +181,10 @@ public record SavedTest(Map<String, List<PreviewTuple>> inputs, List<Output> out
     }
 
     private static List<PreviewTuple> surplus(List<PreviewTuple> these, List<PreviewTuple> those) {
-        Map<PreviewTuple, Long> left =
-                those.stream().collect(Collectors.groupingBy(tuple -> tuple, Collectors.counting()));
+        Map<Object, Long> left =
+                those.stream().collect(Collectors.groupingBy(PreviewTuple::comparable, Collectors.counting()));
         return these.stream()
-                .filter(tuple -> left.merge(tuple, -1L, Long::sum) < 0)
+                .filter(tuple -> left.merge(tuple.comparable(), -1L, Long::sum) < 0)
                 .toList();
     }
 

@@ -3,8 +3,8 @@ package dev.isobar.components.aggregate;
 import static java.util.Objects.requireNonNull;
 
 import dev.isobar.api.BadValueException;
-import dev.isobar.api.JsonRows;
 import dev.isobar.api.Row;
+import dev.isobar.api.ValueText;
 import dev.isobar.api.window.Pane;
 import dev.isobar.api.window.Summary;
 import java.io.Serializable;
@@ -82,7 +82,7 @@ public final class Aggregate implements Summary {
             return updated;
         } catch (ArithmeticException e) {
             throw new BadValueException(
-                    column.name() + ": adding " + JsonRows.unquoted(value) + " would make the sum too large");
+                    column.name() + ": adding " + ValueText.of(value) + " would make the sum too large");
         } catch (BadValueException e) {
             throw new BadValueException(column.name() + ": " + e.getMessage());
         }

@@ -4,6 +4,7 @@ import dev.isobar.api.JsonRows;
 import dev.isobar.api.Row;
 import dev.isobar.api.Sink;
 import dev.isobar.api.Task;
+import dev.isobar.api.ValueText;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -52,7 +53,7 @@ public record DrpcReply(String requestField, String resultField) implements Sink
                 .toList();
         String result = resultField.isEmpty()
                 ? JsonRows.text(new Row(others, row.select(others)))
-                : Objects.toString(row.get(resultField), "");
+                : ValueText.of(Objects.requireNonNullElse(row.get(resultField), ""));
         server.call(drpc -> {
             drpc.result(request.substring(server.host().length() + 1), result);
             return result;

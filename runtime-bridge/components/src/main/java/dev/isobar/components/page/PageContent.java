@@ -2,6 +2,9 @@ package dev.isobar.components.page;
 
 import dev.isobar.api.JsonRows;
 import dev.isobar.api.Row;
+import dev.isobar.api.ValueText;
+import dev.isobar.api.window.ValueOrder;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -44,7 +47,7 @@ final class PageContent {
         for (Row row : rows) {
             total++;
             if (period.isEmpty() || enterPeriod(row.get(period))) {
-                Object id = key.isEmpty() ? total : row.select(key);
+                Object id = key.isEmpty() ? total : Row.asKey(row.select(key));
                 List<@Nullable Object> cells = row.select(fields);
                 cells.replaceAll(PageContent::shown);
                 Object value = charted.isEmpty() ? null : row.get(charted);
@@ -57,22 +60,23 @@ final class PageContent {
         }
     }
 
-    /** The cell as a JSON value. A long of more than 53 bits becomes text, because JavaScript would round it. */
+    /** The cell as a JSON value. The digits of a decimal, or of a long of more than 53 bits, are text, because JavaScript would round them. */
     private static @Nullable Object shown(@Nullable Object cell) {
         if (cell == null
                 || cell instanceof Double
                 || (cell instanceof Long whole && whole <= 1L << 53 && whole >= -(1L << 53))) {
             return cell;
         }
-        String text = cell.toString();
+        if (cell instanceof BigDecimal decimal) {
+            return new Row(List.of("decimal"), List.of(decimal.toPlainString()));
+        }
+        String text = ValueText.of(cell);
         return text.length() > MAX_CELL_CHARS ? text.substring(0, MAX_CELL_CHARS) + "..." : text;
     }
 
     /** Clears the page when a later period begins. Returns false for a row of an earlier period. */
-    @SuppressWarnings("unchecked") // All values of one field have one type, and the checks allow only comparable ones.
     private boolean enterPeriod(@Nullable Object value) {
-        int order =
-                value == null ? -1 : latestPeriod == null ? 1 : ((Comparable<Object>) value).compareTo(latestPeriod);
+        int order = value == null ? -1 : ValueOrder.compare(value, latestPeriod);
         if (order > 0) {
             latestPeriod = value;
             lines.clear();

@@ -22,16 +22,21 @@ function shape(tag, attributes, text = '') {
   return node;
 }
 
+// A decimal comes as { decimal: '12.50' }, and is shown with exactly those digits.
+function exact(cell) {
+  return cell?.decimal ?? cell;
+}
+
 function shown(cell) {
-  return typeof cell === 'number' ? numbers.format(cell) : String(cell ?? '');
+  return typeof cell === 'number' ? numbers.format(cell) : String(exact(cell) ?? '');
 }
 
 function drawTable() {
-  const alignment = board.fields.map((field, i) => (board.rows.some((row) => typeof row[i] === 'number') ? 'number' : ''));
+  const alignment = board.fields.map((field, i) => (board.rows.some((row) => typeof row[i] === 'number' || row[i]?.decimal) ? 'number' : ''));
   byId('head').replaceChildren(...board.fields.map((field, i) => element('th', field, alignment[i])));
   byId('rows').replaceChildren(...board.rows.map((row) => {
     const line = element('tr');
-    line.append(...row.map((cell, i) => Object.assign(element('td', shown(cell), alignment[i]), { title: cell ?? '' })));
+    line.append(...row.map((cell, i) => Object.assign(element('td', shown(cell), alignment[i]), { title: exact(cell) ?? '' })));
     return line;
   }));
   const ranked = board.key.length > 0 && board.charted;
@@ -42,10 +47,10 @@ function drawTable() {
 function bars(points) {
   const longest = Math.max(...points.map((point) => Math.abs(point.value))) || 1;
   const grid = element('div', '', 'bars');
-  for (const { label, value } of points) {
+  for (const { label, value, text } of points) {
     const bar = element('div', '', value < 0 ? 'bar below' : 'bar');
     bar.style.width = `${(100 * Math.abs(value)) / longest}%`;
-    grid.append(element('span', label), bar, element('span', shown(value), 'number'));
+    grid.append(element('span', label), bar, element('span', text, 'number'));
   }
   return grid;
 }
@@ -75,7 +80,11 @@ function chart() {
   }
   const cell = (row, field) => row[board.fields.indexOf(field)];
   const points = board.rows
-    .map((row) => ({ label: board.key.map((field) => shown(cell(row, field))).join(', '), value: Number(cell(row, board.charted) ?? NaN) }))
+    .map((row) => ({
+      label: board.key.map((field) => shown(cell(row, field))).join(', '),
+      value: Number(exact(cell(row, board.charted)) ?? NaN),
+      text: shown(cell(row, board.charted)),
+    }))
     .filter((point) => Number.isFinite(point.value));
   return board.key.length > 0
     ? [`${board.charted} by ${board.key.join(', ')}`, points.length > 0 && bars(points.slice(0, BARS))]

@@ -7,6 +7,7 @@ import dev.isobar.api.Field;
 import dev.isobar.api.JsonRows;
 import dev.isobar.api.Row;
 import dev.isobar.api.Type;
+import dev.isobar.api.ValueText;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -47,7 +48,7 @@ final class ScriptValues {
                         || value instanceof Instant
                         || value instanceof LocalDate
                         || value instanceof Bytes
-                ? JsonRows.unquoted(value)
+                ? ValueText.of(value)
                 : value;
     }
 

@@ -60,7 +60,7 @@ final class InputMeter {
     void timed(List<?> values, long nanos, int weight) {
         execute.add(nanos, weight);
         owner.executing.add(nanos, weight);
-        owner.keys.add(keyFields.length == 0 ? null : ValueText.ofKey(values, keyFields), weight);
+        owner.keys.add(keyFields.length == 0 ? null : SampleText.ofKey(values, keyFields), weight);
     }
 
     /** {@code nanos} is the process latency, or negative for a tuple that was not timed. */

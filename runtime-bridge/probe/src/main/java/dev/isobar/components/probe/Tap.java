@@ -57,12 +57,12 @@ final class Tap {
         int charsLeft = MOST_CHARS;
         boolean cut = false;
         for (int i = 0; i < Math.min(fields.size(), values.size()); i++) {
-            String text = ValueText.of(values.get(i));
+            String text = SampleText.of(values.get(i));
             int most = Math.max(charsLeft, 40);
             cut |= text.length() > most;
             charsLeft -= Math.min(charsLeft, text.length());
             cells.add(new TapReport.Value(
-                    ValueText.type(values.get(i)), text.length() > most ? text.substring(0, most) + "…" : text));
+                    SampleText.type(values.get(i)), text.length() > most ? text.substring(0, most) + "…" : text));
         }
         keep(cells, cut);
         return true;

@@ -75,11 +75,15 @@ public final class LivePageType extends DeclaredType {
     @Override
     public void check(Schema input, Values values, BiConsumer<Property, String> fault) {
         input.field(values.text(VALUE))
-                .filter(field -> field.type() != Type.LONG && field.type() != Type.DOUBLE)
+                .filter(field -> !Set.of(Type.LONG, Type.DOUBLE, Type.DECIMAL).contains(field.type()))
                 .ifPresent(field -> fault.accept(VALUE, field.name() + " is not a number, so it cannot be charted"));
         input.field(values.text(PERIOD))
                 .filter(field -> field.type() == Type.OBJECT)
                 .ifPresent(field -> fault.accept(PERIOD, field.name() + " is an object, so it has no greatest value"));
+        input.field(values.text(PERIOD))
+                .filter(field -> !(field.type() instanceof Type.Scalar))
+                .ifPresent(field ->
+                        fault.accept(PERIOD, field.name() + " is a " + field.type() + ", so it has no greatest value"));
         if (values.whole(PORT).orElse(0) > 65_535) {
             fault.accept(PORT, "A port is at most 65535");
         }
