@@ -63,7 +63,9 @@ final class ReferencePage {
     private static String condition(ComponentType type, Property property) {
         return type.properties().stream()
                 .filter(choice -> !choice.valuesRevealing(property).isEmpty())
-                .map(choice -> " Only with `%s`: %s.".formatted(choice.key(), codes(choice.valuesRevealing(property))))
+                .map(choice -> choice.valuesRevealing(property).equals(List.of(""))
+                        ? " Only without `%s`.".formatted(choice.key())
+                        : " Only with `%s`: %s.".formatted(choice.key(), codes(choice.valuesRevealing(property))))
                 .collect(joining());
     }
 

@@ -6,6 +6,7 @@ import dev.isobar.model.declaration.StateSignature;
 import dev.isobar.model.meaning.Meaning;
 import dev.isobar.model.meaning.ResultColumn;
 import dev.isobar.model.meaning.ResultWindow;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
 
@@ -31,7 +32,7 @@ final class MeaningText {
     }
 
     private static String windows(ResultWindow window) {
-        return StateSignature.of(window.length()) + " windows by "
+        return window.name() + "s" + (window.zone().equals(ZoneOffset.UTC) ? "" : " in " + window.zone()) + " by "
                 + (window.isByEventTime() ? "event time" : "the time of arrival")
                 + (window.overlaps() ? ", one every " + StateSignature.of(window.slide()) : "");
     }

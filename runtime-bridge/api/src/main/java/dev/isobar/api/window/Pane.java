@@ -5,11 +5,11 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The state of one key in one slice of time: a map of named cells. Each cell is checkpointed separately. */
+/** The state of one key in one slice of time or one session: a map of named cells. Each cell is checkpointed separately. */
 public interface Pane {
     List<?> key();
 
-    /** The end of the pane's slice, in epoch milliseconds. */
+    /** The end of the pane's slice, or the time of one row of its session, in epoch milliseconds. */
     long end();
 
     @Nullable

@@ -15,11 +15,11 @@ public interface Summary extends Serializable {
      * One key's part of a closed window.
      *
      * @param bounds the values of {@link Windowing#fields()}
-     * @param panes the non-empty panes of the window and of its {@link Summary#history}, oldest first
-     * @param wholeSlicesBefore how many slices before the window's last were observed in full. The first slice of a run may
-     *     be partial, and does not count
+     * @param panes the non-empty panes of the window and of its history, oldest first
+     * @param history how many slices of the {@link Summary#history} were observed in full. The first slice of a run may be
+     *     partial, and is left out
      */
-    record Window(List<?> key, List<Instant> bounds, long end, List<Pane> panes, long wholeSlicesBefore) {
+    record Window(List<?> key, List<Instant> bounds, long end, List<Pane> panes, int history) {
         /** A new list of the key's values and the bounds, which are the first values of most results. */
         public List<@Nullable Object> heading() {
             List<@Nullable Object> values = new ArrayList<>(key);
@@ -52,7 +52,7 @@ public interface Summary extends Serializable {
     /**
      * Adds a row to its pane. If it throws, it must leave the pane unchanged.
      *
-     * @param slices how many panes make up a window
+     * @param slices the most panes that make up a window
      * @param order orders the updates of one key from a stateful step upstream: a later update has a higher number
      */
     void add(Row row, Pane pane, long slices, long order) throws BadValueException;

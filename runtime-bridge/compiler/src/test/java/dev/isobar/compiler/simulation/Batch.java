@@ -68,6 +68,8 @@ final class Batch {
             input.forEach(row -> step.function().accept(row, out));
         } else if (card.meaning() instanceof Card.AllRows step) {
             step.function().apply(input).forEach(out::emit);
+        } else if (card.meaning() instanceof Card.AtTheEnd step) {
+            step.function().apply(ended ? input : List.of()).forEach(out::emit);
         } else if (card.meaning() instanceof Card.Windows step) {
             long watermark = ended ? Long.MAX_VALUE : watermark(input, step.time(), feeding);
             step.function().apply(input).stream()

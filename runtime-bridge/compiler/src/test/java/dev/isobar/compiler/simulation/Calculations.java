@@ -1,6 +1,10 @@
 package dev.isobar.compiler.simulation;
 
 import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -8,7 +12,11 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
+import java.util.function.LongPredicate;
+import java.util.function.LongUnaryOperator;
+import java.util.stream.LongStream;
 
 /** What the stateful steps mean, as functions of their whole input. */
 final class Calculations {
@@ -29,7 +37,48 @@ final class Calculations {
 
     /** For each {@code k} and window: the number of rows, and the sum of a field. */
     static List<Values> aggregate(List<Values> rows, String time, long length, long slide, String summed) {
-        return groups(inWindows(rows, time, length, slide), row -> row.select(List.of("k", "window_start"))).stream()
+        return summaries(inWindows(rows, time, length, slide), summed);
+    }
+
+    /** The same where a slide ends whenever the zone's clock shows a multiple of so many seconds, or jumps forward. */
+    static List<Values> inZone(List<Values> rows, ZoneId zone, int seconds, int slides) {
+        LongUnaryOperator clock = second ->
+                LocalDateTime.ofInstant(Instant.ofEpochSecond(second), zone).toEpochSecond(ZoneOffset.UTC);
+        LongPredicate isBoundary = second -> clock.applyAsLong(second) % seconds == 0
+                || clock.applyAsLong(second) > clock.applyAsLong(second - 1) + 1;
+        List<Values> copies = new ArrayList<>();
+        for (Values row : rows) {
+            long at = row.millis("at") / 1_000;
+            long[] starts = LongStream.iterate(at, second -> second - 1)
+                    .filter(isBoundary)
+                    .limit(slides)
+                    .toArray();
+            long[] ends = LongStream.iterate(at + 1, second -> second + 1)
+                    .filter(isBoundary)
+                    .limit(slides)
+                    .toArray();
+            for (int i = 0; i < slides; i++) {
+                copies.add(within(row, starts[i] * 1_000, ends[slides - 1 - i] * 1_000));
+            }
+        }
+        return summaries(copies, "v");
+    }
+
+    /** The same for the results whose windows start on each of the zone's days. */
+    static List<Values> byDay(List<Values> results, ZoneId zone) {
+        List<Values> copies = new ArrayList<>();
+        for (Values row : results) {
+            LocalDate day = LocalDate.ofInstant((Instant) row.get("window_start"), zone);
+            copies.add(within(
+                    row,
+                    day.atStartOfDay(zone).toEpochSecond() * 1_000,
+                    day.plusDays(1).atStartOfDay(zone).toEpochSecond() * 1_000));
+        }
+        return summaries(copies, "total");
+    }
+
+    private static List<Values> summaries(List<Values> rows, String summed) {
+        return groups(rows, row -> row.select(List.of("k", "window_start"))).stream()
                 .map(group -> summary(group.get(0), group, summed))
                 .toList();
     }
@@ -88,6 +137,28 @@ final class Calculations {
             }
         }
         return pairs;
+    }
+
+    /** The pairs, and the rows of either input that have no partner. The {@code window_end} of each only says when it is due. */
+    static List<Values> intervalJoin(List<Values> rows, long within) {
+        BiPredicate<Values, Values> arePartners = (first, second) -> first.get("m") == null
+                && second.get("m") != null
+                && first.get("k").equals(second.get("k"))
+                && second.millis("at") >= first.millis("at")
+                && second.millis("at") <= first.millis("at") + within;
+        List<Values> results = new ArrayList<>();
+        for (Values row : rows) {
+            rows.stream()
+                    .filter(second -> arePartners.test(row, second))
+                    .forEach(
+                            second -> results.add(row.with("m", second.get("m")).with("window_end", second.get("at"))));
+            if (rows.stream().noneMatch(other -> arePartners.test(row, other) || arePartners.test(other, row))) {
+                boolean isFirst = row.get("m") == null;
+                Values own = isFirst ? row : row.with("n", null).with("v", null);
+                results.add(own.with("window_end", Instant.ofEpochMilli(row.millis("at") + (isFirst ? within : 0))));
+            }
+        }
+        return results;
     }
 
     private static List<Values> inWindows(List<Values> rows, String time, long length, long slide) {

@@ -33,6 +33,9 @@ record Card(String name, String type, String properties, List<Port> inputs, Stri
     /** The same, by event time. Each result has a {@code window_end}, and is due once the watermark has passed that. */
     record Windows(String time, UnaryOperator<List<Values>> function) implements Meaning {}
 
+    /** A function of the whole input, whose results are due only once that has ended. */
+    record AtTheEnd(UnaryOperator<List<Values>> function) implements Meaning {}
+
     /**
      * A sink.
      *

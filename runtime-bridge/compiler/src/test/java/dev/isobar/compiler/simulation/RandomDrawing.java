@@ -1,12 +1,14 @@
 package dev.isobar.compiler.simulation;
 
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -27,7 +29,7 @@ final class RandomDrawing {
             {name: k, type: string}, {name: v, type: long}, {name: text, type: string}]""";
 
     private static final String GENERATOR = """
-            records: %d, seed: %d, rate: 1, start: "2026-01-01T00:00:00Z", fields: [{name: n, kind: sequence}, \
+            records: %d, seed: %d, rate: 1, start: "2025-10-26T00:59:40Z", fields: [{name: n, kind: sequence}, \
             {name: at, kind: time}, {name: k, kind: choice, values: "%s"}, {name: v, values: 1..50}, \
             {name: text, kind: choice, values: "%s"}]""";
 
@@ -44,10 +46,19 @@ final class RandomDrawing {
             this::join,
             this::lookUp,
             this::slide,
-            this::sessions);
+            this::timers,
+            this::sessions,
+            this::zones,
+            this::interval);
 
     private RandomDrawing(long seed) {
         random = new Random(new SplittableRandom(seed).nextLong());
+    }
+
+    /** The seed of the nth drawing whose first branch has sessions, a zone's windows or an interval join. */
+    static int seedWithTime(int n) {
+        int kinds = new RandomDrawing(0).branches.size();
+        return (n / 3 + 1) * kinds - 3 + n % 3;
     }
 
     /** Successive seeds take turns at the kinds of branch, so that a few drawings have them all. */
@@ -275,6 +286,77 @@ final class RandomDrawing {
     }
 
     private void sessions(Card.Port from) {
+        int gap = 1 + random.nextInt(4);
+        Card.Port sessions =
+                aggregate(from, "at", "v", "gap: " + gap + "s", rows -> Calculations.sessions(rows, gap * 1_000L));
+        sinks(sessions, SUMMARY, List.of("k", "window_start"));
+        sinks(aggregate(sessions, "window_end", 12, 12, "total"), SUMMARY, List.of("k", "window_start"));
+        // An open session holds this step back, so none of its results need come before the end.
+        Card.Port byStart = aggregate(
+                sessions,
+                "window_start",
+                "total",
+                "window: 4s",
+                new Card.AtTheEnd(rows -> Calculations.aggregate(rows, "window_start", 4_000, 4_000, "total")));
+        sinks(byStart, SUMMARY, List.of("k", "window_start"));
+    }
+
+    /** The clocks of the Azores are changed around midnight. No hour is a multiple of 7 s, so the change moves those windows. */
+    private void zones(Card.Port from) {
+        ZoneId zone = ZoneId.of("Atlantic/Azores");
+        Card.Port sliding = aggregate(
+                from,
+                "at",
+                "v",
+                "window: 14s, slide: 7s, zone: " + zone,
+                rows -> Calculations.inZone(rows, zone, 7, 2));
+        sinks(sliding, SUMMARY, List.of("k", "window_start"));
+        // It takes the zone from its input.
+        Card.Port days =
+                aggregate(sliding, "window_start", "total", "window: 1d", rows -> Calculations.byDay(rows, zone));
+        sinks(days, SUMMARY, List.of("k", "window_start"));
+    }
+
+    private void interval(Card.Port from) {
+        Card.Port second = secondInput();
+        long within = 2_000 + random.nextInt(2) * 1_000;
+        String properties = "key: [k], within: %dms, time: at, %s, unmatched: ".formatted(within, LATENESS);
+        Card.Port all = add(
+                "join",
+                properties + "both",
+                List.of(from, second),
+                by(BY_K),
+                new Card.Windows("at", rows -> Calculations.intervalJoin(rows, within)));
+        sink(all, List.of("k", "at", "n", "m", "v"), List.of());
+        Card.Port unmatched = add(
+                "join",
+                properties + "first, only-unmatched: true",
+                List.of(from, second),
+                by(BY_K),
+                new Card.Windows(
+                        "at",
+                        rows -> Calculations.intervalJoin(rows, within).stream()
+                                .filter(row -> row.get("m") == null)
+                                .toList()));
+        sink(unmatched, Topic.FIELDS, List.of());
+        sinks(
+                aggregate(
+                        random.nextBoolean()
+                                ? unmatched
+                                : each("filter", "condition: 'v != null'", all, (row, out) -> {
+                                    if (row.get("v") != null) {
+                                        out.emit(row);
+                                    }
+                                }),
+                        "at",
+                        4,
+                        4,
+                        "v"),
+                SUMMARY,
+                List.of("k", "window_start"));
+    }
+
+    private void timers(Card.Port from) {
         String properties =
                 "class: %s, key: [k], time: at, %s, streams: [{fields: 'k: string, window_start: timestamp, window_end: timestamp, rows: long, total: long'}]"
                         .formatted(Sessions.class.getName(), LATENESS);
@@ -299,16 +381,23 @@ final class RandomDrawing {
     }
 
     private Card.Port aggregate(Card.Port from, String time, int seconds, int slide, String summed) {
-        String properties =
-                "key: [k], figures: [{name: rows}, {name: total, function: sum, of: %s}], window: %ds, slide: %ds, time: %s, %s"
-                        .formatted(summed, seconds, slide, time, LATENESS);
-        return add(
-                "aggregate",
-                properties,
-                List.of(from),
-                by(BY_K),
-                new Card.Windows(
-                        time, rows -> Calculations.aggregate(rows, time, seconds * 1_000L, slide * 1_000L, summed)));
+        return aggregate(
+                from,
+                time,
+                summed,
+                "window: %ds, slide: %ds".formatted(seconds, slide),
+                rows -> Calculations.aggregate(rows, time, seconds * 1_000L, slide * 1_000L, summed));
+    }
+
+    private Card.Port aggregate(
+            Card.Port from, String time, String summed, String window, UnaryOperator<List<Values>> function) {
+        return aggregate(from, time, summed, window, new Card.Windows(time, function));
+    }
+
+    private Card.Port aggregate(Card.Port from, String time, String summed, String window, Card.Meaning meaning) {
+        String properties = "key: [k], figures: [{name: rows}, {name: total, function: sum, of: %s}], %s, time: %s, %s"
+                .formatted(summed, window, time, LATENESS);
+        return add("aggregate", properties, List.of(from), by(BY_K), meaning);
     }
 
     private void rank(Card.Port from) {
@@ -321,12 +410,16 @@ final class RandomDrawing {
         sinks(top, List.of("window_start", "rank", "k", "total"), List.of("window_start", "rank"));
     }
 
-    private void join(Card.Port from) {
-        Card.Port second = each(
+    private Card.Port secondInput() {
+        return each(
                 "select",
                 "fields: [{field: k}, {field: at}, {field: n, as: m}]",
                 pick(records),
                 (row, out) -> out.emit(row.with("m", row.get("n"))));
+    }
+
+    private void join(Card.Port from) {
+        Card.Port second = secondInput();
         Card.Port pairs = add(
                 "join",
                 "key: [k], window: 4s, time: at, " + LATENESS,

@@ -19,6 +19,7 @@ import org.apache.logging.log4j.Level;
 import org.apache.logging.log4j.core.config.Configurator;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
@@ -57,16 +58,35 @@ class SimulationTest {
 
     @Test
     void everyScheduleGivesTheBatchResults() throws Exception {
+        Map<Fault, Integer> faults =
+                playAll(IntStream.range(FIRST, FIRST + SCHEDULES).toArray());
+        if (SCHEDULES >= USUAL_SCHEDULES) {
+            assertThat(faults).containsOnlyKeys(Fault.values());
+        }
+    }
+
+    @Test
+    @Tag("long")
+    void soDoMoreSchedulesOfSessionsZonesAndIntervalJoins() throws Exception {
+        // The usual schedules have the first six of these drawings.
+        playAll(IntStream.range(6, 30)
+                .map(n -> RandomDrawing.seedWithTime(n) * SCHEDULES_PER_DRAWING)
+                .flatMap(first -> IntStream.range(first, first + SCHEDULES_PER_DRAWING / 2))
+                .toArray());
+    }
+
+    /** Fails unless all of them pass, and returns the faults that they had. */
+    private Map<Fault, Integer> playAll(int[] seeds) throws Exception {
         Map<Fault, Integer> faults = new EnumMap<>(Fault.class);
         Map<Integer, Schedule.Outcome> failed = new TreeMap<>();
-        for (int seed = FIRST; seed < FIRST + SCHEDULES; seed++) {
+        for (int seed : seeds) {
             Schedule.Outcome outcome = play(seed, Set.of());
             outcome.faults().forEach((fault, count) -> faults.merge(fault, count, Integer::sum));
             if (!outcome.passed()) {
                 failed.put(seed, outcome);
             }
         }
-        System.out.println(SCHEDULES + " schedules had these faults: " + faults);
+        System.out.println(seeds.length + " schedules had these faults: " + faults);
 
         if (!failed.isEmpty()) {
             int seed = failed.keySet().iterator().next();
@@ -74,9 +94,7 @@ class SimulationTest {
                     "The schedules with these seeds fail: " + failed.keySet() + "\n" + describe(seed, failed.get(seed)),
                     failed.get(seed).defects().stream().findFirst().orElse(null));
         }
-        if (SCHEDULES >= USUAL_SCHEDULES) {
-            assertThat(faults).containsOnlyKeys(Fault.values());
-        }
+        return faults;
     }
 
     @ParameterizedTest

@@ -6,7 +6,8 @@ import java.util.function.BooleanSupplier;
 
 /** Virtual time, in milliseconds from the start of a schedule. Everything that happens is one of its events. */
 final class Timeline {
-    static final Instant START = Instant.parse("2026-03-01T12:00:00Z");
+    /** Just after European clocks go forward. 154 days before, they went back. */
+    static final Instant START = Instant.parse("2026-03-29T01:01:30Z");
 
     /** A slow call lets time pass from within an event, so each one under way takes a part of the stack. */
     private static final int MOST_NESTED = 5;

@@ -33,7 +33,10 @@ final class Topic {
 
     Topic(String name, World world) {
         Random random = world.random;
-        long epoch = Timeline.START.toEpochMilli() - (random.nextBoolean() ? 120_000 : 30L * 24 * 3_600_000);
+        // Recent times or old ones, either of which start half a minute before a change of the clocks.
+        long epoch = Timeline.START.toEpochMilli()
+                - 120_000
+                - (random.nextBoolean() ? 0 : Duration.ofDays(154).toMillis());
         long n = 0;
         for (int partition = random.nextInt(3); partition >= 0; partition--) {
             List<Message> messages = new ArrayList<>();

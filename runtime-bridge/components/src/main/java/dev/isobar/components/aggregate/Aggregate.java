@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.isobar.api.BadValueException;
 import dev.isobar.api.Row;
 import dev.isobar.api.ValueText;
+import dev.isobar.api.window.MergingSummary;
 import dev.isobar.api.window.Pane;
-import dev.isobar.api.window.Summary;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Computes one result for each key and window. A pane has one cell of partial aggregates, and one cell for each distinct value. */
-public final class Aggregate implements Summary {
+public final class Aggregate implements MergingSummary {
     private static final long serialVersionUID = 1;
     private static final List<?> FIGURES = List.of();
 
@@ -89,6 +89,29 @@ public final class Aggregate implements Summary {
     }
 
     @Override
+    public void merge(Pane into, List<Pane> others) throws BadValueException {
+        List<Pane> all = Stream.concat(Stream.of(into), others.stream()).toList();
+        List<@Nullable Object> figures = new ArrayList<>(columns.size());
+        for (int i = 0; i < columns.size(); i++) {
+            Column column = columns.get(i);
+            try {
+                Object figure = merged(i, all);
+                if (figure != null) {
+                    column.statistic().checkOverflow(figure, 1);
+                }
+                figures.add(figure);
+            } catch (ArithmeticException e) {
+                throw new BadValueException(column.name() + ": merging two sessions would make the sum too large");
+            }
+        }
+        into.put(FIGURES, figures);
+        others.stream()
+                .flatMap(pane -> pane.names().stream())
+                .filter(cell -> into.get(cell) == null)
+                .forEach(cell -> into.put(cell, List.of()));
+    }
+
+    @Override
     public Stream<List<@Nullable Object>> results(Window window) {
         List<@Nullable Object> values = window.heading();
         for (int i = 0; i < columns.size(); i++) {
@@ -106,10 +129,15 @@ public final class Aggregate implements Summary {
                     .distinct()
                     .count();
         }
+        return statistic.finish(merged(column, panes));
+    }
+
+    private @Nullable Object merged(int column, List<Pane> panes) {
+        Statistic statistic = columns.get(column).statistic();
         Object figure = null;
         for (Pane pane : panes) {
             figure = statistic.merge(figure, requireNonNull(pane.get(FIGURES)).get(column));
         }
-        return statistic.finish(figure);
+        return figure;
     }
 }

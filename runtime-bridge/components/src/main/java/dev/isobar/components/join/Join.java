@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.isobar.api.BadValueException;
 import dev.isobar.api.Row;
+import dev.isobar.api.window.Pairing;
 import dev.isobar.api.window.Pane;
 import dev.isobar.api.window.RowBounds;
-import dev.isobar.api.window.Summary;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.LongStream;
@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Pairs each row of one input with each row of the other that has the same key. A row's fields tell which input it came from. */
-public final class Join implements Summary {
+public final class Join implements Pairing {
     /** Bounds the results of one key in one window, which are made all at once. */
     static final long MAX_PAIRS = 1_000_000;
 
@@ -32,16 +32,33 @@ public final class Join implements Summary {
     private final List<String> first;
     private final List<String> fields;
     private final Unmatched unmatched;
+    private final boolean emitsPairs;
+
+    /** The fields of the results, without the window's bounds. */
+    private final List<String> output;
 
     public Join(List<String> first, List<String> second, Unmatched unmatched) {
+        this(first, second, unmatched, true);
+    }
+
+    private Join(List<String> first, List<String> second, Unmatched unmatched, boolean emitsPairs) {
         this.first = List.copyOf(first);
         this.fields = Stream.concat(first.stream(), second.stream()).distinct().toList();
         this.unmatched = unmatched;
+        this.emitsPairs = emitsPairs;
+        this.output = emitsPairs || unmatched == Unmatched.BOTH
+                ? fields
+                : List.copyOf(unmatched == Unmatched.FIRST ? first : second);
+    }
+
+    /** Emits no pairs. If it keeps the rows of only one input, its results have only that input's fields. */
+    public static Join onlyUnmatched(List<String> first, List<String> second, Unmatched unmatched) {
+        return new Join(first, second, unmatched, false);
     }
 
     @Override
     public List<String> fields(List<String> key, List<String> bounds) {
-        return new RowBounds(fields).fields(bounds);
+        return new RowBounds(output).fields(bounds);
     }
 
     @Override
@@ -62,16 +79,47 @@ public final class Join implements Summary {
     }
 
     @Override
+    public Side sideOf(Row row) {
+        return row.fields().size() == first.size() && row.fields().containsAll(first) ? Side.FIRST : Side.SECOND;
+    }
+
+    @Override
+    public List<?> kept(Row row) throws BadValueException {
+        return new Row(fields, late(row)).selectPlain(fields);
+    }
+
+    @Override
+    public boolean emitsPairs() {
+        return emitsPairs;
+    }
+
+    @Override
+    public boolean emitsUnmatched(Side side) {
+        return unmatched == Unmatched.BOTH || unmatched == (side == Side.FIRST ? Unmatched.FIRST : Unmatched.SECOND);
+    }
+
+    @Override
+    public List<@Nullable Object> pair(List<?> ofFirst, List<?> ofSecond) {
+        List<@Nullable Object> pair = new ArrayList<>(ofFirst.subList(0, first.size()));
+        pair.addAll(ofSecond.subList(first.size(), fields.size()));
+        return pair;
+    }
+
+    @Override
+    public List<@Nullable Object> unmatched(List<?> row) {
+        return new Row(fields, row).select(output);
+    }
+
+    @Override
     public void add(Row row, Pane pane, long slices, long order) throws BadValueException {
-        boolean isFirst = row.fields().size() == first.size() && row.fields().containsAll(first);
+        boolean isFirst = sideOf(row) == Side.FIRST;
         long firsts = size(pane, true) + (isFirst ? 1 : 0);
         long seconds = size(pane, false) + (isFirst ? 0 : 1);
-        if (firsts * seconds > MAX_PAIRS && !Row.isMissing(pane.key())) {
+        if (emitsPairs && firsts * seconds > MAX_PAIRS && !Row.isMissing(pane.key())) {
             throw new BadValueException("its key would have more than " + MAX_PAIRS
                     + " pairs in one window. Join by more fields, or in shorter windows");
         }
-        List<?> values = new Row(fields, late(row)).selectPlain(fields);
-        pane.put(List.of(isFirst, size(pane, isFirst)), values);
+        pane.put(List.of(isFirst, size(pane, isFirst)), kept(row));
         pane.put(SIZES, List.of(firsts, seconds));
     }
 
@@ -88,23 +136,21 @@ public final class Join implements Summary {
 
     @Override
     public Stream<List<@Nullable Object>> results(Window window) {
-        RowBounds bounds = new RowBounds(fields);
+        RowBounds bounds = new RowBounds(output);
         List<List<?>> firsts = rows(window.panes().get(0), true);
         List<List<?>> seconds = rows(window.panes().get(0), false);
         // As in SQL, a missing key equals no other.
         if (firsts.isEmpty() || seconds.isEmpty() || Row.isMissing(window.key())) {
-            return Stream.concat(alone(firsts, Unmatched.FIRST), alone(seconds, Unmatched.SECOND))
-                    .map(row -> bounds.values(row, window));
+            return Stream.concat(alone(firsts, Side.FIRST), alone(seconds, Side.SECOND))
+                    .map(row -> bounds.values(unmatched(row), window));
         }
-        return firsts.stream()
-                .flatMap(left -> seconds.stream().map(right -> {
-                    List<@Nullable Object> pair = new ArrayList<>(left.subList(0, first.size()));
-                    pair.addAll(right.subList(first.size(), fields.size()));
-                    return bounds.values(pair, window);
-                }));
+        return emitsPairs
+                ? firsts.stream()
+                        .flatMap(left -> seconds.stream().map(right -> bounds.values(pair(left, right), window)))
+                : Stream.empty();
     }
 
-    private Stream<List<?>> alone(List<List<?>> rows, Unmatched side) {
-        return unmatched == side || unmatched == Unmatched.BOTH ? rows.stream() : Stream.empty();
+    private Stream<List<?>> alone(List<List<?>> rows, Side side) {
+        return emitsUnmatched(side) ? rows.stream() : Stream.empty();
     }
 }

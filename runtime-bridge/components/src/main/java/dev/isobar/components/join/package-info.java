@@ -1,2 +1,2 @@
-/** The join of two inputs within each window. */
+/** The join of two inputs within each window, or within an interval of time. */
 package dev.isobar.components.join;

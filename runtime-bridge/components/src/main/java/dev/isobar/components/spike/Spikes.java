@@ -36,23 +36,21 @@ public record Spikes(List<String> input, int history, double factor, long least)
     @Override
     public Stream<List<@Nullable Object>> results(Window window) {
         Pane last = window.panes().get(window.panes().size() - 1);
-        long known = Math.min(history, window.wholeSlicesBefore());
-        if (last.end() != window.end() || known == 0 || count(last) < least) {
+        if (last.end() != window.end() || window.history() == 0 || count(last) < least) {
             return Stream.empty();
         }
-        long size = window.end() - window.bounds().get(0).toEpochMilli();
         long earlier = window.panes().stream()
-                .filter(pane -> pane.end() < window.end() && pane.end() >= window.end() - known * size)
+                .filter(pane -> pane.end() < window.end())
                 .mapToLong(Spikes::count)
                 .sum();
         // In decimals, since with doubles 11 would fall short of 1.1 times 10.
         BigDecimal threshold = BigDecimal.valueOf(factor).multiply(BigDecimal.valueOf(earlier));
-        if (BigDecimal.valueOf(count(last) * known).compareTo(threshold) < 0) {
+        if (BigDecimal.valueOf(count(last) * window.history()).compareTo(threshold) < 0) {
             return Stream.empty();
         }
         List<@Nullable Object> values = window.heading();
         values.add(count(last));
-        values.add((double) earlier / (double) known);
+        values.add((double) earlier / window.history());
         return Stream.of(values);
     }
 }

@@ -17,7 +17,7 @@ import dev.isobar.engine.checkpoint.UncheckpointedStep;
 import dev.isobar.engine.host.RecordId;
 import dev.isobar.engine.state.KeyGroups;
 import dev.isobar.engine.state.State;
-import dev.isobar.engine.window.Windows;
+import dev.isobar.engine.window.WindowOperator;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -175,6 +175,18 @@ class SummariesTest {
                 .containsExactlyInAnyOrderElementsOf(expected);
     }
 
+    @Test
+    void aJoinCanGiveOnlyTheUnmatchedOfAWindow() throws Exception {
+        List<String> other = List.of("key", "time", "other");
+        Event paid = new Event("paid", 1, 1L);
+        Event unpaid = new Event("unpaid", 2, 2L);
+
+        assertThat(run(
+                        new WindowedStep(KEY, TENS, Join.onlyUnmatched(FIELDS, other, Join.Unmatched.FIRST)),
+                        Stream.of(paid.row(FIELDS), unpaid.row(FIELDS), paid.row(other))))
+                .containsExactly(List.of("unpaid", at(2), 2L, at(0), at(10)));
+    }
+
     private static List<Event> partners(Event event, List<Event> others) {
         return others.stream()
                 .filter(other -> other.key().equals(event.key()) && other.start() == event.start())
@@ -211,8 +223,8 @@ class SummariesTest {
     void aDayLongWindowKeepsOneEntryPerKeyHoweverManyRowsCome() throws Exception {
         State state = State.of(Map.of());
         Aggregate mean = new Aggregate(FIELDS).figure("mean", Statistic.MEAN, "value");
-        Windows windows =
-                new Windows(new WindowedStep(KEY, Windowing.of(Duration.ofDays(1)), mean), state, KeyGroups.ALL);
+        WindowOperator windows =
+                WindowOperator.of(new WindowedStep(KEY, Windowing.of(Duration.ofDays(1)), mean), state, KeyGroups.ALL);
         for (long n = 0; n < 50_000; n++) {
             windows.add(new Event("k" + n % 10, n, n).row(FIELDS), n, RecordId.unidentified(new Origin("test", n)));
         }

@@ -79,7 +79,9 @@ final class SplitTime {
 
     /** Adds a step, unless its time is in the same slice as the latest and so would close no further window. */
     private void confirm(long position, long time) {
-        if (latest == UNKNOWN || (time > latest && slice(time) > slice(latest))) {
+        if (latest == UNKNOWN
+                || (time > latest
+                        && time - windowing.lateness() >= windowing.sliceEnd(latest - windowing.lateness()))) {
             if (steps.size() >= MAX_STEPS) {
                 steps.pollLastEntry();
             }
@@ -87,10 +89,6 @@ final class SplitTime {
             latest = time;
             changed = true;
         }
-    }
-
-    private long slice(long time) {
-        return Math.floorDiv(time - windowing.lateness(), windowing.slide());
     }
 
     void advance(long ackedPrefix) {

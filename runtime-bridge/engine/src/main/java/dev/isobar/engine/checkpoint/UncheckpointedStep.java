@@ -15,7 +15,7 @@ import dev.isobar.engine.state.KeyedState;
 import dev.isobar.engine.state.State;
 import dev.isobar.engine.window.OrderedRows;
 import dev.isobar.engine.window.TimedOperator;
-import dev.isobar.engine.window.Windows;
+import dev.isobar.engine.window.WindowOperator;
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
@@ -29,7 +29,8 @@ public final class UncheckpointedStep {
     private UncheckpointedStep() {}
 
     public static Step of(WindowedStep step) {
-        return new Timed(step.fields(), step.namedStreams(), task -> new Windows(step, new State(), KeyGroups.ALL));
+        return new Timed(
+                step.fields(), step.namedStreams(), task -> WindowOperator.of(step, new State(), KeyGroups.ALL));
     }
 
     public static Step of(KeyedStep step) {

@@ -4,7 +4,7 @@ import dev.isobar.api.StateStore;
 import dev.isobar.api.window.WindowedStep;
 import dev.isobar.engine.host.Streams;
 import dev.isobar.engine.host.Tasks;
-import dev.isobar.engine.window.Windows;
+import dev.isobar.engine.window.WindowOperator;
 import org.apache.storm.topology.OutputFieldsDeclarer;
 
 /** Hosts a {@link WindowedStep}. It must subscribe to the {@link PulseSpout}'s stream. */
@@ -33,6 +33,8 @@ public final class WindowBolt extends CheckpointBolt {
     @Override
     Operator operator(Parts parts) {
         return new TimedTask(
-                new Windows(step, parts.state(), Tasks.keyGroups(parts.context())), parts, usesUpstreamWatermarks);
+                WindowOperator.of(step, parts.state(), Tasks.keyGroups(parts.context())),
+                parts,
+                usesUpstreamWatermarks);
     }
 }

@@ -14,7 +14,7 @@ import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One task of a step that holds rows until time has passed them: a window, or a keyed step with timers. Its results are the
+ * One task of a step that holds rows until time has passed them: a window, a join, or a keyed step with timers. Its results are the
  * records of a split of its own. They stay in the state until they are acked and released, so they come out the same after
  * a crash.
  */
@@ -34,7 +34,7 @@ public interface TimedOperator {
             long fingerprint,
             @Nullable Origin origin) {}
 
-    /** How rows get their time. Results fall due only at multiples of the slide. */
+    /** How rows get their time. Results fall due only at the ends of its slices. */
     Windowing windowing();
 
     long timeOf(Row row, long now) throws BadValueException;
@@ -75,6 +75,6 @@ public interface TimedOperator {
         return Map.of();
     }
 
-    /** How many pending entries would give results in a flush. */
+    /** 0 if a flush would give no results, and otherwise how many entries are pending. */
     long held();
 }

@@ -7,7 +7,6 @@ import dev.isobar.model.declaration.Advice;
 import dev.isobar.model.declaration.Advice.Fix;
 import dev.isobar.model.declaration.CardFix;
 import dev.isobar.model.declaration.Property;
-import dev.isobar.model.declaration.StateSignature;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.meaning.InputMeanings;
@@ -109,9 +108,8 @@ record OverwriteCheck(Meaning meaning, List<ResultColumn> missing) {
         Meaning.Results results = (Meaning.Results) meaning;
         return results.window()
                 .filter(window -> missing.stream().allMatch(ResultColumn::isWindow))
-                .map(window ->
-                        "each %s window of %s overwrites the results of the one before, and only the last is kept"
-                                .formatted(StateSignature.of(window.length()), results.step()))
+                .map(window -> "each %s of %s overwrites the results of the one before, and only the last is kept"
+                        .formatted(window.name(), results.step()))
                 .orElse("the results of %s that differ only in %s overwrite one another, and only one of them is kept"
                         .formatted(results.step(), names()));
     }

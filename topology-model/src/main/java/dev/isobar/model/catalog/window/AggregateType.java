@@ -1,5 +1,6 @@
 package dev.isobar.model.catalog.window;
 
+import static dev.isobar.model.catalog.window.WindowProperties.SLIDE;
 import static java.util.stream.Collectors.joining;
 
 import dev.isobar.api.Field;
@@ -25,11 +26,6 @@ import java.util.function.BiConsumer;
 public final class AggregateType extends DeclaredType implements BuiltInWindowedType {
     private static final long MAX_SLICES = 10_000;
 
-    public static final Property SLIDE = Property.optional(
-            "slide",
-            "Slide",
-            Kind.DURATION,
-            "How often a window starts. The window must be a multiple of it. Empty starts each where the last one ends.");
     public static final Property NAME = Property.required("name", "Name", Kind.FIELD_NAME, "The result's field.");
     public static final Property FUNCTION = Property.choice(
             "function",
@@ -51,14 +47,16 @@ public final class AggregateType extends DeclaredType implements BuiltInWindowed
                 Role.STEP,
                 "fth-bar-chart-2",
                 "Counts, sums and more, per window",
-                "When a window closes, emits for each key: the key, window_start, window_end and the figures. It keeps"
+                "When a window or a session closes, emits for each key: the key, window_start, window_end and the figures. It keeps"
                         + " running figures, not tuples, so a window of any length works with any timeout."
                         + ReplayHelp.COUNTED_ONCE,
                 List.of(
                         WindowProperties.KEY,
                         FIGURES,
+                        WindowProperties.GAP,
                         WindowProperties.WINDOW,
                         SLIDE,
+                        WindowProperties.ZONE,
                         WindowProperties.TIME,
                         WindowProperties.LATENESS));
     }
@@ -136,7 +134,7 @@ public final class AggregateType extends DeclaredType implements BuiltInWindowed
 
     @Override
     public Meaning.Results results(InputMeanings inputs, Values values) {
-        return WindowResults.ofFigures(inputs, values, values.duration(SLIDE));
+        return WindowResults.ofFigures(inputs, values);
     }
 
     @Override
@@ -159,6 +157,6 @@ public final class AggregateType extends DeclaredType implements BuiltInWindowed
                         code.text(figure, OF));
             }
         }
-        return WindowProperties.step(values, values.duration(SLIDE), summary.toString(), code);
+        return WindowProperties.step(values, summary.toString(), code);
     }
 }

@@ -1,12 +1,17 @@
 package dev.isobar.model.catalog.window;
 
+import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.declaration.WindowedType;
 import dev.isobar.model.meaning.InputMeanings;
 import dev.isobar.model.meaning.Meaning;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** A type that has the {@link WindowProperties}. */
 interface BuiltInWindowedType extends WindowedType {
@@ -42,6 +47,21 @@ interface BuiltInWindowedType extends WindowedType {
 
     @Override
     default boolean takesWholeInput(Values values) {
-        return values.get(WindowProperties.WINDOW).isEmpty();
+        return Stream.of(WindowProperties.WINDOW, WindowProperties.GAP, WindowProperties.WITHIN)
+                .noneMatch(values::isSet);
+    }
+
+    @Override
+    default Set<Property> inferable() {
+        return Set.of(WindowProperties.ZONE);
+    }
+
+    /** A window in another zone would cut across those of its input. */
+    @Override
+    default Map<Property, Value> infer(InputMeanings inputs, Values values, Set<Property> setByUser) {
+        return WindowResults.earlier(inputs)
+                .flatMap(window -> WindowProperties.zoneName(window.windowing()))
+                .map(zone -> Map.<Property, Value>of(WindowProperties.ZONE, new Value.Text(zone)))
+                .orElse(Map.of());
     }
 }

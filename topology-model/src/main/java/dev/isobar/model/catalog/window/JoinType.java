@@ -29,6 +29,12 @@ public final class JoinType extends DeclaredType implements BuiltInWindowedType 
             List.of("none", "first", "second", "both"),
             "The inputs whose tuples are emitted even with no partner. The first input is the one that was wired first.");
 
+    public static final Property ONLY_UNMATCHED = Property.optional(
+            "only-unmatched",
+            "Only the unmatched",
+            Property.Kind.FLAG,
+            "Emits no pairs, as for orders with no payment. The unmatched tuples of one input have only that input's fields.");
+
     public static final JoinType TYPE = new JoinType();
 
     private JoinType() {
@@ -38,15 +44,18 @@ public final class JoinType extends DeclaredType implements BuiltInWindowedType 
                 Role.STEP,
                 "fth-git-merge",
                 "Pairs two streams by key",
-                "When a window closes, emits each pair of tuples, one from each input, that have the same key in"
-                        + " it. Both inputs need the key and the event time under the same names, and must differ in their"
+                "Emits each pair of tuples, one from each input, that have the same key in one window, or within"
+                        + " an interval. Both inputs need the key and the event time under the same names, and must differ in their"
                         + " other fields. A key with a field that is missing, empty or only spaces matches nothing. It"
-                        + " keeps every tuple until its window closes."
+                        + " keeps every tuple until its window or interval closes."
                         + ReplayHelp.COUNTED_ONCE,
                 List.of(
                         WindowProperties.KEY,
                         UNMATCHED,
+                        ONLY_UNMATCHED,
+                        WindowProperties.WITHIN,
                         WindowProperties.WINDOW,
+                        WindowProperties.ZONE,
                         WindowProperties.TIME,
                         WindowProperties.LATENESS));
     }
@@ -63,7 +72,19 @@ public final class JoinType extends DeclaredType implements BuiltInWindowedType 
 
     @Override
     public Schema output(Schema input, Values values) {
-        return WindowProperties.withBounds(joined(values, values.text(UNMATCHED)), values);
+        return WindowProperties.withBounds(passedOn(values), values);
+    }
+
+    private static Schema passedOn(Values values) {
+        return onlySide(values).map(InputSides.in(values)::get).orElseGet(() -> joined(values, values.text(UNMATCHED)));
+    }
+
+    /** The index of an input, if it emits nothing but that input's unmatched tuples. */
+    private static Optional<Integer> onlySide(Values values) {
+        return Optional.of(List.of("first", "second").indexOf(values.text(UNMATCHED)))
+                .filter(side -> values.flag(ONLY_UNMATCHED)
+                        && side >= 0
+                        && side < InputSides.in(values).size());
     }
 
     /** The first input's fields, then the second's own. Those that a kept tuple lacks are optional. */
@@ -92,6 +113,14 @@ public final class JoinType extends DeclaredType implements BuiltInWindowedType 
     @Override
     public void check(Schema input, Values values, BiConsumer<Property, String> fault) {
         WindowProperties.check(input, values, fault);
+        if (values.isSet(WindowProperties.WITHIN) && !values.isSet(WindowProperties.TIME)) {
+            fault.accept(
+                    WindowProperties.TIME,
+                    "\"Within\" needs an event time, since two inputs do not arrive in the order in which they happened");
+        }
+        if (values.flag(ONLY_UNMATCHED) && values.isDefault(UNMATCHED)) {
+            fault.accept(UNMATCHED, "It emits only unmatched tuples, and keeps none. Choose first, second or both");
+        }
         faultInSides(InputSides.in(values), values).ifPresent(why -> fault.accept(WindowProperties.KEY, why));
     }
 
@@ -110,7 +139,7 @@ public final class JoinType extends DeclaredType implements BuiltInWindowedType 
             Optional<Field> other = second.field(field.name());
             boolean bound = field.equals(WindowProperties.START) || field.equals(WindowProperties.END);
             if (needed.contains(field.name()) || (bound && other.isPresent())) {
-                if (other.filter(found -> found.type() == field.type()).isEmpty()) {
+                if (other.filter(found -> found.type().equals(field.type())).isEmpty()) {
                     return Optional.of("Both inputs need the field " + field + ", and the second has (" + second
                             + "). Put a \"Select and rename\" before it");
                 }
@@ -137,7 +166,13 @@ public final class JoinType extends DeclaredType implements BuiltInWindowedType 
         List<Schema> sides = InputSides.in(values);
         Optional<ResultWindow> window = takesWholeInput(values)
                 ? WindowResults.earlier(inputs)
-                : WindowResults.ofRows(inputs, joined(values, "both").names(), values);
+                : WindowResults.ofRows(inputs, passedOn(values).names(), values);
+        Optional<Integer> onlySide = onlySide(values);
+        if (onlySide.isPresent() && inputs.meanings().size() == 2) {
+            Meaning side = inputs.meanings().get(onlySide.get());
+            return new Meaning.Results(
+                    inputs.card(), side instanceof Meaning.Results ? side.keys() : List.of(), window);
+        }
         // A pair's unique key is the keys of both its halves. Plain records have no known key.
         boolean known = sides.size() == 2
                 && inputs.meanings().size() == 2
@@ -151,7 +186,14 @@ public final class JoinType extends DeclaredType implements BuiltInWindowedType 
 
     @Override
     public Meaning meaning(String stream, InputMeanings inputs, Values values) {
-        return stream.equals(LATE_STREAM) ? Meaning.UNKNOWN : results(inputs, values);
+        if (stream.equals(LATE_STREAM)) {
+            return Meaning.UNKNOWN;
+        }
+        if (values.isSet(WindowProperties.WITHIN)) {
+            // Its results belong to no window.
+            return inputs.merged().equals(Meaning.RECORDS) ? Meaning.RECORDS : Meaning.UNKNOWN;
+        }
+        return results(inputs, values);
     }
 
     private static List<List<ResultColumn>> pairs(Meaning first, Meaning second) {
@@ -166,11 +208,14 @@ public final class JoinType extends DeclaredType implements BuiltInWindowedType 
 
     @Override
     public String code(Schema input, Values values, Code code) {
-        String summary = code.create(
-                "join.Join",
-                code.names(InputSides.in(values).get(0).names()),
-                code.names(InputSides.in(values).get(1).names()),
-                code.builtIn("join.Join") + ".Unmatched." + values.enumConstant(UNMATCHED));
-        return WindowProperties.step(values, Optional.empty(), summary, code);
+        String[] arguments = {
+            code.names(InputSides.in(values).get(0).names()),
+            code.names(InputSides.in(values).get(1).names()),
+            code.builtIn("join.Join") + ".Unmatched." + values.enumConstant(UNMATCHED)
+        };
+        String summary = values.flag(ONLY_UNMATCHED)
+                ? code.builtIn("join.Join") + ".onlyUnmatched(" + String.join(", ", arguments) + ")"
+                : code.create("join.Join", arguments);
+        return WindowProperties.step(values, summary, code);
     }
 }

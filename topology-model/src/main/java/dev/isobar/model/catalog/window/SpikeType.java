@@ -13,7 +13,6 @@ import dev.isobar.model.meaning.InputMeanings;
 import dev.isobar.model.meaning.Meaning;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.BiConsumer;
 
 public final class SpikeType extends DeclaredType implements BuiltInWindowedType {
@@ -49,6 +48,7 @@ public final class SpikeType extends DeclaredType implements BuiltInWindowedType
                 List.of(
                         WindowProperties.KEY,
                         WindowProperties.WINDOW,
+                        WindowProperties.ZONE,
                         HISTORY,
                         FACTOR,
                         LEAST,
@@ -83,7 +83,7 @@ public final class SpikeType extends DeclaredType implements BuiltInWindowedType
 
     @Override
     public Meaning.Results results(InputMeanings inputs, Values values) {
-        return WindowResults.ofFigures(inputs, values, Optional.empty());
+        return WindowResults.ofFigures(inputs, values);
     }
 
     @Override
@@ -94,6 +94,6 @@ public final class SpikeType extends DeclaredType implements BuiltInWindowedType
                 "/* history= */ " + code.intValue(values, HISTORY),
                 "/* factor= */ " + code.doubleValue(values, FACTOR),
                 "/* least= */ " + code.longValue(values, LEAST));
-        return WindowProperties.step(values, Optional.empty(), summary, code);
+        return WindowProperties.step(values, summary, code);
     }
 }

@@ -41,12 +41,16 @@ record TopInput(Meaning meaning, Values values, Set<Property> setByUser) {
             return Map.of(WINDOW, new Value.Text(""));
         }
         ResultWindow window = results.window().get();
-        return window.bounds().isEmpty() || values.get(WINDOW).isEmpty()
-                ? Map.of()
+        if (window.bounds().isEmpty() || values.get(WINDOW).isEmpty()) {
+            return Map.of();
+        }
+        Value time = new Value.Text(window.time().fields().stream()
+                .findFirst()
+                .orElse(window.bounds().get(0)));
+        return window.isSession()
+                ? Map.of(TIME, time)
                 // One input window starts in each slide, so a window of that length holds the results of exactly one.
-                : Map.of(
-                        TIME, new Value.Text(window.bounds().get(0)),
-                        WINDOW, new Value.Text(StateSignature.of(window.slide())));
+                : Map.of(TIME, time, WINDOW, new Value.Text(StateSignature.of(window.slide())));
     }
 
     Optional<Advice> advice() {
@@ -98,7 +102,17 @@ record TopInput(Meaning meaning, Values values, Set<Property> setByUser) {
     }
 
     private Advice byArrival(String step, ResultWindow window) {
-        List<ResultColumn> bounds = window.bounds().isEmpty() ? List.of(window.start()) : List.of();
+        List<ResultColumn> bounds = window.bounds().isEmpty() ? List.of(window.time()) : List.of();
+        if (window.isSession()) {
+            List<CardFix> changes = new ArrayList<>(keeping(bounds));
+            changes.add(new CardFix.Unset(TIME));
+            return new Advice(
+                    TIME,
+                    0,
+                    "By the time of arrival it ranks whatever sessions of %s come in %s, whenever they ended%s"
+                            .formatted(step, values.text(WINDOW), losses(bounds)),
+                    List.of(new Fix("Rank the sessions that end in each window", changes)));
+        }
         return new Advice(
                 TIME,
                 0,
@@ -112,7 +126,8 @@ record TopInput(Meaning meaning, Values values, Set<Property> setByUser) {
      * hours of each day.
      */
     private Optional<Advice> aboutMixedWindows(String step, ResultWindow window, Duration length) {
-        if (!window.bounds().contains(values.text(TIME))
+        if (window.isSession()
+                || !window.bounds().contains(values.text(TIME))
                 || window.slide().isZero()
                 || length.compareTo(window.slide()) <= 0) {
             return Optional.empty();

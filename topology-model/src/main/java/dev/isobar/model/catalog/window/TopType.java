@@ -20,6 +20,7 @@ import dev.isobar.model.meaning.ResultColumn;
 import dev.isobar.model.meaning.ResultWindow;
 import dev.isobar.model.schema.Schema;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -71,6 +72,7 @@ public final class TopType extends DeclaredType implements BuiltInWindowedType {
                         LATEST_PER,
                         WindowProperties.KEY,
                         WindowProperties.WINDOW,
+                        WindowProperties.ZONE,
                         WindowProperties.TIME,
                         WindowProperties.LATENESS,
                         AS));
@@ -144,12 +146,14 @@ public final class TopType extends DeclaredType implements BuiltInWindowedType {
 
     @Override
     public Set<Property> inferable() {
-        return Set.of(WindowProperties.WINDOW, WindowProperties.TIME, LATEST_PER);
+        return Set.of(WindowProperties.WINDOW, WindowProperties.ZONE, WindowProperties.TIME, LATEST_PER);
     }
 
     @Override
     public Map<Property, Value> infer(InputMeanings inputs, Values values, Set<Property> setByUser) {
-        return new TopInput(inputs.merged(), values, setByUser).inferred();
+        Map<Property, Value> inferred = new HashMap<>(BuiltInWindowedType.super.infer(inputs, values, setByUser));
+        inferred.putAll(new TopInput(inputs.merged(), values, setByUser).inferred());
+        return inferred;
     }
 
     @Override
@@ -169,6 +173,6 @@ public final class TopType extends DeclaredType implements BuiltInWindowedType {
                 code.names(values.names(ONE_PER)),
                 code.text(values, AS),
                 code.names(values.names(LATEST_PER)));
-        return WindowProperties.step(values, Optional.empty(), summary, code);
+        return WindowProperties.step(values, summary, code);
     }
 }

@@ -1,0 +1,29 @@
+package dev.isobar.api.window;
+
+import dev.isobar.api.BadValueException;
+import dev.isobar.api.Row;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A summary that joins two inputs. Within an {@linkplain Windowing#within interval}, the engine finds the partners itself. */
+public interface Pairing extends Summary {
+    enum Side {
+        FIRST,
+        SECOND
+    }
+
+    Side sideOf(Row row);
+
+    /** The {@linkplain Row#isPlain plain} values to keep of a row, from which its results are made. */
+    List<?> kept(Row row) throws BadValueException;
+
+    boolean emitsPairs();
+
+    boolean emitsUnmatched(Side side);
+
+    /** A new list with the result for two kept rows. */
+    List<@Nullable Object> pair(List<?> first, List<?> second);
+
+    /** A new list with the result for a kept row that has no partner. */
+    List<@Nullable Object> unmatched(List<?> row);
+}

@@ -1,0 +1,114 @@
+package dev.isobar.engine.window;
+
+import dev.isobar.api.BadValueException;
+import dev.isobar.api.Row;
+import dev.isobar.api.Step;
+import dev.isobar.api.window.MergingSummary;
+import dev.isobar.api.window.Pairing;
+import dev.isobar.api.window.Summary;
+import dev.isobar.api.window.WindowedStep;
+import dev.isobar.api.window.Windowing;
+import dev.isobar.engine.state.Hashes;
+import dev.isobar.engine.state.KeyGroups;
+import dev.isobar.engine.state.State;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One task of a {@link WindowedStep}. It stores no results. The state that a closed position's results are made from never
+ * changes, and is kept until they are acked, so they can be made again after a crash.
+ */
+public abstract sealed class WindowOperator implements TimedOperator permits Windows, SessionWindows, IntervalJoin {
+    final WindowProgress progress;
+    private final WindowedStep step;
+
+    WindowOperator(WindowedStep step, State state, KeyGroups groups) {
+        this.step = step;
+        this.progress = new WindowProgress(state, groups, step.windowing().slices());
+    }
+
+    public static WindowOperator of(WindowedStep step, State state, KeyGroups groups) {
+        return switch (step.windowing().kind()) {
+            case FIXED, WHOLE_INPUT -> new Windows(step, state, groups);
+            case SESSIONS -> new SessionWindows(step, (MergingSummary) step.summary(), state, groups);
+            case INTERVAL -> new IntervalJoin(step, (Pairing) step.summary(), state, groups);
+        };
+    }
+
+    @Override
+    public final Windowing windowing() {
+        return step.windowing();
+    }
+
+    final List<?> keyOf(Row row) throws BadValueException {
+        return row.selectKey(step.key());
+    }
+
+    @Override
+    public final long timeOf(Row row, long now) throws BadValueException {
+        // The machine's clock can be set back.
+        return windowing().isByEventTime() ? windowing().eventTime(row) : Math.max(now, closed());
+    }
+
+    /** A row is late once its slice is closed. */
+    @Override
+    public long deadline(long time) {
+        return windowing().sliceEnd(time);
+    }
+
+    @Override
+    public final long closed() {
+        return progress.closed();
+    }
+
+    @Override
+    public final Optional<List<@Nullable Object>> late(Row row) {
+        return Optional.of(step.summary().late(row));
+    }
+
+    @Override
+    public final void closeUntil(long watermark, long now) {
+        if (!windowing().isWholeInput()) {
+            progress.closeUntil(watermark);
+        }
+    }
+
+    @Override
+    public final void closeAll(long now) {
+        progress.closeAll();
+    }
+
+    @Override
+    public final void releaseBefore(long position) {
+        if (progress.releaseBefore(position)) {
+            dropUpTo(progress.released());
+        }
+    }
+
+    /** Drops the state that no position after this one needs. */
+    abstract void dropUpTo(long position);
+
+    @Override
+    public final long ackedPrefix() {
+        return progress.ackedPrefix();
+    }
+
+    /**
+     * The results of one key's window. After a rollback, kept rows may come in another order, so their fingerprint is of
+     * their values. That of figures is of their key and index.
+     */
+    final Stream<Emission> resultsOf(Summary.Window window, long position) {
+        Summary summary = step.summary();
+        long keyHash = Hashes.of(window.key());
+        AtomicInteger count = new AtomicInteger();
+        return summary.results(window).map(values -> {
+            long branch = Hashes.combine(keyHash, count.getAndIncrement());
+            long fingerprint = Hashes.combine(summary.keepsRows() ? Hashes.of(values) : branch, position);
+            return new Emission(
+                    Step.DEFAULT_STREAM, values, position, branch, KeyGroups.ofHash(keyHash), fingerprint, null);
+        });
+    }
+}
