@@ -184,4 +184,100 @@ class PreviewsTest {
                 .extracting(tuple -> tuple.text("word") + tuple.text("count"))
                 .containsExactly("rain1", "then1", "rain2");
     }
+
+    private static final String ORDER = """
+            {"price": 12345678901234567.10, "day": "2024-02-29", "raw": "/w==", "items": \
+            [{"sku":"é","price":0.00000010,"at":"2024-03-31T01:30:00Z"},{"sku":"b","price":null,"at":"1970-01-01T00:00:00Z"}]}""";
+
+    private Topology orders(String components) throws IOException {
+        Files.writeString(project.resolve("orders.jsonl"), ORDER + "\n");
+        return drawing("""
+                orders:
+                  type: file-source
+                  properties:
+                    path: orders.jsonl
+                    fields:
+                      - {name: price, type: decimal}
+                      - {name: day, type: date}
+                      - {name: raw, type: bytes}
+                      - {name: items, type: 'list<record<sku: string, price: decimal?, at: timestamp>>'}
+                """ + components);
+    }
+
+    @Test
+    void everyTypeStaysExactThroughEachScriptAndAChildProcessMayPrint() throws Exception {
+        Interpreters.need("python3", "node", "mono", "mcs");
+        Path scripts = Files.createDirectories(project.resolve("multilang/resources"));
+        Files.writeString(scripts.resolve("a.py"), """
+                import os
+                from a_base import ABase
+                class A(ABase):
+                    def process(self, input):
+                        os.system("echo hello")
+                        input.items[0]["price"].as_tuple()
+                        self.emit(input.price + 1, input.day, input.raw, input.items)
+                A().run()
+                """);
+        Files.writeString(scripts.resolve("b.js"), """
+                const { BBase } = require("./b_base.js");
+                class B extends BBase {
+                  process(input) {
+                    require("child_process").execSync("echo hello", { stdio: ["ignore", "inherit", "inherit"] });
+                    this.emit(input.price, input.day, input.raw, input.items);
+                  }
+                }
+                new B().run();
+                """);
+        Files.writeString(scripts.resolve("C.cs"), """
+                using System.Diagnostics;
+                public class C : CBase {
+                    protected override void Process(Input input) {
+                        System.Diagnostics.Process.Start(new ProcessStartInfo("echo", "hello") { UseShellExecute = false }).WaitForExit();
+                        Emit(input.price + 1, input.day, input.raw, input.items);
+                    }
+                    static void Main() => new C().Run();
+                }
+                """);
+
+        Preview preview = preview(
+                orders(
+                        """
+                a: {type: script-bolt, inputs: [{from: orders}], properties: {script: a.py, streams: [{fields: '%1$s'}]}}
+                b: {type: script-bolt, inputs: [{from: a}], properties: {script: b.js, streams: [{fields: '%1$s'}]}}
+                c: {type: script-bolt, inputs: [{from: b}], properties: {script: C.cs, streams: [{fields: '%1$s'}]}}
+                """.formatted(
+                                        "price: decimal, day: date, raw: bytes, items: list<record<sku: string, price: decimal?, at: timestamp>>")));
+
+        assertThat(preview.on("c", "default").orElseThrow())
+                .singleElement()
+                .hasToString(ORDER.replace("567.10", "569.10"));
+    }
+
+    @Test
+    void aSavedTestKeepsEveryDigitAndComparesByValue() throws Exception {
+        Topology topology = orders("""
+                lines: {type: explode, inputs: [{from: orders}], properties: {field: items, as: item, index: n}}
+                picked: {type: select, inputs: [{from: lines}], properties: {fields: [{field: n}, {field: price}, {field: item.price, as: each}]}}
+                """);
+        CheckedTopology checked = Checker.check(topology, Bindings.defaults(project));
+        Path test = previews.saveTest(file, "digits", checked, preview(topology));
+        String saved = Files.readString(test);
+        Files.writeString(
+                test,
+                saved.replace("\"each\": 0.00000010", "\"each\": 1e-7")
+                        .replace("567.10, \"each\": null", "567.11, \"each\": null"));
+
+        assertThat(saved).contains(ORDER, "{\"n\": 0, \"price\": 12345678901234567.10, \"each\": 0.00000010}");
+        assertThat(previews.runTest(test, topology, checked.bindings()))
+                .containsExactly(
+                        "Missing from the stream default of picked: {\"n\": 1, \"price\": 12345678901234567.11, \"each\": null}",
+                        "Not expected in the stream default of picked: {\"n\": 1, \"price\": 12345678901234567.10, \"each\": null}");
+    }
+
+    @Test
+    void halfASurrogatePairStaysAnEscape() throws IOException {
+        String line = "{\"text\": \"cut \\ud83d 😀\"}";
+
+        assertThat(PreviewTuple.parse(line)).singleElement().hasToString(line);
+    }
 }

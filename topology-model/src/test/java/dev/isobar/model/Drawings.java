@@ -80,6 +80,24 @@ public final class Drawings {
                 Arbitraries.maps(text, scalar).ofMaxSize(2).map(ConfigValue.Entries::new));
     }
 
+    private static Arbitrary<Type> types(int depth) {
+        Arbitrary<Type> scalar = Arbitraries.of(Type.Scalar.values());
+        if (depth == 0) {
+            return scalar;
+        }
+        Arbitrary<Field> member = Combinators.combine(
+                        Arbitraries.of("a", "größe", "no", "list", "_1"), types(depth - 1), Arbitraries.of(true, false))
+                .as(Field::new);
+        return Arbitraries.oneOf(
+                scalar,
+                member.<Type>map(item -> new Type.ListOf(item.type(), item.optional())),
+                member.list()
+                        .ofMinSize(1)
+                        .ofMaxSize(3)
+                        .uniqueElements(Field::name)
+                        .<Type>map(Type.RecordOf::new));
+    }
+
     /** Any edits of {@link #flights()}, with any characters in their text. */
     public static Arbitrary<List<Edit>> edits() {
         Arbitrary<String> text = Arbitraries.oneOf(
@@ -89,9 +107,8 @@ public final class Drawings {
                         .ofMaxLength(8),
                 Arbitraries.of("no", "010", "1e3", "null", "~", "zookeeper:2181", "größe", "${input}"));
         Arbitrary<String> id = Arbitraries.of("flights", "late", "count", "output", "x", "y z");
-        Arbitrary<Field> field = Combinators.combine(
-                        text, Arbitraries.<Type>of(Type.Scalar.values()), Arbitraries.of(true, false))
-                .as(Field::new);
+        Arbitrary<Field> field =
+                Combinators.combine(text, types(3), Arbitraries.of(true, false)).as(Field::new);
         Arbitrary<Wire.Id> wire =
                 Combinators.combine(id, Arbitraries.of("default", "errors"), id).as(Wire.Id::new);
         Arbitrary<Integer> note = Arbitraries.of(0, 1, 2);

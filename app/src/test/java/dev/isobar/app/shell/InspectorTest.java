@@ -10,6 +10,7 @@ import dev.isobar.model.Settings;
 import dev.isobar.model.Topology;
 import dev.isobar.model.Wire;
 import dev.isobar.model.catalog.Catalog;
+import dev.isobar.model.catalog.shape.ComputeType;
 import dev.isobar.model.catalog.shape.FilterType;
 import dev.isobar.model.catalog.source.FileSourceType;
 import dev.isobar.model.declaration.ComponentType;
@@ -21,6 +22,7 @@ import java.nio.file.Path;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
+import javafx.scene.control.ComboBox;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 
@@ -199,5 +201,31 @@ class InspectorTest extends WindowTest {
 
         user.sees("#property-condition .fault", "int cannot be converted to");
         user.seesOnCard("late", "delay > 15");
+    }
+
+    @Test
+    void aNestedTypeIsBuiltRowByRow() throws Exception {
+        Path file = startSample();
+        user.select("flights");
+        user.doubleClick(user.paletteEntry("compute"));
+        user.press("Add");
+
+        choose("Field type", "record");
+        choose("Member type", "decimal");
+        user.enter("Member name", "class");
+        user.sees(".type-parts .fault", "no Java keyword");
+        user.enter("Member name", "price");
+        choose("Field type", "list");
+        user.press("Add Member");
+
+        Value.Formulas formulas =
+                (Value.Formulas) save(file).component("compute").orElseThrow().value(ComputeType.FORMULAS);
+        assertThat(formulas.formulas().get(0).field().type())
+                .hasToString("list<record<price: decimal, field1: string>>");
+    }
+
+    private void choose(String name, String choice) {
+        ComboBox<?> box = (ComboBox<?>) user.find(".combo-box", node -> name.equals(node.getAccessibleText()));
+        user.robot.interact(() -> box.getSelectionModel().select(box.getItems().indexOf(choice)));
     }
 }

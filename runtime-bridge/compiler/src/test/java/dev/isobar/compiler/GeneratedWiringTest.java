@@ -265,4 +265,24 @@ class GeneratedWiringTest {
                 .contains("DiskStore.configured()")
                 .doesNotContain("jdbc:h2:");
     }
+
+    @Test
+    void aFieldsGroupingByADecimalGoesByKeyGroupOnEveryWireIntoItsCard() throws Exception {
+        String drawing = """
+                isobar: 1
+                components:
+                  a: {type: java-spout, properties: {class: x.A, streams: [{fields: 'k: list<decimal>, n: long'}]}}
+                  b: {type: java-spout, properties: {class: x.B, streams: [{fields: 'k, n'}]}}
+                  byDecimal:
+                    type: java-bolt
+                    executors: 2
+                    inputs: [{from: a, grouping: fields, fields: [k]}, {from: b, grouping: fields, fields: [k]}]
+                    properties: {class: x.C}
+                  byLong: {type: java-bolt, executors: 2, inputs: [{from: a, grouping: fields, fields: [n]}], properties: {class: x.C}}
+                """;
+
+        assertThat(Planner.plan(check(drawing)).regrouped())
+                .map(wire -> wire.from() + " " + wire.to() + " " + wire.key())
+                .containsExactlyInAnyOrder("a byDecimal [k]", "b byDecimal [k]");
+    }
 }

@@ -93,7 +93,8 @@ class SkeletonsTest {
     void everySkeletonCompilesWhateverItsFieldsAndStreamsAreCalled() throws Exception {
         need("python3", "node", "mono", "mcs");
         String streams =
-                "streams: [{fields: 'class: long, tuple: string?, lambda: double?, a b, a_b: boolean, größe: timestamp, in\"\\, self, Input, task: long?'},"
+                "streams: [{fields: 'class: long, tuple: string?, lambda: double?, a b, a_b: boolean, größe: timestamp, in\"\\, self, Input, task: long?,"
+                        + " decimal: decimal?, Decimal: decimal, java: date, dev: bytes, list: list<list<record<a: decimal?>?>>?, item: record<b: list<decimal>>'},"
                         + " {name: 'a \"b\" */', fields: n}, {name: a-b, fields: 'collector, current'}]";
         List<String> cards = new ArrayList<>();
         for (JavaType type : JavaType.values()) {

@@ -13,6 +13,7 @@ import dev.isobar.components.testing.Await;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.math.BigDecimal;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.net.URI;
@@ -81,8 +82,10 @@ class LivePageTest {
             first.close();
             Await.until(() -> assertThat(browser.texts("#state")).containsExactly("Not connected"));
             try (Sink.Writer second = open(page)) {
-                second.write(List.of(row(fields, "snow", 1L, 1L)));
-                Await.until(() -> assertThat(browser.texts("td")).containsExactly("snow", "1", "1"));
+                second.write(List.of(row(fields, List.of("snow"), new BigDecimal("12345678901234567.50"), 1L)));
+                Await.until(() ->
+                        assertThat(browser.texts("td")).containsExactly("[\"snow\"]", "12345678901234567.50", "1"));
+                assertThat(browser.texts(".bars .number")).containsExactly("12345678901234567.50");
             }
         }
     }

@@ -2,9 +2,14 @@ package dev.isobar.engine.deployment;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.isobar.api.Bytes;
+import dev.isobar.api.Row;
+import dev.isobar.engine.state.Codec;
 import dev.isobar.engine.state.KeyGroups;
 import dev.isobar.engine.state.State;
+import java.math.BigDecimal;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
@@ -34,5 +39,19 @@ class StoredFormatTest {
 
         assertThat(stored.table("values").get(List.of("a"))).isEqualTo(List.of(Long.MAX_VALUE, "n", 5L));
         assertThat(made.takeChanges().written().get(ID)).asHexString().isEqualToIgnoringCase(COUNT_OF_FIVE);
+    }
+
+    @Test
+    void decimalsDatesBytesAndRecordsKeepTheirBytes() {
+        List<?> values = List.of(
+                new BigDecimal("-1.50"),
+                LocalDate.of(1970, 1, 3),
+                Bytes.of(new byte[] {9}),
+                new Row(List.of("a"), List.of(true)));
+
+        assertThat(Codec.encode(new byte[0], values))
+                .asHexString()
+                .isEqualToIgnoringCase("0600000004" + "0900000002ff6a00000002" + "0a0000000000000002" + "0b0000000109"
+                        + "0c" + "060000000101000000010061" + "06000000010401");
     }
 }
