@@ -18,6 +18,11 @@ public final class BadValueException extends Exception {
         super(reason, cause, false, false);
     }
 
+    /** The reason for rejecting a record whose field of this name is null where a value is needed. */
+    public static String noValue(String name) {
+        return "%1$s has no value here. Test %1$s != null before using it".formatted(name);
+    }
+
     /**
      * Describes a failure for a dead letter. A {@code BadValueException} gives its message, a {@link NullPointerException}
      * names the variable that was null, and any other failure gives its class and message.
@@ -25,7 +30,7 @@ public final class BadValueException extends Exception {
     public static String reason(Throwable failure) {
         Matcher variable = NULL_VARIABLE.matcher(String.valueOf(failure.getMessage()));
         if (failure instanceof NullPointerException && variable.find()) {
-            return "%1$s has no value here. Test %1$s != null before using it".formatted(variable.group(1));
+            return noValue(variable.group(1));
         }
         return failure instanceof BadValueException ? String.valueOf(failure.getMessage()) : failure.toString();
     }

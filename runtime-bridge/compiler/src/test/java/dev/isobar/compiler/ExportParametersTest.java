@@ -42,8 +42,9 @@ class ExportParametersTest {
 
     @Test
     void valuesInExpressionsAndConfigAreReadFromTheArguments() throws Exception {
-        CheckedTopology checked = check("least: -3, word: 'a\"b', workers: 2", "topology.workers: '${workers}'", """
-                step: {type: filter, inputs: [{from: in}], properties: {condition: 'n > ${least} && "<${word}>" != ${word}'}}""");
+        CheckedTopology checked =
+                check("least: -3, word: 'a\"b', workers: 2, vat: -0.19", "topology.workers: '${workers}'", """
+                step: {type: filter, inputs: [{from: in}], properties: {condition: 'n > ${least} && "<${word}>" != ${word} && round(n * ${vat}, 2) < n * ${least}'}}""");
         TopologyCompiler.Packed packed = compiler.pack(checked, WorkerLocation.ELSEWHERE, folder, stage -> {});
 
         assertThat(compiler.generateExport(checked, packed, packed.source().parameters())
@@ -51,6 +52,8 @@ class ExportParametersTest {
                 .contains(
                         "Maker.whole(1L, this.max, 0.0)",
                         "n > (this.least) && !Objects.equals((\"<\" + this.word + \">\"), this.word)",
+                        "multiply(new BigDecimal(this.vat))",
+                        "Math.multiplyExact(n, (this.least))",
                         "config.put(Config.TOPOLOGY_WORKERS, this.workers)",
                         "this.word = given.text(\"word\", \"a\\\"b\")");
     }

@@ -202,9 +202,9 @@ class TopologyCompilerTest {
 
     @net.jqwik.api.Property(seed = "3", tries = 25)
     void anyTextBecomesALiteralThatCompilesAndASafeName(@ForAll @StringLength(max = 30) String text) {
-        Expression literal = new Expression(JavaText.literal(text + "\\u0022"), Schema.EMPTY, String.class);
+        Expression literal = new Expression(JavaText.literal(text + "\\u0022"), Schema.EMPTY, Type.STRING);
         assertThat(expressions.check(List.of(literal)).get(literal))
-                .isEqualTo(new ExpressionResult.Valid(literal.text(), List.of(), Set.of()));
+                .isEqualTo(new ExpressionResult.Valid(literal.source(), List.of(), Set.of()));
         assertThat(TopologyCompiler.stormName(text)).matches("[A-Za-z0-9_-]+");
     }
 

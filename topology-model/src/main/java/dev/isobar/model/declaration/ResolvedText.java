@@ -68,6 +68,17 @@ public record ResolvedText(String text, List<Span> spans, boolean isPath) {
                 false);
     }
 
+    /** Unlike {@link #substring}, this forgets the values that are not wholly inside. */
+    public ResolvedText slice(int from, int to) {
+        return new ResolvedText(
+                text.substring(from, to),
+                spans.stream()
+                        .filter(span -> span.start >= from && span.end <= to)
+                        .map(span -> span.moved(-from))
+                        .toList(),
+                false);
+    }
+
     public ResolvedText strip() {
         int from = text.length() - text.stripLeading().length();
         return substring(from, from + text.strip().length());

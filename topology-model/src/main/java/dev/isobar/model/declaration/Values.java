@@ -3,6 +3,7 @@ package dev.isobar.model.declaration;
 import static java.util.stream.Collectors.joining;
 
 import dev.isobar.api.Secrets;
+import dev.isobar.api.Type;
 import dev.isobar.model.schema.Durations;
 import dev.isobar.model.schema.Schema;
 import java.math.BigDecimal;
@@ -249,7 +250,8 @@ public record Values(Map<Property, Value> all, Map<Property, Value> written, Map
                             ? filler(property).inJava(source.text())
                             : ResolvedText.of(text(property)),
                     input,
-                    boolean.class));
+                    Type.BOOLEAN,
+                    false));
         } else if (property.kind() == Property.Kind.FORMULAS) {
             Schema scope = input;
             ParameterFiller filler = filler(property);
@@ -258,7 +260,8 @@ public record Values(Map<Property, Value> all, Map<Property, Value> written, Map
                 expressions.add(new Expression(
                         hasSource ? filler.inJava(formula.expression()) : ResolvedText.of(formula.expression()),
                         scope,
-                        formula.field().javaType()));
+                        formula.field().type(),
+                        formula.field().optional()));
                 scope = scope.with(formula.field());
             }
         } else if (property.kind() == Property.Kind.TABLE) {

@@ -24,7 +24,7 @@ record ExpressionAssist(DrawingBuilder builder, Background background) {
         pause.setOnFinished(event -> entry.unapplied()
                 // Parameters are filled in, and checked, once the text is applied.
                 .filter(text -> !text.isBlank() && !text.contains("${"))
-                .flatMap(text -> context.get().map(known -> new Expression(text, known.scope(), known.result())))
+                .flatMap(text -> context.get().map(known -> known.withText(text)))
                 .ifPresent(typed -> background.run(
                         () -> builder.faultIn(typed),
                         fault -> {

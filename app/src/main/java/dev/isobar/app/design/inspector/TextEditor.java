@@ -1,5 +1,6 @@
 package dev.isobar.app.design.inspector;
 
+import dev.isobar.api.Type;
 import dev.isobar.app.kit.control.Nodes;
 import dev.isobar.model.declaration.Expression;
 import dev.isobar.model.declaration.Property;
@@ -19,7 +20,7 @@ record TextEditor(EditedComponent edited, Property property, Supplier<String> re
                 edited.expressions()
                         .assist(
                                 form.text(name, read, write),
-                                () -> edited.card().input().map(input -> new Expression("", input, boolean.class)));
+                                () -> edited.card().input().map(input -> new Expression("", input, Type.BOOLEAN)));
             case INPUT_FIELD, INPUT_PATH ->
                 form.part(this::inputFields, (inner, names) -> Nodes.growing(inner.choice(name, names, read, write)));
             default -> withoutInput(form, property, read, write);

@@ -8,45 +8,101 @@ import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.ParenthesizedTree;
 import com.sun.source.tree.ReturnTree;
 import com.sun.source.tree.StatementTree;
-import com.sun.source.tree.Tree;
 import com.sun.source.util.JavacTask;
 import com.sun.source.util.SourcePositions;
-import com.sun.source.util.TreeScanner;
 import com.sun.source.util.Trees;
+import dev.isobar.api.Bytes;
 import dev.isobar.api.Field;
 import dev.isobar.compiler.javac.Javac;
+import dev.isobar.components.expression.DecimalMath;
 import dev.isobar.model.declaration.Expression;
+import dev.isobar.model.declaration.ResolvedText;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
+import java.util.Set;
 import java.util.stream.Stream;
 import javax.tools.JavaFileObject;
-import org.jspecify.annotations.Nullable;
 
 /** A class that holds one expression, with its fields in scope, for javac to check. */
-record ExpressionClass(Expression expression, String java, JavaFileObject file) {
-    static final int MAX_DEPTH = 200;
-
-    private static final String IMPORTS = Stream.of(
-                    "math", "time", "time.format", "time.temporal", "util", "util.regex", "util.stream")
-            .map(name -> "import java." + name + ".*;")
+final class ExpressionClass {
+    private static final String IMPORTS = Stream.concat(
+                    Stream.of("math", "time", "time.format", "time.temporal", "util", "util.regex", "util.stream")
+                            .map(name -> "java." + name + ".*"),
+                    Stream.of(Bytes.class.getName(), DecimalMath.class.getName()))
+            .map(name -> "import " + name + ";")
             .collect(joining());
-    private static final String TAIL = "\n);}}";
+
+    /** They give javac a result type until the first stage has replaced their calls. */
+    private static final String FUNCTIONS = """
+            static native <T> T $any();
+            static native BigDecimal decimal(Object value);
+            static native BigDecimal round(Object value);
+            static native BigDecimal round(Object value, long places);
+            static native BigDecimal round(Object value, long places, RoundingMode mode);
+            """;
+
+    private final Expression expression;
+    private final RecordClasses records;
+    private final String name;
+    private final String head;
+    private final ResolvedText text;
+    private final JavaFileObject file;
+
+    private ExpressionClass(Expression expression, RecordClasses records, String name, String head, ResolvedText text) {
+        this.expression = expression;
+        this.records = records;
+        this.name = name;
+        this.head = head;
+        this.text = text;
+        this.file = Javac.source(name, head + text.text() + "\n);}}");
+    }
 
     static ExpressionClass of(Expression expression, int number) {
-        String fields = expression.scope().fields().stream()
-                .filter(field -> Field.isName(field.name()))
-                .collect(Collectors.toMap(
-                        Field::name,
-                        field -> field.javaType().getName() + " " + field.name() + " = $any();",
-                        (first, twin) -> first))
-                .values()
-                .stream()
-                .collect(joining());
+        // Only those that it may name, since a stream can have thousands. An escape can spell any name.
+        boolean hasEscapes = expression.text().contains("\\u");
+        Set<String> names = new HashSet<>();
+        List<Field> fields = expression.scope().fields().stream()
+                .filter(field -> hasEscapes || expression.text().contains(field.name()))
+                .filter(field -> Field.isName(field.name()) && names.add(field.name()))
+                .toList();
+        RecordClasses records = new RecordClasses(
+                expression.result(), fields.stream().map(Field::type).toList());
         String name = "$Expression" + number;
-        String java = IMPORTS + "class " + name + " { static native <T> T $any(); static "
-                + expression.result().getName() + " $value() throws Exception {" + fields + "return (\n"
-                + expression.text() + TAIL;
-        return new ExpressionClass(expression, java, Javac.source(name, java));
+        String head = IMPORTS + "class " + name + " {" + FUNCTIONS + records.declarations() + "static "
+                + records.javaType(expression.result(), expression.optional()) + " $value() throws Exception {"
+                + fields.stream()
+                        .map(field ->
+                                records.javaType(field.type(), field.optional()) + " " + field.name() + " = $any();")
+                        .collect(joining())
+                + "return (\n";
+        return new ExpressionClass(expression, records, name, head, JavaLiterals.withLongSuffixes(expression.source()));
+    }
+
+    ExpressionClass rewritten(ResolvedText changed) {
+        return new ExpressionClass(expression, records, name, head, changed);
+    }
+
+    Expression expression() {
+        return expression;
+    }
+
+    RecordClasses records() {
+        return records;
+    }
+
+    /** The expression, as far as it has been rewritten. */
+    ResolvedText text() {
+        return text;
+    }
+
+    /** Where {@link #text} starts in the file. */
+    int offset() {
+        return head.length();
+    }
+
+    JavaFileObject file() {
+        return file;
     }
 
     /** The parentheses round the user's text, unless that text breaks out of them. */
@@ -55,31 +111,16 @@ record ExpressionClass(Expression expression, String java, JavaFileObject file) 
         if (unit.getTypeDecls().get(0) instanceof ClassTree type
                 && type.getMembers().get(type.getMembers().size() - 1) instanceof MethodTree method
                 && method.getBody() != null) {
-            int close = java.length() - TAIL.length() + 2;
-            int open = close - expression.text().length() - 4;
             for (StatementTree statement : method.getBody().getStatements()) {
                 if (statement instanceof ReturnTree result
                         && result.getExpression() instanceof ParenthesizedTree body
-                        && positions.getStartPosition(unit, body) == open
-                        && positions.getEndPosition(unit, body) == close) {
+                        && positions.getStartPosition(unit, body) == offset() - 2
+                        && positions.getEndPosition(unit, body)
+                                == offset() + text.text().length() + 2) {
                     return Optional.of(body);
                 }
             }
         }
         return Optional.empty();
-    }
-
-    static boolean isTooDeep(Tree body) {
-        var scanner = new TreeScanner<@Nullable Void, Integer>() {
-            boolean tooDeep;
-
-            @Override
-            public @Nullable Void scan(@Nullable Tree tree, Integer depth) {
-                tooDeep |= depth > MAX_DEPTH;
-                return tooDeep ? null : super.scan(tree, depth + 1);
-            }
-        };
-        scanner.scan(body, 0);
-        return scanner.tooDeep;
     }
 }

@@ -1,6 +1,7 @@
 package dev.isobar.compiler.expression;
 
 import dev.isobar.api.Field;
+import dev.isobar.model.declaration.ResolvedText;
 import java.util.List;
 import java.util.Set;
 
@@ -9,11 +10,11 @@ public sealed interface ExpressionResult {
     /**
      * An expression that compiles.
      *
-     * @param java the text to generate: of exactly the wanted type, with {@code ==} on objects comparing their values
+     * @param java the text to generate, which gives exactly the wanted type
      * @param fields those that it reads
      * @param imports the classes that it names without their package
      */
-    record Valid(String java, List<Field> fields, Set<String> imports) implements ExpressionResult {}
+    record Valid(ResolvedText java, List<Field> fields, Set<String> imports) implements ExpressionResult {}
 
     record Invalid(String message) implements ExpressionResult {}
 }

@@ -4,11 +4,15 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.ParenthesizedTree;
+import com.sun.source.tree.Tree;
 import com.sun.source.util.JavacTask;
-import com.sun.source.util.TreePath;
+import dev.isobar.api.Bytes;
 import dev.isobar.compiler.javac.Javac;
+import dev.isobar.components.expression.DecimalMath;
 import dev.isobar.model.declaration.Expression;
+import dev.isobar.model.declaration.ResolvedText;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -19,6 +23,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import javax.tools.Diagnostic;
 import javax.tools.JavaFileObject;
@@ -27,8 +32,10 @@ import javax.tools.JavaFileObject;
 public final class Expressions {
     private static final int MAX_CHARS = 10_000;
     private static final int MAX_REMEMBERED = 10_000;
-    private static final String TOO_DEEP =
-            "The expression is nested more than " + ExpressionClass.MAX_DEPTH + " levels deep";
+    private static final int MAX_ROUNDS = 20;
+
+    /** Those of {@link ExpressionClass}, which generated code does not have. */
+    private static final Pattern RESERVED_NAME = Pattern.compile("\\$(any|value|Record\\d+|Expression\\d+)");
 
     private final Map<Expression, ExpressionResult> results = new HashMap<>();
 
@@ -42,8 +49,15 @@ public final class Expressions {
                 .filter(expression -> !results.containsKey(expression))
                 .toList();
         if (!unknown.isEmpty()) {
-            try (Javac javac = new Javac(List.of())) {
-                analyze(javac, parse(javac, unknown));
+            try (Javac javac = new Javac(List.of(Javac.homeOf(Bytes.class), Javac.homeOf(DecimalMath.class)))) {
+                List<ExpressionClass> unfinished = parse(javac, unknown);
+                for (int round = 0; round < MAX_ROUNDS && !unfinished.isEmpty(); round++) {
+                    unfinished = analyze(javac, unfinished);
+                }
+                unfinished.forEach(left -> refuse(
+                        left.expression(),
+                        "The expression has too many steps that each"
+                                + " compute with decimals. Compute the first part as a field of its own"));
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
@@ -88,7 +102,7 @@ public final class Expressions {
                 throw e;
             }
             if (classes.size() == 1) {
-                refuse(classes.get(0).expression(), TOO_DEEP);
+                refuse(classes.get(0).expression(), Nesting.TOO_DEEP);
             } else {
                 refuseIllFormed(javac, classes.subList(0, classes.size() / 2));
                 refuseIllFormed(javac, classes.subList(classes.size() / 2, classes.size()));
@@ -107,28 +121,45 @@ public final class Expressions {
             Optional<ParenthesizedTree> body = expressionClass.body(unit, task);
             return body.isEmpty()
                     ? Optional.of("This is not one expression: its brackets do not pair up")
-                    : body.filter(ExpressionClass::isTooDeep).map(deep -> TOO_DEEP);
+                    : Nesting.fault(body.get()).or(() -> reservedName(body.get()));
         });
     }
 
-    private void analyze(Javac javac, List<ExpressionClass> classes) throws IOException {
-        if (classes.isEmpty()) {
-            return;
+    private static Optional<String> reservedName(Tree tree) {
+        if (tree instanceof IdentifierTree name
+                && RESERVED_NAME.matcher(name.getName()).matches()) {
+            return Optional.of("cannot find symbol: " + name.getName());
         }
+        return Syntax.children(tree).stream()
+                .map(Expressions::reservedName)
+                .flatMap(Optional::stream)
+                .findFirst();
+    }
+
+    /** Returns those that have been rewritten, and need another round. */
+    private List<ExpressionClass> analyze(Javac javac, List<ExpressionClass> classes) throws IOException {
         JavacTask task = javac.task(classes.stream().map(ExpressionClass::file).toList());
         Iterator<? extends CompilationUnitTree> units = task.parse().iterator();
         task.analyze();
+        List<ExpressionClass> rewritten = new ArrayList<>();
         for (ExpressionClass expressionClass : classes) {
-            CompilationUnitTree unit = units.next();
-            Optional<String> error = firstError(javac, expressionClass);
-            if (error.isPresent()) {
-                refuse(expressionClass.expression(), error.get());
-            } else {
-                ParenthesizedTree body = expressionClass.body(unit, task).orElseThrow();
-                TreePath root = TreePath.getPath(unit, body.getExpression());
-                results.put(expressionClass.expression(), new Rewriter(task, expressionClass, root).result());
+            Expression expression = expressionClass.expression();
+            TypedTrees trees = new TypedTrees(task, units.next(), expressionClass);
+            try {
+                ResolvedText java = Translation.towardsJava(trees);
+                if (java.text().equals(trees.source(trees.root()).text())) {
+                    firstError(javac, expressionClass)
+                            .ifPresentOrElse(
+                                    error -> refuse(expression, error),
+                                    () -> results.put(expression, Translation.finish(trees)));
+                } else {
+                    rewritten.add(expressionClass.rewritten(java));
+                }
+            } catch (Rewriter.RefusedException e) {
+                refuse(expression, String.valueOf(e.getMessage()));
             }
         }
+        return rewritten;
     }
 
     private void refuse(Expression expression, String message) {
@@ -143,12 +174,14 @@ public final class Expressions {
     }
 
     private static String message(Diagnostic<? extends JavaFileObject> error, ExpressionClass expressionClass) {
-        String message = error.getMessage(Locale.ROOT)
+        String message = expressionClass
+                .records()
+                .respelled(error.getMessage(Locale.ROOT))
                 .lines()
                 .map(String::strip)
                 .filter(line -> !line.contains("$Expression"))
                 .collect(joining("; "))
-                .replaceAll("\\bjava\\.(lang|time|util)\\.(?=[A-Z])", "")
+                .replaceAll("\\bjava\\.(lang|math|time|util)\\.(?=[A-Z])", "")
                 .replaceAll("; symbol: +", ": ");
         if (message.startsWith("cannot find symbol: variable") && !message.contains("location")) {
             return message + ". The fields are "

@@ -1,163 +1,139 @@
 package dev.isobar.compiler.expression;
 
-import com.sun.source.tree.AssignmentTree;
-import com.sun.source.tree.BinaryTree;
-import com.sun.source.tree.ExpressionTree;
-import com.sun.source.tree.IdentifierTree;
-import com.sun.source.tree.MemberSelectTree;
-import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.ParenthesizedTree;
 import com.sun.source.tree.Tree;
-import com.sun.source.util.JavacTask;
-import com.sun.source.util.TreePath;
-import com.sun.source.util.TreePathScanner;
-import com.sun.source.util.Trees;
-import dev.isobar.api.Field;
+import dev.isobar.model.declaration.ResolvedText;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
-import javax.lang.model.element.Element;
-import javax.lang.model.element.ElementKind;
-import javax.lang.model.element.TypeElement;
-import javax.lang.model.type.PrimitiveType;
-import javax.lang.model.type.TypeKind;
-import javax.lang.model.type.TypeMirror;
-import javax.lang.model.util.Types;
-import org.jspecify.annotations.Nullable;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 
-/**
- * Reads an expression that compiles, and rewrites or rejects comparisons that would silently give the wrong answer,
- * such as {@code ==} on strings.
- */
-final class Rewriter extends TreePathScanner<@Nullable Void, @Nullable Void> {
-    private record Change(int from, int to, String text) {}
+/** Writes an expression's trees as Java, by some rules. Text that no rule replaces stays as the user wrote it. */
+final class Rewriter {
+    /** Gives the Java for a tree that it applies to. It asks the rewriter for the Java of that tree's parts. */
+    interface Rule {
+        Optional<ResolvedText> rewrite(Tree tree);
+    }
 
-    private final Trees trees;
-    private final Types types;
-    private final ExpressionClass expressionClass;
-    private final TreePath root;
-    private final Set<Field> fields = new LinkedHashSet<>();
+    /** The expression cannot be used, for the reason in the message. */
+    static final class RefusedException extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        RefusedException(String message) {
+            super(message, null, false, false);
+        }
+    }
+
+    private final TypedTrees trees;
+    private final List<Rule> rules = new ArrayList<>();
+    private final IdentityHashMap<Tree, Optional<ResolvedText>> rewritten = new IdentityHashMap<>();
     private final Set<String> imports = new TreeSet<>();
-    private final List<Change> changes = new ArrayList<>();
-    private final List<String> faults = new ArrayList<>();
 
-    Rewriter(JavacTask task, ExpressionClass expressionClass, TreePath root) {
-        this.trees = Trees.instance(task);
-        this.types = task.getTypes();
-        this.expressionClass = expressionClass;
-        this.root = root;
+    Rewriter(TypedTrees trees) {
+        this.trees = trees;
     }
 
-    ExpressionResult result() {
-        scan(root, null);
-        if (!faults.isEmpty()) {
-            return new ExpressionResult.Invalid(faults.get(0));
+    /** The first rule that applies to a tree wins. */
+    Rewriter with(BiFunction<TypedTrees, Rewriter, Rule> rule) {
+        rules.add(rule.apply(trees, this));
+        return this;
+    }
+
+    ResolvedText java(Tree tree) {
+        return replacing(tree, List.of(), this::java);
+    }
+
+    /** Without parentheses, except those of a parameter's negative value, which belong to that value. */
+    ResolvedText argument(Tree tree) {
+        return tree instanceof ParenthesizedTree parentheses
+                        && trees.source(tree).spans().size()
+                                == trees.source(parentheses.getExpression())
+                                        .spans()
+                                        .size()
+                ? argument(parentheses.getExpression())
+                : java(tree);
+    }
+
+    /** Ready for a dot after it, or a cast before it. */
+    ResolvedText primary(Tree tree) {
+        return Syntax.isPrimary(tree) ? java(tree) : format("(%s)", java(tree));
+    }
+
+    /** The tree, with these parts of it written by {@code part}, and the rest by the rules. */
+    ResolvedText replacing(Tree tree, List<? extends Tree> parts, Function<Tree, ResolvedText> part) {
+        Optional<ResolvedText> whole = parts.isEmpty() ? rewritten(tree) : Optional.empty();
+        if (whole.isPresent()) {
+            return whole.get();
         }
-        int start = start(root.getLeaf());
-        StringBuilder java = new StringBuilder(expressionClass.java().substring(start, end(root.getLeaf())));
-        changes.sort(Comparator.comparingInt(Change::from).reversed());
-        changes.forEach(change -> java.replace(change.from() - start, change.to() - start, change.text()));
-
-        // A lambda boxes whatever it gives: an int must become a long first, and a null must fail here.
-        Class<?> wanted = expressionClass.expression().result();
-        boolean cast = wanted.isPrimitive()
-                && !trees.getTypeMirror(root).getKind().name().equalsIgnoreCase(wanted.getName());
-        return new ExpressionResult.Valid(
-                cast ? "(" + wanted.getName() + ") (" + java + ")" : java.toString(), List.copyOf(fields), imports);
-    }
-
-    @Override
-    public @Nullable Void visitIdentifier(IdentifierTree name, @Nullable Void unused) {
-        Element element = trees.getElement(getCurrentPath());
-        if (element instanceof TypeElement type
-                && type.getQualifiedName().toString().matches("java\\.(?!lang\\.).*")) {
-            imports.add(type.getQualifiedName().toString());
-        } else if (element != null && element.getKind() == ElementKind.LOCAL_VARIABLE) {
-            field(name).ifPresent(fields::add);
+        TreeMap<Tree, ResolvedText> changes = new TreeMap<>(Comparator.comparingInt(trees::start));
+        collect(tree, child -> parts.contains(child) ? Optional.of(part.apply(child)) : rewritten(child), changes);
+        ResolvedText java = ResolvedText.of("");
+        int done = trees.start(tree);
+        for (var change : changes.entrySet()) {
+            java = java.plus(trees.source(done, trees.start(change.getKey()))).plus(change.getValue());
+            done = trees.end(change.getKey());
         }
-        return null;
+        return java.plus(trees.source(done, trees.end(tree)));
     }
 
-    @Override
-    public @Nullable Void visitBinary(BinaryTree binary, @Nullable Void unused) {
-        boolean equal = binary.getKind() == Tree.Kind.EQUAL_TO;
-        ExpressionTree left = binary.getLeftOperand();
-        ExpressionTree right = binary.getRightOperand();
-        if ((equal || binary.getKind() == Tree.Kind.NOT_EQUAL_TO) && isObject(left) && isObject(right)) {
-            boolean shadowed =
-                    expressionClass.expression().scope().field("Objects").isPresent();
-            imports.add(Objects.class.getName());
-            changes.add(new Change(
-                    start(left), start(left), (equal ? "" : "!") + (shadowed ? "java.util." : "") + "Objects.equals("));
-            changes.add(new Change(end(left), start(right), ", "));
-            changes.add(new Change(end(right), end(right), ")"));
-        }
-        return super.visitBinary(binary, null);
-    }
-
-    @Override
-    public @Nullable Void visitMethodInvocation(MethodInvocationTree call, @Nullable Void unused) {
-        List<? extends ExpressionTree> arguments = call.getArguments();
-        if (call.getMethodSelect() instanceof MemberSelectTree method
-                && method.getIdentifier().contentEquals("equals")
-                && !arguments.isEmpty()) {
-            ExpressionTree left = arguments.size() == 1 ? method.getExpression() : arguments.get(0);
-            TypeMirror one = boxed(left);
-            TypeMirror other = boxed(arguments.get(arguments.size() - 1));
-            if (isValue(one) && isValue(other) && !types.isSameType(one, other)) {
-                faults.add(
-                        "equals is never true between " + types.asElement(one).getSimpleName() + " and "
-                                + types.asElement(other).getSimpleName() + ". Use ==");
+    private void collect(Tree parent, Rule rule, TreeMap<Tree, ResolvedText> changes) {
+        for (Tree child : Syntax.children(parent)) {
+            Optional<ResolvedText> changed = trees.isWritten(child) ? rule.rewrite(child) : Optional.empty();
+            if (changed.isPresent()) {
+                changes.put(child, changed.get());
+            } else {
+                collect(child, rule, changes);
             }
         }
-        return super.visitMethodInvocation(call, null);
     }
 
-    @Override
-    public @Nullable Void visitAssignment(AssignmentTree assignment, @Nullable Void unused) {
-        if (assignment.getVariable() instanceof IdentifierTree name
-                && field(name).isPresent()) {
-            faults.add("= assigns to " + name.getName() + ". To compare, use ==");
+    private Optional<ResolvedText> rewritten(Tree tree) {
+        if (rewritten.containsKey(tree)) {
+            return rewritten.getOrDefault(tree, Optional.empty());
         }
-        return super.visitAssignment(assignment, null);
+        Optional<ResolvedText> java = Optional.empty();
+        for (int i = 0; i < rules.size() && java.isEmpty(); i++) {
+            java = rules.get(i).rewrite(tree);
+        }
+        rewritten.put(tree, java);
+        return java;
     }
 
-    private Optional<Field> field(IdentifierTree name) {
-        return expressionClass.expression().scope().field(name.getName().toString());
+    /** Fills each {@code %s} with a class's name, or with text as it is. */
+    ResolvedText format(String template, Object... parts) {
+        String[] between = template.split("%s", -1);
+        ResolvedText java = ResolvedText.of(between[0]);
+        for (int i = 0; i < parts.length; i++) {
+            ResolvedText part = parts[i] instanceof ResolvedText text
+                    ? text
+                    : ResolvedText.of(parts[i] instanceof Class<?> type ? name(type) : parts[i].toString());
+            java = java.plus(part).plus(between[i + 1]);
+        }
+        return java;
     }
 
-    private boolean isObject(Tree operand) {
-        TypeMirror type = typeOf(operand);
-        return !type.getKind().isPrimitive() && type.getKind() != TypeKind.NULL;
+    ResolvedText arguments(List<? extends Tree> arguments) {
+        return ResolvedText.join(", ", arguments.stream().map(this::argument).toList());
     }
 
-    private boolean isValue(TypeMirror type) {
-        return types.asElement(type) instanceof TypeElement element
-                && element.getQualifiedName()
-                        .toString()
-                        .matches("java\\.(lang\\.(String|Long|Integer|Double|Float|Boolean|Character)|time\\.Instant)");
+    /** Imports a class, unless a field of the same name would hide it. */
+    String name(Class<?> type) {
+        if (trees.expression().scope().field(type.getSimpleName()).isPresent()) {
+            return type.getName();
+        }
+        if (!type.getPackageName().equals("java.lang")) {
+            imports.add(type.getName());
+        }
+        return type.getSimpleName();
     }
 
-    private TypeMirror boxed(Tree operand) {
-        TypeMirror type = typeOf(operand);
-        return type.getKind().isPrimitive()
-                ? types.boxedClass((PrimitiveType) type).asType()
-                : type;
-    }
-
-    private TypeMirror typeOf(Tree tree) {
-        return trees.getTypeMirror(new TreePath(getCurrentPath(), tree));
-    }
-
-    private int start(Tree tree) {
-        return (int) trees.getSourcePositions().getStartPosition(root.getCompilationUnit(), tree);
-    }
-
-    private int end(Tree tree) {
-        return (int) trees.getSourcePositions().getEndPosition(root.getCompilationUnit(), tree);
+    Set<String> imports() {
+        return imports;
     }
 }

@@ -2,11 +2,11 @@ package dev.isobar.compiler.generate;
 
 import dev.isobar.api.Field;
 import dev.isobar.compiler.expression.ExpressionResult;
+import dev.isobar.compiler.expression.FieldJava;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.Expression;
-import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.ResolvedText;
 import dev.isobar.model.declaration.Values;
@@ -75,21 +75,16 @@ record CardCode(
         }
         valid.imports().forEach(unit::type);
         String row = "row";
-        while (Pattern.compile("\\b" + row + "\\b").matcher(valid.java()).find()) {
+        while (Pattern.compile("\\b" + row + "\\b").matcher(valid.java().text()).find()) {
             row += "_";
         }
         StringBuilder body = new StringBuilder();
+        FieldJava fields = new FieldJava(type -> type(type.getName()));
         for (Field field : valid.fields()) {
-            body.append("%s %s = %s.get(%s, %s.class);\n"
-                    .formatted(
-                            type(field.javaType().getName()),
-                            field.name(),
-                            row,
-                            JavaText.literal(field.name()),
-                            type(field.type().javaType(true).getName())));
+            body.append(fields.declaration(row, field)).append('\n');
         }
         return row + " -> {\n"
-                + (body + "return " + ExpressionLiterals.write(expression.source(), valid.java(), unit) + ";").indent(4)
+                + (body + "return " + ExpressionLiterals.write(valid.java(), unit) + ";").indent(4)
                 + "}";
     }
 

@@ -1,5 +1,6 @@
 package dev.isobar.compiler.generate;
 
+import dev.isobar.compiler.expression.JavaLiterals;
 import dev.isobar.model.declaration.ResolvedText;
 import java.util.List;
 import java.util.Optional;
@@ -7,33 +8,19 @@ import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/**
- * Hands each literal of the user's expression that a parameter went into to the {@link SourceUnit}. The expression's
- * generated Java differs from its source only in operators and casts, so both have the same literals in the same order.
- */
+/** Hands each literal of an expression that a parameter went into to the {@link SourceUnit}. A parameter anywhere else is fixed. */
 final class ExpressionLiterals {
-    /** Comments, names, characters and text blocks are matched only to be passed over, so a parameter in them is fixed. */
-    private static final Pattern TOKEN =
-            Pattern.compile("(?s)\"\"\"(?:[^\\\\]|\\\\.)*?\"\"\"|'(?:[^'\\\\]++|\\\\.)*+'|//[^\\n]*|/\\*.*?\\*/"
-                    + "|(\"(?:[^\"\\\\]++|\\\\.)*+\"|\\(-\\d[\\w.]*+\\)|\\.?\\d[\\w.]*+|(?:true|false)(?!\\p{javaJavaIdentifierPart}))"
-                    + "|\\p{javaJavaIdentifierPart}++");
-
     private ExpressionLiterals() {}
 
-    static String write(ResolvedText source, String java, SourceUnit unit) {
-        if (source.spans().isEmpty()) {
-            return java;
+    static String write(ResolvedText java, SourceUnit unit) {
+        if (java.spans().isEmpty()) {
+            return java.text();
         }
-        List<MatchResult> inSource = literalsIn(source.text());
-        List<MatchResult> inJava = literalsIn(java);
-        if (inSource.size() != inJava.size()) {
-            return java;
-        }
-        StringBuilder written = new StringBuilder(java);
-        for (int i = inJava.size() - 1; i >= 0; i--) {
-            MatchResult at = inJava.get(i);
-            ResolvedText literal =
-                    source.substring(inSource.get(i).start(), inSource.get(i).end());
+        List<MatchResult> literals = JavaLiterals.in(java.text());
+        StringBuilder written = new StringBuilder(java.text());
+        for (int i = literals.size() - 1; i >= 0; i--) {
+            MatchResult at = literals.get(i);
+            ResolvedText literal = java.substring(at.start(), at.end());
             Optional<String> replacement =
                     literal.text().startsWith("\"") ? string(literal, unit) : constant(literal, unit);
             replacement
@@ -41,13 +28,6 @@ final class ExpressionLiterals {
                     .ifPresent(code -> written.replace(at.start(), at.end(), code));
         }
         return written.toString();
-    }
-
-    private static List<MatchResult> literalsIn(String java) {
-        return TOKEN.matcher(java)
-                .results()
-                .filter(token -> token.group(1) != null)
-                .toList();
     }
 
     private static Optional<String> string(ResolvedText literal, SourceUnit unit) {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.isobar.api.Step;
 import dev.isobar.compiler.generate.GeneratedSource;
 import dev.isobar.compiler.graph.Reachable;
+import dev.isobar.compiler.javac.Javac;
 import dev.isobar.components.filter.Filter;
 import dev.isobar.components.flux.Drawing;
 import dev.isobar.components.probe.Probe;
@@ -12,7 +13,6 @@ import dev.isobar.engine.host.Streams;
 import java.io.BufferedOutputStream;
 import java.io.File;
 import java.io.IOException;
-import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
@@ -62,13 +62,13 @@ public final class TopologyJar {
     /** The jars or folders that hold what runs in workers: the API, the probe, the engine and the components. */
     public static List<Path> builtIns() {
         return Stream.of(Step.class, Probe.class, Streams.class, Filter.class)
-                .map(TopologyJar::homeOf)
+                .map(Javac::homeOf)
                 .toList();
     }
 
     /** The jar or folder of the API, which the user's code compiles against. */
     public static Path api() {
-        return homeOf(Step.class);
+        return Javac.homeOf(Step.class);
     }
 
     public static void visitBuiltIns(Visitor visitor) throws IOException {
@@ -181,14 +181,9 @@ public final class TopologyJar {
     /** The jar or folder on Isobar's class path that has this class. */
     public static Path homeOf(String className) throws IOException {
         try {
-            return homeOf(Class.forName(className, false, TopologyJar.class.getClassLoader()));
+            return Javac.homeOf(Class.forName(className, false, TopologyJar.class.getClassLoader()));
         } catch (ClassNotFoundException e) {
             throw new IOException("This installation lacks the library that holds " + className);
         }
-    }
-
-    private static Path homeOf(Class<?> type) {
-        return Path.of(URI.create(
-                type.getProtectionDomain().getCodeSource().getLocation().toString()));
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.isobar.api.Field;
 import dev.isobar.api.Type;
 import dev.isobar.model.declaration.Expression;
+import dev.isobar.model.declaration.ResolvedText;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +23,7 @@ class ExpressionsTest {
             new Field("a", Type.LONG, true),
             new Field("b", Type.LONG, true));
 
-    private static ExpressionResult judge(String text, Class<?> result) {
+    private static ExpressionResult judge(String text, Type result) {
         Expression expression = new Expression(text, SCOPE, result);
         return new Expressions().check(List.of(expression)).get(expression);
     }
@@ -32,14 +33,14 @@ class ExpressionsTest {
             delay == 15 && a == 3 && b != null # delay == 15 && a == 3 && b != null
             origin == "S" + "FO" # Objects.equals(origin, "S" + "FO")
             a != b // boxed # !Objects.equals(a, b)
-            (origin == "A" ? a : b) == a # Objects.equals((Objects.equals(origin, "A") ? a : b), a)
+            (origin == "A" ? a : b) == a # Objects.equals(Objects.equals(origin, "A") ? a : b, a)
             List.of("A").stream().anyMatch(x -> x==origin) # List.of("A").stream().anyMatch(x -> Objects.equals(x, origin))
             """)
     void objectsAreComparedByValue(String written, String generated) {
-        assertThat(judge(written, boolean.class))
+        assertThat(judge(written, Type.BOOLEAN))
                 .isInstanceOfSatisfying(
                         ExpressionResult.Valid.class,
-                        sound -> assertThat(sound.java()).isEqualTo(generated));
+                        sound -> assertThat(sound.java().text()).isEqualTo(generated));
     }
 
     @ParameterizedTest
@@ -54,7 +55,7 @@ class ExpressionsTest {
             org.apache.storm.Config.class != null # does not exist
             """)
     void aFaultIsNamed(String written, String message) {
-        assertThat(judge(written, boolean.class))
+        assertThat(judge(written, Type.BOOLEAN))
                 .isInstanceOfSatisfying(
                         ExpressionResult.Invalid.class,
                         faulty -> assertThat(faulty.message()).contains(message));
@@ -62,11 +63,40 @@ class ExpressionsTest {
 
     @Test
     void theValueIsWidenedAndWhatItUsesIsListed() {
-        assertThat(judge("Duration.ofMinutes(delay).toHoursPart()", double.class))
+        assertThat(judge("Duration.ofMinutes(delay).toHoursPart()", Type.DOUBLE))
                 .isEqualTo(new ExpressionResult.Valid(
-                        "(double) (Duration.ofMinutes(delay).toHoursPart())",
+                        ResolvedText.of("(double) (Duration.ofMinutes(delay).toHoursPart())"),
                         List.of(Field.of("delay", Type.LONG)),
                         Set.of("java.time.Duration")));
+    }
+
+    /** Each line has a form that is nested in itself at the @, what is innermost, and a depth that compiles. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '#', textBlock = """
+            Objects.requireNonNull(late ? @ : origin) # origin # 4
+            1 + (late ? @ : 0) # delay # 4
+            @.map(x -> Map.entry(x, List.of(x))) # Optional.of(origin) # 3
+            Map.of(origin, @) # origin # 8
+            """)
+    void whatWouldKeepJavacBusyForEverIsRefused(String form, String innermost, int harmless) {
+        List<String> nested = Stream.iterate(innermost, inner -> form.replace("@", inner))
+                .limit(41)
+                .toList();
+
+        assertThat(judge(nested.get(harmless), Type.OBJECT)).isInstanceOf(ExpressionResult.Valid.class);
+        assertThat(judge(nested.get(40), Type.OBJECT))
+                .isInstanceOfSatisfying(
+                        ExpressionResult.Invalid.class,
+                        refused ->
+                                assertThat(refused.message()).endsWith("Compute the inner part as a field of its own"));
+    }
+
+    @Test
+    void longChainsAreNotTakenForNesting() {
+        assertThat(judge("String.valueOf(" + "delay == 1 ? origin : ".repeat(150) + "origin)", Type.STRING))
+                .isInstanceOf(ExpressionResult.Valid.class);
+        assertThat(judge("(late ? 0.1 : delay) + ".repeat(190) + "1", Type.DECIMAL))
+                .isInstanceOf(ExpressionResult.Valid.class);
     }
 
     @Test
@@ -77,7 +107,7 @@ class ExpressionsTest {
                         "late",
                         "(".repeat(4_000) + "late" + ")".repeat(4_000),
                         "!".repeat(300) + "late")
-                .map(text -> new Expression(text, SCOPE, boolean.class))
+                .map(text -> new Expression(text, SCOPE, Type.BOOLEAN))
                 .toList();
         Map<Expression, ExpressionResult> results = new Expressions().check(all);
         assertThat(all.stream().map(expression -> results.get(expression) instanceof ExpressionResult.Valid))

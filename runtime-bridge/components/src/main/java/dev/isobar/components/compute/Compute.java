@@ -1,9 +1,12 @@
 package dev.isobar.components.compute;
 
 import dev.isobar.api.BadValueException;
+import dev.isobar.api.Field;
 import dev.isobar.api.Row;
 import dev.isobar.api.RowFunction;
 import dev.isobar.api.Step;
+import dev.isobar.api.Type;
+import dev.isobar.components.expression.Evaluation;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -14,8 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class Compute implements Step {
     private static final long serialVersionUID = 1;
 
-    private record Formula(String field, int index, boolean optional, RowFunction<?> expression)
-            implements Serializable {}
+    private record Formula(Field field, int index, RowFunction<?> expression) implements Serializable {}
 
     private final List<String> input;
     private final List<String> fields;
@@ -26,19 +28,29 @@ public final class Compute implements Step {
         this.fields = new ArrayList<>(input);
     }
 
+    /** For a value that goes into the tuple as it is. */
     public Compute field(String name, RowFunction<?> expression) {
-        return add(name, false, expression);
+        return field(name, Type.OBJECT, expression);
+    }
+
+    /** For a decimal, a list or a record, which is checked and brought into the form that tuples have. */
+    public Compute field(String name, Type type, RowFunction<?> expression) {
+        return add(new Field(name, type, false), expression);
     }
 
     public Compute optionalField(String name, RowFunction<?> expression) {
-        return add(name, true, expression);
+        return optionalField(name, Type.OBJECT, expression);
     }
 
-    private Compute add(String name, boolean optional, RowFunction<?> expression) {
-        if (!fields.contains(name)) {
-            fields.add(name);
+    public Compute optionalField(String name, Type type, RowFunction<?> expression) {
+        return add(new Field(name, type, true), expression);
+    }
+
+    private Compute add(Field field, RowFunction<?> expression) {
+        if (!fields.contains(field.name())) {
+            fields.add(field.name());
         }
-        formulas.add(new Formula(name, fields.indexOf(name), optional, expression));
+        formulas.add(new Formula(field, fields.indexOf(field.name()), expression));
         return this;
     }
 
@@ -61,17 +73,10 @@ public final class Compute implements Step {
     private static @Nullable Object evaluate(Formula formula, Row row) throws BadValueException {
         Object value;
         try {
-            value = formula.expression().apply(row);
+            value = Evaluation.of(formula.expression(), row);
         } catch (Exception e) {
-            throw new BadValueException(formula.field() + ": " + BadValueException.reason(e), e);
+            throw new BadValueException(formula.field().name() + ": " + BadValueException.reason(e), e);
         }
-        if (value == null && !formula.optional()) {
-            throw new BadValueException(formula.field() + ": the expression gave null, and the field is not optional");
-        }
-        if (value instanceof Double number && !Double.isFinite(number)) {
-            throw new BadValueException(
-                    formula.field() + ": the expression gave " + number + ", as a division by zero does");
-        }
-        return value;
+        return FormulaResults.checked(formula.field(), value);
     }
 }

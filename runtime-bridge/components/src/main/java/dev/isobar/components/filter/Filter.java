@@ -3,6 +3,7 @@ package dev.isobar.components.filter;
 import dev.isobar.api.Row;
 import dev.isobar.api.RowFunction;
 import dev.isobar.api.Step;
+import dev.isobar.components.expression.Evaluation;
 import java.util.List;
 import java.util.Objects;
 
@@ -10,7 +11,7 @@ import java.util.Objects;
 public record Filter(List<String> fields, RowFunction<Boolean> condition) implements Step {
     @Override
     public void apply(Row row, Output out) throws Exception {
-        if (Objects.equals(condition.apply(row), true)) {
+        if (Objects.equals(Evaluation.of(condition, row), true)) {
             out.emit(row.select(fields));
         }
     }

@@ -3,6 +3,7 @@ package dev.isobar.components.route;
 import dev.isobar.api.Row;
 import dev.isobar.api.RowFunction;
 import dev.isobar.api.Step;
+import dev.isobar.components.expression.Evaluation;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,8 +49,7 @@ public final class Route implements Step {
     public void apply(Row row, Output out) throws Exception {
         List<String> streams = new ArrayList<>(1);
         for (Branch branch : branches) {
-            if ((toAll || streams.isEmpty())
-                    && Objects.equals(branch.condition().apply(row), true)) {
+            if ((toAll || streams.isEmpty()) && Objects.equals(Evaluation.of(branch.condition(), row), true)) {
                 streams.add(branch.stream());
             }
         }

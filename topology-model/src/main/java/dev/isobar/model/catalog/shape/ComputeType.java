@@ -1,6 +1,7 @@
 package dev.isobar.model.catalog.shape;
 
 import dev.isobar.api.Field;
+import dev.isobar.api.Type;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.Expression;
 import dev.isobar.model.declaration.JavaText;
@@ -21,7 +22,7 @@ public final class ComputeType extends StatelessStepType {
             "fields",
             "Fields",
             Kind.FORMULAS,
-            "Each is Java over the input's fields and those above it, such as distance * 1.609.");
+            "Each is Java over the input's fields and those above it, such as qty * price.");
 
     public static final ComputeType TYPE = new ComputeType();
 
@@ -66,10 +67,12 @@ public final class ComputeType extends StatelessStepType {
         Iterator<Expression> expressions = values.expressions(FORMULAS, input).iterator();
         for (Value.Formula formula : values.formulas(FORMULAS)) {
             Field field = formula.field();
-            String call = ".%s(%s, %s)"
+            boolean isConverted = field.type() == Type.DECIMAL || !(field.type() instanceof Type.Scalar);
+            String call = ".%s(%s, %s%s)"
                     .formatted(
                             field.optional() ? "optionalField" : "field",
                             JavaText.literal(field.name()),
+                            isConverted ? code.type(field.type()) + ", " : "",
                             code.lambda(expressions.next()));
             java.append('\n').append(call.indent(8).stripTrailing());
         }
