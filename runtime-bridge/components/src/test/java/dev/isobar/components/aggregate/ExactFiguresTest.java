@@ -17,7 +17,7 @@ import dev.isobar.engine.checkpoint.UncheckpointedStep;
 import dev.isobar.engine.host.RecordId;
 import dev.isobar.engine.state.KeyGroups;
 import dev.isobar.engine.state.State;
-import dev.isobar.engine.window.Windows;
+import dev.isobar.engine.window.WindowOperator;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
@@ -148,9 +148,10 @@ class ExactFiguresTest {
         WindowedStep step = new WindowedStep(List.of(), TENS, aggregate(Statistic.SUM, Statistic.MEAN));
         for (int restarts = 0; restarts < 2; restarts++) {
             stored = State.of(stored.takeChanges().written());
-            new Windows(step, stored, KeyGroups.ALL).add(at(1, 0.1), 1, RecordId.unidentified(new Origin("test", 1)));
+            WindowOperator.of(step, stored, KeyGroups.ALL)
+                    .add(at(1, 0.1), 1, RecordId.unidentified(new Origin("test", 1)));
         }
-        Windows windows = new Windows(step, stored, KeyGroups.ALL);
+        WindowOperator windows = WindowOperator.of(step, stored, KeyGroups.ALL);
         windows.closeAll(0);
 
         assertThat(windows.results(10).next().values()).endsWith(0.9, 0.18);
