@@ -68,7 +68,7 @@ class ConnectionsTest {
         })) {
             CheckedTopology feed = card("web-feed", "url: '%s', format: json".formatted(server.url()));
             assertThat(requests).hasValue(0);
-            assertThat(connections.proposeFields(feed, "it")).hasToString("user_name: string");
+            assertThat(connections.proposeFields(feed, "it")).hasToString("user: record<name: string>");
         }
     }
 

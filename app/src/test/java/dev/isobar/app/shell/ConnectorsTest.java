@@ -3,7 +3,6 @@ package dev.isobar.app.shell;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isobar.api.Field;
-import dev.isobar.api.Type;
 import dev.isobar.components.testing.WebServer;
 import dev.isobar.model.catalog.connectors.FieldSelection;
 import dev.isobar.model.declaration.Value;
@@ -12,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
+import javafx.scene.control.ComboBox;
 import org.junit.jupiter.api.Test;
 
 class ConnectorsTest extends WindowTest {
@@ -61,7 +61,14 @@ class ConnectorsTest extends WindowTest {
             user.press("Propose from Service");
             user.eventually(() -> assertThat(user.texts(".inspector")).noneMatch(text -> text.contains("is not set")));
             assertThat(save(file).component("feed").orElseThrow().value(FieldSelection.FIELDS))
-                    .isEqualTo(new Value.Fields(Schema.of(Field.of("user_name", Type.STRING))));
+                    .isEqualTo(new Value.Fields(Schema.of(Field.of("user", "record<name: string>"))));
+
+            assertThat(user.texts(".inspector")).contains("Read from").doesNotContain("Separator");
+            ComboBox<?> format = (ComboBox<?>) user.find("#property-format .combo-box");
+            user.robot.interact(
+                    () -> format.getSelectionModel().select(format.getItems().indexOf("csv")));
+            user.sees(".inspector", "Separator");
+            assertThat(user.texts(".inspector")).contains("Fields").doesNotContain("Read from");
         }
     }
 }

@@ -105,6 +105,12 @@ public interface Source extends Serializable {
          * called from another thread than {@link #next}. A preview never calls it.
          */
         default void commit(String split, long position) {}
+
+        /**
+         * Says that the record with this origin is acked, or is kept as a dead letter. Only for a source with
+         * {@link Positions#NONE}, which can then confirm the record to its sender. A preview never calls it.
+         */
+        default void acked(Origin origin) {}
     }
 
     /** What {@link Records#next} returns: a record ({@link Good} or {@link Bad}), or a status of the input. */

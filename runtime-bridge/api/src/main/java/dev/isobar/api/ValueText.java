@@ -6,6 +6,7 @@ import java.util.Collection;
 import java.util.Map;
 
 /** Writes a value as text, for a place with no types of its own, such as a CSV cell, a message's key or a Redis hash. */
+@PublicApi
 public final class ValueText {
     private ValueText() {}
 

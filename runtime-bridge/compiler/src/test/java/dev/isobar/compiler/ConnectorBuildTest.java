@@ -75,6 +75,13 @@ class ConnectorBuildTest {
                 + "tail: {type: log-tail, properties: {path: absent.log, format: json, %s}}\n".formatted(FIELDS)
                 + "calls: {type: drpc-request, properties: {function: f}}\n"
                 + fed("drpc-reply", "request: id, result: text")
+                + "posted: {type: http-source, properties: {token: '${secret:t}', format: csv, separator: tab, %s}}\n"
+                        .formatted(FIELDS)
+                + "wrapped: {type: redis-stream, properties: {stream: s, group: h, format: text}}\n"
+                + "rows: {type: redis-sink, inputs: [{from: posted}], properties: {key: r, as: message-stream, format: csv}}\n"
+                + "found: {type: redis-lookup, inputs: [{from: wrapped}], properties: {key: '{text}', format: json, %s}}\n"
+                        .formatted(FIELDS)
+                + fed("parse-json", "field: text, fields: [{name: items, type: 'list<record<price: decimal>>'}]")
                 + fed("csv-sink", "path: out.csv")
                 + fed("webhook", "url: '${secret:hook}'")
                 + fed("live-page", "key: [id], latest: time, listen: localhost, port: 8080, host-names: 'a, b'"))) {

@@ -4,6 +4,7 @@ import dev.isobar.model.Component;
 import dev.isobar.model.catalog.connectors.DrpcReplyType;
 import dev.isobar.model.catalog.connectors.DrpcRequestType;
 import dev.isobar.model.catalog.connectors.FileLookupType;
+import dev.isobar.model.catalog.connectors.HttpSourceType;
 import dev.isobar.model.catalog.connectors.KafkaSinkType;
 import dev.isobar.model.catalog.connectors.KafkaSourceType;
 import dev.isobar.model.catalog.connectors.LivePageType;
@@ -56,6 +57,7 @@ public final class Catalog {
             KafkaSourceType.TYPE,
             RedisStreamType.TYPE,
             WebFeedType.TYPE,
+            HttpSourceType.TYPE,
             DrpcRequestType.TYPE,
             FilterType.TYPE,
             ComputeType.TYPE,

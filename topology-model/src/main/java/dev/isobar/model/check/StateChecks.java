@@ -31,6 +31,7 @@ final class StateChecks {
         StoreSettings.of(values)
                 .flatMap(StoreSettings::fault)
                 .ifPresent(message -> fault.accept(StoreSettings.URL, message));
+        checkConfirmations(checked, problems);
         for (CheckedComponent card : checked.stateful()) {
             if (card.type().dropsDuplicates() && checked.hasAckers()) {
                 UpstreamCards.of(checked, card).heads().stream()
@@ -48,6 +49,28 @@ final class StateChecks {
                         .ifPresent(source ->
                                 problems.add(card.error("With no window length it emits at the end of its input, and "
                                         + source.id() + " has no end. Give it a window")));
+            }
+        }
+    }
+
+    /** Refuses what would have a source confirm a record that is then lost. */
+    private static void checkConfirmations(CheckedTopology checked, List<Problem> problems) {
+        for (CheckedComponent card : checked.components().values()) {
+            if (card.type().confirmsToSenders() && !checked.hasAckers()) {
+                problems.add(card.error(
+                        "It answers once a record is acked, and the topology has no ackers. Choose exactly once"));
+            }
+            if (card.type().dropsDuplicates()) {
+                UpstreamCards.of(checked, card).heads().stream()
+                        .filter(head -> head.type().confirmsToSenders())
+                        .findFirst()
+                        .ifPresent(
+                                source -> problems.add(
+                                        card.error(
+                                                "After a crash it would take a record that is sent to "
+                                                        + source.id()
+                                                        + " again for a duplicate, even if the first one never reached a sink."
+                                                        + " Upsert by the key, or pass the records through Kafka or a Redis stream first")));
             }
         }
     }

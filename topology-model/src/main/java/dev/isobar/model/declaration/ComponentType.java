@@ -150,6 +150,11 @@ public interface ComponentType extends MeaningRules {
         return false;
     }
 
+    /** Whether it is a source that tells senders when their records are acked, and relies on them to send the others again. */
+    default boolean confirmsToSenders() {
+        return false;
+    }
+
     /** Whether it is a source that can give all its records again at any time, as a file can and a topic cannot. */
     default boolean keepsWholeInput() {
         return false;

@@ -3,10 +3,8 @@ package dev.isobar.components.file;
 import static java.util.Objects.requireNonNull;
 
 import dev.isobar.api.BadValueException;
-import dev.isobar.api.Bytes;
 import dev.isobar.api.Row;
 import dev.isobar.api.Type;
-import dev.isobar.api.ValueText;
 import dev.isobar.components.cell.Cell;
 import dev.isobar.components.cell.Cell.Kind;
 import dev.isobar.components.cell.CellValues;
@@ -37,8 +35,6 @@ final class ValueReader {
         this.optional = optional;
         this.spelling = spelling;
         this.conversion = switch (type.kind()) {
-            case STRING -> ValueReader::string;
-            case BYTES -> ValueReader::bytes;
             case DOUBLE -> this::floating;
             case TIMESTAMP -> this::time;
             case LIST -> list((Type.ListOf) type, spelling);
@@ -70,25 +66,10 @@ final class ValueReader {
                 : cell.kind() != Kind.NUMBER && CellValues.isMissing(type, cell);
     }
 
-    private static Object string(Cell cell) throws Misfit {
-        int at = ValueText.loneSurrogateIn(cell.text(), 0);
-        if (at >= 0) {
-            throw new Misfit("the text has half of a character, \\u%04x, as if it had been cut"
-                    .formatted((int) cell.text().charAt(at)));
-        }
-        return cell.text();
-    }
-
-    private static Object bytes(Cell cell) throws Misfit {
-        try {
-            return Bytes.fromBase64(cell.text());
-        } catch (IllegalArgumentException e) {
-            throw new Misfit("the value is not Base64: " + e.getMessage());
-        }
-    }
-
+    /** A BigDecimal is slower to parse, and has no negative zero. */
     private Object floating(Cell cell) throws BadValueException {
-        double value = cell.kind() == Kind.NUMBER ? Double.parseDouble(cell.text()) : Double.NaN;
+        boolean isPlain = cell.kind() == Kind.NUMBER || cell.text().equals("-0.0");
+        double value = isPlain ? Double.parseDouble(cell.text()) : Double.NaN;
         return Double.isFinite(value) ? value : CellValues.read(type, cell, spelling);
     }
 

@@ -42,7 +42,8 @@ public final class TextDecoder implements Format.Decoder {
         return parser.parse(withoutMark(message));
     }
 
-    static String withoutMark(String text) {
+    /** Without a byte order mark at its start. */
+    public static String withoutMark(String text) {
         return text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text;
     }
 }

@@ -2,6 +2,7 @@ package dev.isobar.components.redis;
 
 import dev.isobar.api.Row;
 import dev.isobar.api.Secrets;
+import dev.isobar.api.ValueText;
 import dev.isobar.components.cell.FoundColumn;
 import dev.isobar.components.file.Message;
 import dev.isobar.components.service.Service;
@@ -21,13 +22,19 @@ import redis.clients.jedis.resps.ScanResult;
 /** One key, or many by a template such as <code>user:{id}</code>, in which a field's name stands for its value. */
 public record RedisKey(RedisServer server, String template) implements Service {
     private static final Pattern FIELD = Pattern.compile("\\{([^{}]+)}");
-    private static final int SAMPLES = 100;
+    static final int SAMPLES = 100;
     private static final int SCANS = 20;
     private static final int KEYS_PER_SCAN = 1_000;
 
     String of(Row row) {
         return FIELD.matcher(template)
-                .replaceAll(field -> Matcher.quoteReplacement(String.valueOf(row.get(field.group(1)))));
+                .replaceAll(field -> Matcher.quoteReplacement(text(row.select(List.of(field.group(1))))));
+    }
+
+    /** Equal values, such as 1.0 and 1.00, give one key. A double keeps Java's spelling, which stored keys have. */
+    private static String text(List<?> oneValue) {
+        Object value = Row.asKey(oneValue).get(0);
+        return value == null || value instanceof Double ? String.valueOf(value) : ValueText.of(value);
     }
 
     /** The fields that the template names. */

@@ -1,22 +1,42 @@
 package dev.isobar.components.redis;
 
+import dev.isobar.api.Format;
 import dev.isobar.api.Sink;
 import dev.isobar.api.Task;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes each row under its key, a batch in one script.
  *
  * @param expiryMillis how long a key lasts after its last write; 0 for ever
+ * @param format that of a string, or of the one field of a stream's entry. With none, each value is a field of its own
  */
-public record RedisSink(RedisKey key, Form form, long expiryMillis) implements Sink {
+public record RedisSink(
+        RedisKey key,
+        Form form,
+        long expiryMillis,
+        @Nullable Format format) implements Sink {
+    /** The field of a stream's entry that holds a message. */
+    static final String MESSAGE_FIELD = "message";
+
     /** What a key holds. */
     public enum Form {
         HASH,
-        JSON,
+        STRING,
         STREAM
+    }
+
+    public RedisSink {
+        if (form == (format == null ? Form.STRING : Form.HASH)) {
+            throw new IllegalArgumentException("A string needs a format, and a hash has none");
+        }
+    }
+
+    public RedisSink(RedisKey key, Form form, long expiryMillis) {
+        this(key, form, expiryMillis, null);
     }
 
     @Override
@@ -31,6 +51,7 @@ public record RedisSink(RedisKey key, Form form, long expiryMillis) implements S
 
     @Override
     public TransactionalWriter open(Task task) throws IOException {
-        return new ScriptWriter(this, key.server().connect(task.secrets()));
+        Format.Encoder encoder = format == null ? null : format.encoder(task.secrets());
+        return new ScriptWriter(this, encoder, key.server().connect(task.secrets()));
     }
 }

@@ -2,13 +2,9 @@ package dev.isobar.components.redis;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.isobar.api.BadValueException;
-import dev.isobar.api.JsonRows;
 import dev.isobar.api.Origin;
-import dev.isobar.api.Row;
 import dev.isobar.api.Source;
 import dev.isobar.api.Task;
-import dev.isobar.components.file.Message;
 import dev.isobar.components.service.Subscription;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -26,7 +22,7 @@ import redis.clients.jedis.Pipeline;
 import redis.clients.jedis.Response;
 import redis.clients.jedis.exceptions.JedisException;
 import redis.clients.jedis.params.XReadParams;
-import redis.clients.jedis.resps.StreamEntry;
+import redis.clients.jedis.util.SafeEncoder;
 
 /**
  * Reads a stream by entry id and not through its consumer group, so that it can resume at any offset, whatever the group
@@ -41,6 +37,7 @@ final class RedisStreamReader implements Subscription {
     private final Source.Start start;
     private final String key;
     private final StreamGroup group;
+    private final EntryDecoder decoder;
 
     /** The declared cursors by position, starting with the one that covers {@link #committed}. */
     private final NavigableMap<Long, StreamCursor> cursors = new TreeMap<>();
@@ -63,6 +60,7 @@ final class RedisStreamReader implements Subscription {
         this.start = start;
         this.key = source.stream().template();
         this.group = new StreamGroup(source, task);
+        this.decoder = EntryDecoder.of(source.layout(), task.secrets());
     }
 
     @Override
@@ -115,16 +113,17 @@ final class RedisStreamReader implements Subscription {
 
     private List<Source.Item> readListed(Jedis open) throws IOException {
         List<Long> positions = listed.stream().limit(StreamPage.SIZE).toList();
-        List<Response<List<StreamEntry>>> answers;
+        List<Response<List<Object>>> answers;
         try (Pipeline pipeline = open.pipelined()) {
             answers = positions.stream()
                     .map(EntryIds::id)
-                    .map(id -> pipeline.xrange(key, id, id))
+                    .map(id -> SafeEncoder.encode(id.toString()))
+                    .map(id -> pipeline.xrange(SafeEncoder.encode(key), id, id))
                     .toList();
         }
         List<Source.Item> items = new ArrayList<>();
-        for (Response<List<StreamEntry>> answer : answers) {
-            for (StreamEntry entry : answer.get()) {
+        for (Response<List<Object>> answer : answers) {
+            for (RawEntry entry : RawEntry.allIn(answer.get())) {
                 items.add(decode(entry));
             }
         }
@@ -146,8 +145,11 @@ final class RedisStreamReader implements Subscription {
         }
         StreamPage page = StreamPage.read(open, key, from);
         List<Long> positions = new ArrayList<>();
-        for (StreamEntry entry : page.entries()) {
-            positions.add(EntryIds.position(key, entry.getID()));
+        // Decoding can fail, as when a registry is down, so it comes before any change to the cursors.
+        List<Source.Item> records = new ArrayList<>();
+        for (RawEntry entry : page.entries()) {
+            positions.add(EntryIds.position(key, entry.id()));
+            records.add(decode(entry));
         }
         long addedBefore = page.addedBefore().orElse(before.added());
         if (caughtUp && positions.isEmpty() && addedBefore == before.added()) {
@@ -161,9 +163,7 @@ final class RedisStreamReader implements Subscription {
         if (!positions.isEmpty()) {
             caughtUp = false;
             items.add(declare(new StreamCursor(positions, until, added, false)));
-            for (StreamEntry entry : page.entries()) {
-                items.add(decode(entry));
-            }
+            items.addAll(records);
         }
         next = until;
         caughtUp = page.isLast();
@@ -210,18 +210,9 @@ final class RedisStreamReader implements Subscription {
                 List.of(new Source.Split(Source.ONLY_SPLIT, new Source.Offset(next, cursor.text()), caughtUp)));
     }
 
-    private Source.Item decode(StreamEntry entry) throws IOException {
-        Origin origin =
-                new Origin(key + "/" + entry.getID().getTime(), entry.getID().getSequence());
-        long position = EntryIds.position(key, entry.getID());
-        Map<String, String> fields = entry.getFields();
-        try {
-            return new Source.Good(
-                    origin, Source.ONLY_SPLIT, position, source.wanted().in(Message.ofTexts(fields)));
-        } catch (BadValueException e) {
-            String text = JsonRows.text(new Row(List.copyOf(fields.keySet()), List.copyOf(fields.values())));
-            return new Source.Bad(origin, Source.ONLY_SPLIT, position, BadValueException.reason(e), text);
-        }
+    private Source.Item decode(RawEntry entry) throws IOException {
+        Origin origin = new Origin(key + "/" + entry.id().getTime(), entry.id().getSequence());
+        return decoder.decode(origin, EntryIds.position(key, entry.id()), entry.fields());
     }
 
     @Override

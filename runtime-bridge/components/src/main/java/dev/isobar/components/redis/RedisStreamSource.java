@@ -2,7 +2,6 @@ package dev.isobar.components.redis;
 
 import dev.isobar.api.Source;
 import dev.isobar.api.Task;
-import dev.isobar.components.file.WantedFields;
 import dev.isobar.components.service.IdleReader;
 import dev.isobar.components.service.Receiver;
 import java.util.List;
@@ -13,11 +12,11 @@ import java.util.List;
  *
  * @param fromBeginning where a new group starts
  */
-public record RedisStreamSource(RedisKey stream, String group, boolean fromBeginning, WantedFields wanted)
+public record RedisStreamSource(RedisKey stream, String group, boolean fromBeginning, EntryLayout layout)
         implements Source {
     @Override
     public List<String> fields() {
-        return wanted.names();
+        return layout.names();
     }
 
     @Override

@@ -1,9 +1,12 @@
 package dev.isobar.components.redis;
 
-import dev.isobar.api.JsonRows;
+import dev.isobar.api.BadValueException;
+import dev.isobar.api.Format;
 import dev.isobar.api.Row;
 import dev.isobar.api.Sink;
 import dev.isobar.api.Sink.Refusal;
+import dev.isobar.api.ValueText;
+import dev.isobar.components.format.WritableValues;
 import dev.isobar.components.service.Commits;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -12,9 +15,9 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.Jedis;
 import redis.clients.jedis.exceptions.JedisException;
 import redis.clients.jedis.util.SafeEncoder;
@@ -78,11 +81,13 @@ final class ScriptWriter implements Sink.TransactionalWriter {
     private static final int MAX_FIELDS = 3_900;
 
     private final RedisSink sink;
+    private final Format.@Nullable Encoder encoder;
     private final Jedis redis;
     private String name = "";
     private String token = "";
 
-    ScriptWriter(RedisSink sink, Jedis redis) {
+    ScriptWriter(RedisSink sink, Format.@Nullable Encoder encoder, Jedis redis) {
+        this.encoder = encoder;
         this.sink = sink;
         this.redis = redis;
     }
@@ -91,8 +96,8 @@ final class ScriptWriter implements Sink.TransactionalWriter {
     public long claim(String claimed) throws IOException {
         name = claimed;
         token = UUID.randomUUID().toString();
-        List<String> arguments = List.of(name, token, String.valueOf(Commits.RETENTION.toSeconds()));
-        return Long.parseLong((String) eval(CLAIM, List.of(OwnKeys.COMMITS), arguments));
+        List<byte[]> arguments = bytes(List.of(name, token, String.valueOf(Commits.RETENTION.toSeconds())));
+        return Long.parseLong(SafeEncoder.encode((byte[]) eval(CLAIM, List.of(OwnKeys.COMMITS), arguments)));
     }
 
     @Override
@@ -110,17 +115,22 @@ final class ScriptWriter implements Sink.TransactionalWriter {
 
     private List<Refusal> attempt(String under, long batch, List<Row> rows) throws IOException {
         List<String> keys = rows.stream().map(sink.key()::of).toList();
-        List<Refusal> refusals = unfit(rows, keys);
+        List<Refusal> refusals = new ArrayList<>();
+        List<byte[]> arguments = bytes(List.of(under, token, String.valueOf(batch), type()));
+        for (int i = 0; i < rows.size(); i++) {
+            try {
+                addCommands(arguments, keys.get(i), rows.get(i));
+            } catch (BadValueException e) {
+                refusals.add(refusal(i, keys, BadValueException.reason(e)));
+            }
+        }
         if (!refusals.isEmpty()) {
             return refusals;
         }
-        List<String> arguments = new ArrayList<>(List.of(under, token, String.valueOf(batch), type()));
-        for (int i = 0; i < rows.size(); i++) {
-            addCommands(arguments, keys.get(i), rows.get(i));
-        }
         Set<String> distinct = new LinkedHashSet<>(keys);
         if (sink.expiryMillis() > 0) {
-            distinct.forEach(key -> add(arguments, "PEXPIRE", key, List.of(String.valueOf(sink.expiryMillis()))));
+            distinct.forEach(
+                    key -> add(arguments, "PEXPIRE", key, bytes(List.of(String.valueOf(sink.expiryMillis())))));
         }
         if (!under.isEmpty()) {
             distinct.add(OwnKeys.COMMITS);
@@ -131,30 +141,15 @@ final class ScriptWriter implements Sink.TransactionalWriter {
         return ofAnotherType(keys, others);
     }
 
-    private List<Refusal> unfit(List<Row> rows, List<String> keys) {
-        List<Refusal> refusals = new ArrayList<>();
-        for (int i = 0; i < rows.size(); i++) {
-            List<?> values = rows.get(i).values();
-            if (OwnKeys.contain(keys.get(i))) {
-                refusals.add(refusal(i, keys, "Isobar keeps its own data under that key"));
-            } else if (sink.form() == RedisSink.Form.STREAM && values.stream().allMatch(Objects::isNull)) {
-                refusals.add(refusal(i, keys, "a stream takes no entry without a value"));
-            } else if (sink.form() != RedisSink.Form.JSON && values.size() > MAX_FIELDS) {
-                refusals.add(refusal(i, keys, "it has over " + MAX_FIELDS + " fields. Write it as JSON"));
-            }
-        }
-        return refusals;
-    }
-
     private List<Refusal> ofAnotherType(List<String> keys, List<?> keysAndTypes) {
-        Map<Object, Object> types = new HashMap<>();
+        Map<String, String> types = new HashMap<>();
         for (int i = 0; i < keysAndTypes.size(); i += 2) {
-            types.put(keysAndTypes.get(i), keysAndTypes.get(i + 1));
+            types.put(SafeEncoder.encode((byte[]) keysAndTypes.get(i)), SafeEncoder.encode((byte[])
+                    keysAndTypes.get(i + 1)));
         }
         List<Refusal> refusals = new ArrayList<>();
         for (int i = 0; i < keys.size() && !types.isEmpty(); i++) {
-            // Round-trip the key through UTF-8 as Redis did, which turns a lone surrogate into a question mark.
-            Object type = types.get(SafeEncoder.encode(SafeEncoder.encode(keys.get(i))));
+            String type = types.get(keys.get(i));
             if (type != null) {
                 refusals.add(refusal(i, keys, "the key holds a " + type + ", not a " + type()));
             }
@@ -169,16 +164,32 @@ final class ScriptWriter implements Sink.TransactionalWriter {
     private String type() {
         return switch (sink.form()) {
             case HASH -> "hash";
-            case JSON -> "string";
+            case STRING -> "string";
             case STREAM -> "stream";
         };
     }
 
-    private void addCommands(List<String> arguments, String key, Row row) {
-        if (sink.form() == RedisSink.Form.JSON) {
-            add(arguments, "SET", key, List.of(JsonRows.text(row)));
-            return;
+    private void addCommands(List<byte[]> arguments, String key, Row row) throws BadValueException, IOException {
+        if (OwnKeys.contain(key)) {
+            throw new BadValueException("Isobar keeps its own data under that key");
         }
+        WritableValues.check(new Row(List.of("key"), List.of(key)));
+        if (encoder == null) {
+            addFields(arguments, key, row);
+        } else if (sink.form() == RedisSink.Form.STRING) {
+            add(arguments, "SET", key, List.of(encoder.encode(row)));
+        } else {
+            List<byte[]> entry = bytes(List.of("*", RedisSink.MESSAGE_FIELD));
+            entry.add(encoder.encode(row));
+            add(arguments, "XADD", key, entry);
+        }
+    }
+
+    private void addFields(List<byte[]> arguments, String key, Row row) throws BadValueException {
+        if (row.values().size() > MAX_FIELDS) {
+            throw new BadValueException("it has over " + MAX_FIELDS + " fields. Write it as JSON");
+        }
+        WritableValues.check(row);
         List<String> present = new ArrayList<>();
         List<String> absent = new ArrayList<>();
         for (int i = 0; i < row.fields().size(); i++) {
@@ -186,28 +197,37 @@ final class ScriptWriter implements Sink.TransactionalWriter {
             if (value == null) {
                 absent.add(row.fields().get(i));
             } else {
-                Collections.addAll(present, row.fields().get(i), value.toString());
+                Collections.addAll(present, row.fields().get(i), ValueText.of(value));
             }
         }
-        if (sink.form() == RedisSink.Form.STREAM) {
-            present.add(0, "*");
-            add(arguments, "XADD", key, present);
+        if (sink.form() == RedisSink.Form.HASH) {
+            add(arguments, "HSET", key, bytes(present));
+            add(arguments, "HDEL", key, bytes(absent));
+        } else if (present.isEmpty()) {
+            throw new BadValueException("a stream takes no entry without a value");
         } else {
-            add(arguments, "HSET", key, present);
-            add(arguments, "HDEL", key, absent);
+            present.add(0, "*");
+            add(arguments, "XADD", key, bytes(present));
         }
     }
 
-    private static void add(List<String> arguments, String command, String key, List<String> rest) {
+    private static void add(List<byte[]> arguments, String command, String key, List<byte[]> rest) {
         if (!rest.isEmpty()) {
-            Collections.addAll(arguments, String.valueOf(2 + rest.size()), command, key);
+            arguments.addAll(bytes(List.of(String.valueOf(2 + rest.size()), command, key)));
             arguments.addAll(rest);
         }
     }
 
-    private Object eval(String script, List<String> keys, List<String> arguments) throws IOException {
+    /** In a new mutable list. */
+    private static List<byte[]> bytes(List<String> texts) {
+        List<byte[]> encoded = new ArrayList<>(texts.size());
+        texts.forEach(text -> encoded.add(SafeEncoder.encode(text)));
+        return encoded;
+    }
+
+    private Object eval(String script, List<String> keys, List<byte[]> arguments) throws IOException {
         try {
-            return redis.eval(script, keys, arguments);
+            return redis.eval(SafeEncoder.encode(script), bytes(keys), arguments);
         } catch (JedisException e) {
             String needs = "EVAL, TIME, TYPE, PEXPIRE, SET, XADD, HSET, HGET, HGETALL and HDEL on the keys "
                     + sink.key().template() + " and " + OwnKeys.COMMITS;

@@ -1,12 +1,13 @@
 package dev.isobar.components.redis;
 
+import static redis.clients.jedis.util.SafeEncoder.encode;
+
 import java.util.List;
 import java.util.OptionalLong;
 import redis.clients.jedis.Jedis;
 import redis.clients.jedis.Response;
 import redis.clients.jedis.StreamEntryID;
 import redis.clients.jedis.Transaction;
-import redis.clients.jedis.resps.StreamEntry;
 import redis.clients.jedis.resps.StreamInfo;
 
 /**
@@ -15,18 +16,18 @@ import redis.clients.jedis.resps.StreamInfo;
  * @param isFirst whether no earlier entry is left
  * @param addedBefore how many entries were ever added before these, if Redis can tell
  */
-record StreamPage(List<StreamEntry> entries, boolean isFirst, OptionalLong addedBefore) {
+record StreamPage(List<RawEntry> entries, boolean isFirst, OptionalLong addedBefore) {
     static final int SIZE = 500;
 
     static StreamPage read(Jedis redis, String key, long from) {
         StreamEntryID start = EntryIds.id(from);
-        List<StreamEntry> entries;
+        List<RawEntry> entries;
         StreamInfo info;
         try (Transaction both = redis.multi()) {
-            Response<List<StreamEntry>> range = both.xrange(key, start.toString(), "+", SIZE);
+            Response<List<Object>> range = both.xrange(encode(key), encode(start.toString()), encode("+"), SIZE);
             Response<StreamInfo> about = both.xinfoStream(key);
             both.exec();
-            entries = range.get();
+            entries = RawEntry.allIn(range.get());
             info = about.get();
         }
         boolean isFirst = info.getLength() == 0 || info.getFirstEntry().getID().compareTo(start) >= 0;

@@ -57,7 +57,7 @@ public final class MessageDecoder {
     }
 
     /** What a dead letter keeps of a message: its text, or Base64 for bytes that are none, so that no byte is lost. */
-    private static String textOf(byte[] message) {
+    public static String textOf(byte[] message) {
         try {
             return UTF_8.newDecoder().decode(ByteBuffer.wrap(message)).toString();
         } catch (CharacterCodingException e) {

@@ -136,7 +136,8 @@ class FeedSourceTest {
         })) {
             assertThat(new Feed(server.url(), "").findColumns(Given.SECRETS))
                     .containsExactly(
-                            new FoundColumn("user.id", Type.LONG, false), new FoundColumn("x", Type.DOUBLE, true));
+                            new FoundColumn("user", Type.of("record<id: long>"), false),
+                            new FoundColumn("x", Type.DOUBLE, true));
         }
     }
 

@@ -6,9 +6,11 @@ import static dev.isobar.components.testing.SinkContract.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.isobar.api.Field;
 import dev.isobar.api.Row;
 import dev.isobar.api.Sink.Refusal;
 import dev.isobar.api.Sink.TransactionalWriter;
+import dev.isobar.components.format.JsonFormat;
 import dev.isobar.components.redis.RedisSink.Form;
 import dev.isobar.components.testing.Given;
 import dev.isobar.components.testing.Redis;
@@ -41,7 +43,11 @@ class RedisSinkTest {
     }
 
     private RedisSink sink(String template, Form form) {
-        return new RedisSink(new RedisKey(new RedisServer(redis.url(), Given.SECRET), template), form, 3_600_000);
+        return new RedisSink(
+                new RedisKey(new RedisServer(redis.url(), Given.SECRET), template),
+                form,
+                3_600_000,
+                form == Form.STRING ? JsonFormat.of(Field.of("n", "long")) : null);
     }
 
     private SinkContract stream() {
@@ -74,9 +80,12 @@ class RedisSinkTest {
         Row good = row("k n", "free", 1L);
         try (TransactionalWriter writer = open(sink("{k}", form))) {
             writer.claim("a");
-            assertThat(writer.commit(1, List.of(good, row("k n", "taken?", 2L), row("k n", "taken\ud83d", 3L))))
+            assertThat(writer.commit(1, List.of(good, row("k n", "taken?", 2L))))
                     .extracting(Refusal::row)
-                    .containsExactly(1, 2);
+                    .containsExactly(1);
+            assertThat(writer.commit(1, List.of(good, row("k n", "free\ud83d", 3L))))
+                    .extracting(Refusal::row)
+                    .containsExactly(1);
             assertThat(writer.commit(1, List.of(good, row("k n", "isobar:commits", 2L))))
                     .extracting(Refusal::row)
                     .containsExactly(1);
@@ -127,7 +136,7 @@ class RedisSinkTest {
     @Test
     void rowsReplaceOneAnotherByTheTemplatesFields() {
         assertThat(sink("{a}:{b}:{a}", Form.HASH).upsertKey()).contains(List.of("a", "b"));
-        assertThat(sink("latest", Form.JSON).upsertKey()).contains(List.of());
+        assertThat(sink("latest", Form.STRING).upsertKey()).contains(List.of());
         assertThat(sink("{a}", Form.STREAM).upsertKey()).isEmpty();
         assertThat(sink("{a}", Form.STREAM).routingKey()).contains(List.of("a"));
         assertThat(sink("s", Form.STREAM).routingKey()).isEmpty();

@@ -44,7 +44,8 @@ class RedisStreamSourceTest {
 
     private RedisStreamSource source(boolean fromBeginning) {
         RedisKey stream = new RedisKey(new RedisServer(redis.url(), Given.SECRET), "s");
-        return new RedisStreamSource(stream, "g", fromBeginning, new WantedFields().field("n", Type.LONG));
+        return new RedisStreamSource(
+                stream, "g", fromBeginning, new EntryLayout.Flat(new WantedFields().field("n", Type.LONG)));
     }
 
     private static List<Object> numbers(long from, long until) {

@@ -1,15 +1,18 @@
 package dev.isobar.components.text;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.isobar.api.BadValueException;
+import dev.isobar.api.Bytes;
 import dev.isobar.api.Field;
 import dev.isobar.api.Row;
 import dev.isobar.api.Step;
 import dev.isobar.api.Task;
 import dev.isobar.api.Type;
 import dev.isobar.components.file.WantedFields;
+import dev.isobar.components.format.CsvFormat;
 import dev.isobar.components.format.JsonFormat;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -20,7 +23,7 @@ import org.junit.jupiter.api.Test;
 class TextStepsTest {
     private static final TextField TEXT = new TextField("text", List.of("id"));
 
-    private static List<List<Object>> apply(Step step, String text) throws Exception {
+    private static List<List<Object>> apply(Step step, Object text) throws Exception {
         List<List<Object>> out = new ArrayList<>();
         step.open(Task.alone("run"));
         step.apply(new Row(List.of("text", "id"), Arrays.asList(text, 7L)), (stream, values) -> out.add(values));
@@ -45,6 +48,15 @@ class TextStepsTest {
                 .containsExactly(Arrays.asList(7L, "Åsa", 3L, null));
         assertThatThrownBy(() -> apply(parse, "{\"n\": 3")).hasMessageContaining("not valid JSON");
         assertThatThrownBy(() -> apply(parse, "{\"n\": 3}")).hasMessageStartingWith("who: there is no value");
+    }
+
+    @Test
+    void bytesAreParsedInAnyFormat() throws Exception {
+        Step parse = new Parse(TEXT, CsvFormat.of(';', Field.of("who", "string"), Field.of("n", "long")));
+
+        assertThat(apply(parse, Bytes.of("Åsa;3".getBytes(UTF_8)))).containsExactly(List.of(7L, "Åsa", 3L));
+        assertThatThrownBy(() -> apply(parse, Bytes.of(new byte[] {-1}))).hasMessage("it is not UTF-8 text");
+        assertThatThrownBy(() -> apply(parse, null)).hasMessage("text: there is no value");
     }
 
     @Test

@@ -6,7 +6,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.isobar.api.Field;
 import dev.isobar.api.Sink;
+import dev.isobar.components.format.CsvFormat;
+import dev.isobar.components.format.JsonFormat;
 import dev.isobar.components.testing.Given;
 import dev.isobar.components.testing.WebServer;
 import java.io.IOException;
@@ -18,6 +21,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class WebhookTest {
+    private static final JsonFormat STATUS = JsonFormat.of(Field.of("status", "long"));
+
+    private final List<String> types = new CopyOnWriteArrayList<>();
     private final List<String> requests = new CopyOnWriteArrayList<>();
     private final List<String> keys = new CopyOnWriteArrayList<>();
 
@@ -27,12 +33,13 @@ class WebhookTest {
         String body = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
         requests.add(exchange.getRequestMethod() + " "
                 + exchange.getRequestHeaders().getFirst("Authorization") + " " + body);
+        types.add(exchange.getRequestHeaders().getFirst("Content-Type"));
         keys.addAll(exchange.getRequestHeaders().getOrDefault("Idempotency-Key", List.of()));
         exchange.getResponseHeaders().set("Location", "/elsewhere");
         WebServer.answer(exchange, body.isEmpty() ? 204 : Integer.parseInt(body.replaceAll("\\D", "")));
     });
 
-    private final Webhook webhook = new Webhook(server.url(), Given.SECRET);
+    private final WebhookSink webhook = new WebhookSink(new Webhook(server.url(), Given.SECRET), STATUS);
 
     WebhookTest() throws IOException {}
 
@@ -41,6 +48,20 @@ class WebhookTest {
         assertThat(write(webhook, row("status", 400L), row("status", 201L)))
                 .containsExactly(new Sink.Refusal(0, "the webhook refuses it with HTTP status 400"));
         assertThat(requests).hasSize(2).endsWith("POST Bearer " + Given.PASSWORD + " {\"status\":201}");
+        assertThat(types).containsOnly("application/json");
+    }
+
+    @Test
+    void aRowIsPostedInItsFormatOrRefusedIfThatCannotHoldIt() throws IOException {
+        Sink csv = new WebhookSink(
+                webhook.webhook(), CsvFormat.of(';', Field.of("status", "long"), Field.of("note", "string")));
+
+        assertThat(write(csv, row("status note", 200L, "cut \ud83d"), row("status note", 200L, "a;b")))
+                .extracting(Sink.Refusal::row)
+                .containsExactly(0);
+
+        assertThat(requests).singleElement().asString().endsWith(" 200;\"a;b\"");
+        assertThat(types).singleElement().asString().startsWith("text/csv");
     }
 
     @Test
@@ -71,13 +92,14 @@ class WebhookTest {
 
     @Test
     void aTestPostsNothing() throws IOException {
-        assertThat(webhook.test(Given.SECRETS)).contains("204");
+        assertThat(webhook.webhook().test(Given.SECRETS)).contains("204");
         assertThat(requests).singleElement().asString().startsWith("OPTIONS");
     }
 
     @Test
     void aSecretThatSpoilsTheUrlIsNotShown() {
-        assertThatThrownBy(() -> write(new Webhook(server.url() + Given.SECRET, ""), row("status", 200L)))
+        assertThatThrownBy(() -> write(
+                        new WebhookSink(new Webhook(server.url() + Given.SECRET, ""), STATUS), row("status", 200L)))
                 .hasMessageContaining("is not an http or https URL")
                 .hasMessageNotContaining("pl4nted")
                 .hasNoCause();

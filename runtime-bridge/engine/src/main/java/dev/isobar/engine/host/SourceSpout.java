@@ -77,6 +77,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
     private transient Throttle throttle;
     private transient @Nullable TaskMeter meter;
     private transient boolean pacedByAcks;
+    private transient boolean hasPositions;
     private transient Rejections rejections;
     private transient Secrets secrets;
     private transient InFlightTuples inFlight;
@@ -117,6 +118,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
         inFlight = new InFlightTuples(task, output, meter);
         rejections = new Rejections(HostedCard.of(task), output);
         pacedByAcks = !Objects.equals(config.get(PACED_BY_ACKS), false);
+        hasPositions = source.positions() != Source.Positions.NONE;
         int tasks = Tasks.count(task);
         throttle = new Throttle(
                 Duration.ofSeconds(task.maxTopologyMessageTimeout()),
@@ -275,10 +277,18 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
                 inFlight.emitTracked(StreamNames.ERRORS, tuple, record);
             } else {
                 inFlight.emitUntracked(StreamNames.ERRORS, tuple);
-                splits.done(record);
+                done(record, tuple);
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e.getMessage(), e);
+        }
+    }
+
+    private void done(SplitReading.Pending record, List<Object> tuple) {
+        splits.done(record);
+        Source.Records records = hasPositions ? null : reader.records();
+        if (records != null) {
+            records.acked(((RecordId) tuple.get(tuple.size() - 1)).origin());
         }
     }
 
@@ -288,7 +298,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
         inFlight.acked(sent);
         throttle.acked();
         if (sent.record != null) {
-            splits.done(sent.record);
+            done(sent.record, sent.values);
         } else if (phase == Phase.ENDING) {
             phase = Phase.FINISHING;
             saveNow();

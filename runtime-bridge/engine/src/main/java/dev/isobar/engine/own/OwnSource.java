@@ -1,5 +1,6 @@
 package dev.isobar.engine.own;
 
+import dev.isobar.api.Origin;
 import dev.isobar.api.Source;
 import dev.isobar.api.Step;
 import dev.isobar.api.Task;
@@ -65,6 +66,11 @@ public final class OwnSource implements Source {
             @Override
             public void commit(String split, long position) {
                 records.commit(split, position);
+            }
+
+            @Override
+            public void acked(Origin origin) {
+                records.acked(origin);
             }
 
             @Override

@@ -2,13 +2,18 @@ package dev.isobar.model.catalog.connectors;
 
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.DeclaredType;
+import dev.isobar.model.declaration.MavenArtifact;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 
 public final class RedisLookupType extends DeclaredType implements RedisConnector, LookupType {
+    private static final SourceFormats FORMATS = SourceFormats.besideFields(
+            format -> format.readingProperties().contains(FieldSelection.FIELDS),
+            "How a string is written. With fields, it is a JSON object or else the value of the first field.");
     public static final RedisLookupType TYPE = new RedisLookupType();
 
     private RedisLookupType() {
@@ -18,9 +23,9 @@ public final class RedisLookupType extends DeclaredType implements RedisConnecto
                 Role.STEP,
                 "fth-search",
                 "Adds fields from a Redis key",
-                "Adds fields from a hash, or from a string that holds a JSON object. Any other string is the value of the first field."
-                        + HELP + CACHE_HELP,
-                List.of(FieldSelection.FIELDS, FieldSelection.SOURCES, CACHE_TIME, CACHE_SIZE));
+                "Adds fields from a hash, or from a string." + HELP + CACHE_HELP,
+                Stream.concat(FORMATS.properties().stream(), Stream.of(CACHE_TIME, CACHE_SIZE))
+                        .toList());
     }
 
     @Override
@@ -31,7 +36,7 @@ public final class RedisLookupType extends DeclaredType implements RedisConnecto
     @Override
     public void check(Schema input, Values values, BiConsumer<Property, String> fault) {
         RedisConnector.checkTemplate(input, values, fault);
-        FieldSelection.check(values, fault);
+        FORMATS.check(values, fault);
     }
 
     @Override
@@ -41,6 +46,14 @@ public final class RedisLookupType extends DeclaredType implements RedisConnecto
 
     @Override
     public String directory(Schema input, Values values, Code code) {
-        return code.create("redis.RedisDirectory", client(values, code));
+        return FORMATS.isDefault(values)
+                ? code.create("redis.RedisDirectory", client(values, code))
+                : code.create("redis.RedisDirectory", client(values, code), FORMATS.code(values, code));
+    }
+
+    @Override
+    public List<MavenArtifact> libraries(Values values) {
+        return Stream.concat(RedisConnector.super.libraries(values).stream(), FORMATS.libraries(values).stream())
+                .toList();
     }
 }

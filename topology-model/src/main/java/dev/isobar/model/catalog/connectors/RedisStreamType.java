@@ -1,7 +1,9 @@
 package dev.isobar.model.catalog.connectors;
 
 import dev.isobar.model.catalog.source.ResumableSourceType;
+import dev.isobar.model.declaration.CallChain;
 import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.MavenArtifact;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.ReplayHelp;
@@ -11,11 +13,17 @@ import dev.isobar.model.schema.Schema;
 import java.net.URL;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 
 public final class RedisStreamType extends ResumableSourceType implements RedisConnector {
     public static final Property STREAM =
             Property.required("stream", "Stream", Kind.TEXT, "Its key. It is made if it is missing.");
 
+    public static final Property ENTRY_FIELD = Property.required(
+                    "entry-field", "Entry's field", Kind.TEXT, "The one that holds the message.")
+            .orElse("message");
+    private static final SourceFormats FORMATS = SourceFormats.besideFields(
+            format -> true, "Reads the entry's own fields, or a message in one of them.", ENTRY_FIELD);
     public static final RedisStreamType TYPE = new RedisStreamType();
 
     private RedisStreamType() {
@@ -27,7 +35,7 @@ public final class RedisStreamType extends ResumableSourceType implements RedisC
                 "Emits each entry, in order and from one task, and moves the group on as they are acked."
                         + ReplayHelp.RESUMED
                         + " At a fresh start it goes on from where the group is.",
-                List.of(FieldSelection.GROUP, FieldSelection.START, FieldSelection.FIELDS, FieldSelection.SOURCES));
+                FORMATS.after(FieldSelection.GROUP, FieldSelection.START));
     }
 
     @Override
@@ -37,12 +45,12 @@ public final class RedisStreamType extends ResumableSourceType implements RedisC
 
     @Override
     public Schema output(Schema input, Values values) {
-        return values.schema(FieldSelection.FIELDS);
+        return FORMATS.output(values);
     }
 
     @Override
     public void check(Schema input, Values values, BiConsumer<Property, String> fault) {
-        FieldSelection.check(values, fault);
+        FORMATS.check(values, fault);
     }
 
     @Override
@@ -51,12 +59,33 @@ public final class RedisStreamType extends ResumableSourceType implements RedisC
     }
 
     @Override
+    public String client(Values values, Code code) {
+        String stream = RedisConnector.super.client(values, code);
+        return FORMATS.isDefault(values)
+                ? stream
+                : code.create("redis.StreamMessages", stream, code.text(values, ENTRY_FIELD));
+    }
+
+    @Override
     public String code(Schema input, Values values, Code code) {
+        String layout = code.builtIn("redis.EntryLayout");
         return code.create(
                 "redis.RedisStreamSource",
-                client(values, code),
+                RedisConnector.super.client(values, code),
                 code.text(values, FieldSelection.GROUP),
                 FieldSelection.fromBeginning(values),
-                FieldSelection.code(values, code));
+                (FORMATS.isDefault(values)
+                                ? CallChain.ofNew(layout + ".Flat", FieldSelection.code(values, code))
+                                : CallChain.ofNew(
+                                        layout + ".Wrapped",
+                                        code.text(values, ENTRY_FIELD),
+                                        FORMATS.code(values, code)))
+                        .toString());
+    }
+
+    @Override
+    public List<MavenArtifact> libraries(Values values) {
+        return Stream.concat(RedisConnector.super.libraries(values).stream(), FORMATS.libraries(values).stream())
+                .toList();
     }
 }

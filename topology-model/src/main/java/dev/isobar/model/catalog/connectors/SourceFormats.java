@@ -5,8 +5,10 @@ import dev.isobar.model.declaration.MavenArtifact;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Schema;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -24,11 +26,40 @@ public final class SourceFormats {
     private final List<Property> properties;
 
     private SourceFormats(List<FormatType> formats, String first, String help) {
-        List<String> choices = Stream.concat(Stream.of(first), formats.stream().map(FormatType::id))
-                .distinct()
-                .toList();
+        this(
+                formats,
+                FormatTypes.properties(
+                        Stream.concat(Stream.of(first), formats.stream().map(FormatType::id))
+                                .distinct()
+                                .toList(),
+                        help,
+                        formats,
+                        FormatType::readingProperties));
+    }
+
+    private SourceFormats(List<FormatType> formats, List<Property> properties) {
         this.formats = formats;
-        this.properties = FormatTypes.properties(choices, help, formats, FormatType::readingProperties);
+        this.properties = properties;
+    }
+
+    /**
+     * For a service that has named values of its own, which the default choice, {@code fields}, reads as JSON's keys are
+     * read.
+     *
+     * @param withAnyFormat further properties, for all choices but the default
+     */
+    static SourceFormats besideFields(Predicate<FormatType> offered, String help, Property... withAnyFormat) {
+        List<FormatType> formats = FormatTypes.ALL.stream().filter(offered).toList();
+        List<Property> properties = new ArrayList<>(FormatTypes.properties(
+                Stream.concat(Stream.of("fields"), formats.stream().map(FormatType::id))
+                        .toList(),
+                help,
+                formats,
+                format -> Stream.concat(Stream.of(withAnyFormat), format.readingProperties().stream())
+                        .toList()));
+        properties.set(
+                0, properties.get(0).revealing("fields", List.of(FieldSelection.FIELDS, FieldSelection.SOURCES)));
+        return new SourceFormats(formats, List.copyOf(properties));
     }
 
     /**
@@ -54,6 +85,11 @@ public final class SourceFormats {
     /** These properties, and then {@link #properties}. */
     public List<Property> after(Property... own) {
         return Stream.concat(Stream.of(own), properties.stream()).toList();
+    }
+
+    /** Whether the choice is the first one, which may be no format. */
+    boolean isDefault(Values values) {
+        return values.isDefault(choice());
     }
 
     public FormatType chosen(Values values) {

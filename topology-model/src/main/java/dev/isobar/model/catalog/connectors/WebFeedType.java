@@ -106,6 +106,6 @@ public final class WebFeedType extends DeclaredType implements Connector {
     }
 
     private static boolean isPosts(Values values) {
-        return values.isDefault(FORMATS.choice());
+        return FORMATS.isDefault(values);
     }
 }

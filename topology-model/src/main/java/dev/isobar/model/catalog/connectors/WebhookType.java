@@ -3,6 +3,7 @@ package dev.isobar.model.catalog.connectors;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.Connector;
 import dev.isobar.model.declaration.DeclaredType;
+import dev.isobar.model.declaration.MavenArtifact;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.Values;
@@ -24,10 +25,10 @@ public final class WebhookType extends DeclaredType implements Connector {
                 "Webhook",
                 Role.SINK,
                 "fth-send",
-                "Posts JSON to a URL",
-                "Posts each tuple as a JSON object, and acks it on a status of 2xx. On 400, 409, 413 or 422 the tuple is rejected, as it is if it keeps getting 500 while another is taken. Otherwise it is posted again until it is taken."
+                "Posts each tuple to a URL",
+                "Posts each tuple as a message, and acks it on a status of 2xx. On 400, 409, 413 or 422 the tuple is rejected, as it is if it keeps getting 500 while another is taken. Otherwise it is posted again until it is taken."
                         + " After a failure a tuple may be posted again, with the same Idempotency-Key header, by which the receiver can drop it.",
-                List.of());
+                SinkFormats.ANY.properties());
     }
 
     @Override
@@ -45,10 +46,16 @@ public final class WebhookType extends DeclaredType implements Connector {
         if (!values.text(URL).matches("(?is)(https?://|\\$\\{secret:).+")) {
             fault.accept(URL, "A webhook's URL starts with http or https");
         }
+        SinkFormats.ANY.check(input, values, fault);
     }
 
     @Override
     public String code(Schema input, Values values, Code code) {
-        return client(values, code);
+        return code.create("webhook.WebhookSink", client(values, code), SinkFormats.ANY.code(input, values, code));
+    }
+
+    @Override
+    public List<MavenArtifact> libraries(Values values) {
+        return SinkFormats.ANY.libraries(values);
     }
 }
