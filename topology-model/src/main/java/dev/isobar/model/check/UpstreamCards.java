@@ -52,7 +52,7 @@ public record UpstreamCards(List<CheckedComponent> heads, List<CheckedComponent>
      * Whether a stream has tuples that start at this step. A failed timer goes to the errors stream under a new id, so
      * the errors of a step with timers hold both its results and its input.
      */
-    private static boolean carriesResults(CheckedComponent headStep, String stream) {
+    static boolean carriesResults(CheckedComponent headStep, String stream) {
         return stream.equals(ComponentType.ERRORS_STREAM)
                 ? !headStep.isWindowed()
                 : !stream.equals(ComponentType.LATE_STREAM);

@@ -1,7 +1,6 @@
 package dev.isobar.model.meaning;
 
 import dev.isobar.api.window.Windowing;
-import dev.isobar.model.declaration.StateSignature;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.List;
@@ -31,11 +30,6 @@ public record ResultWindow(ResultColumn start, ResultColumn end, Windowing windo
 
     public ZoneId zone() {
         return windowing.slices().zone();
-    }
-
-    /** Such as {@code 1h window} or {@code session}. */
-    public String name() {
-        return isSession() ? "session" : StateSignature.of(length()) + " window";
     }
 
     /** The fields that hold a bound that tells the windows apart, the start's first. */

@@ -4,11 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isobar.model.catalog.window.WindowProperties;
 import dev.isobar.model.check.CheckedComponent;
+import dev.isobar.model.check.FieldOrigin;
 import dev.isobar.model.declaration.StateSignature;
 import dev.isobar.model.declaration.Values;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -128,6 +131,27 @@ class KindsOfWindowTest {
                 .isEqualTo("seats: long, at: timestamp, id: long");
         assertThat(draw(BOARDED, join(within + "first")).card("step").meaning("default"))
                 .isEqualTo(Meaning.RECORDS);
+    }
+
+    @Test
+    void aLaterWindowKnowsWhichFieldItsTimeWasRenamedFrom() throws Exception {
+        String later = "later: type: aggregate, properties: {window: 1h, time: began, figures: [{name: visits}]}";
+        Map<String, Optional<String>> origins = Map.of(
+                "select, properties: {fields: [{field: window_start, as: began}]}", Optional.of("window_start"),
+                "compute, properties: {fields: [{name: began, type: timestamp, expression: window_end}]}",
+                        Optional.of("window_end"),
+                "compute, properties: {fields: [{name: began, type: timestamp, expression: window_end.minusSeconds(n)}]}",
+                        Optional.empty());
+        for (Map.Entry<String, Optional<String>> origin : origins.entrySet()) {
+            Pipeline pipeline = draw(
+                    aggregate("gap: 30m"),
+                    "between: type: " + origin.getKey(),
+                    "all: type: filter, properties: {condition: 'true'}",
+                    later);
+
+            assertThat(FieldOrigin.of(Pipeline.check(pipeline.topology()), pipeline.card("later"), "began"))
+                    .isEqualTo(origin.getValue());
+        }
     }
 
     @Test

@@ -32,7 +32,8 @@ final class MeaningText {
     }
 
     private static String windows(ResultWindow window) {
-        return window.name() + "s" + (window.zone().equals(ZoneOffset.UTC) ? "" : " in " + window.zone()) + " by "
+        return (window.isSession() ? "sessions" : StateSignature.of(window.length()) + " windows")
+                + (window.zone().equals(ZoneOffset.UTC) ? "" : " in " + window.zone()) + " by "
                 + (window.isByEventTime() ? "event time" : "the time of arrival")
                 + (window.overlaps() ? ", one every " + StateSignature.of(window.slide()) : "");
     }

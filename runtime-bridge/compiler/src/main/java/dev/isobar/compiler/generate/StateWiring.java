@@ -3,6 +3,7 @@ package dev.isobar.compiler.generate;
 import dev.isobar.engine.host.Streams;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.check.FieldOrigin;
 import dev.isobar.model.check.UpstreamCards;
 import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.fusion.Fusion;
@@ -19,7 +20,7 @@ record StateWiring(CheckedTopology checked, CheckpointedCards checkpointed, Fusi
         String withStore = made + ", " + StoreCode.STORE;
         boolean isCheckpointed = checkpointed.contains(card);
         String checkpoints = isCheckpointed ? ".checkpointedIn(" + StoreCode.STORE + ")" : "";
-        String time = hasRewrittenTime(card) ? ".withRewrittenTime()" : "";
+        String time = hasRewrittenTime(card) ? upstreamTime(card) : "";
         return switch (card.type().host()) {
             case SOURCE -> create("host.SourceSpout", made) + checkpoints;
             case SINK -> create("checkpoint.SinkBolt", made) + checkpoints;
@@ -34,8 +35,18 @@ record StateWiring(CheckedTopology checked, CheckpointedCards checkpointed, Fusi
     }
 
     /**
-     * Whether the card's time field may be changed after an upstream window or timer, whose watermark then does not
-     * apply to it.
+     * The call that says which upstream watermark applies to a rewritten time field. One does if the field was only
+     * renamed or copied.
+     */
+    private String upstreamTime(CheckedComponent card) {
+        String field = card.type().timeField(card.values()).orElseThrow();
+        return FieldOrigin.of(checked, card, field)
+                .map(origin -> origin.equals(field) ? "" : ".withTimeFrom(" + JavaText.literal(origin) + ")")
+                .orElse(".withRewrittenTime()");
+    }
+
+    /**
+     * Whether the card's time field may be changed after an upstream window or timer.
      */
     private boolean hasRewrittenTime(CheckedComponent card) {
         UpstreamCards from = UpstreamCards.of(checked, card);

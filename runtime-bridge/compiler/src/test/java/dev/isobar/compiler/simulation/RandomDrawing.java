@@ -291,13 +291,18 @@ final class RandomDrawing {
                 aggregate(from, "at", "v", "gap: " + gap + "s", rows -> Calculations.sessions(rows, gap * 1_000L));
         sinks(sessions, SUMMARY, List.of("k", "window_start"));
         sinks(aggregate(sessions, "window_end", 12, 12, "total"), SUMMARY, List.of("k", "window_start"));
+        Card.Port renamed = each(
+                "select",
+                "fields: [{field: window_start, as: began}, {field: k}, {field: total}]",
+                sessions,
+                (row, out) -> out.emit(row.with("began", row.get("window_start"))));
         // An open session holds this step back, so none of its results need come before the end.
         Card.Port byStart = aggregate(
-                sessions,
-                "window_start",
+                renamed,
+                "began",
                 "total",
                 "window: 4s",
-                new Card.AtTheEnd(rows -> Calculations.aggregate(rows, "window_start", 4_000, 4_000, "total")));
+                new Card.AtTheEnd(rows -> Calculations.aggregate(rows, "began", 4_000, 4_000, "total")));
         sinks(byStart, SUMMARY, List.of("k", "window_start"));
     }
 

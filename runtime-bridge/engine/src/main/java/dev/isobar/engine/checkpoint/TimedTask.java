@@ -48,13 +48,13 @@ final class TimedTask implements CheckpointBolt.Operator {
     private long notedHeld = -1;
     private long notedAt;
 
-    TimedTask(TimedOperator operator, CheckpointBolt.Parts parts, boolean usesUpstreamWatermarks) {
+    TimedTask(TimedOperator operator, CheckpointBolt.Parts parts, @Nullable String upstreamTime) {
         TopologyContext context = parts.context();
         this.operator = operator;
         this.windowing = operator.windowing();
         this.parts = parts;
         this.sender = new ResultSender(operator, Duration.ofSeconds(context.maxTopologyMessageTimeout()));
-        this.watermark = new Watermark(windowing, usesUpstreamWatermarks, parts.upstream(), parts.state(), context);
+        this.watermark = new Watermark(windowing, upstreamTime, parts.upstream(), parts.state(), context);
         this.marks = new ProgressMark.Sender(context);
         this.ends = new EndSignals(context);
         this.endedTasks = parts.state().table("ended");

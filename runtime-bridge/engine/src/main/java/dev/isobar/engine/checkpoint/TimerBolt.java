@@ -6,22 +6,30 @@ import dev.isobar.engine.host.Streams;
 import dev.isobar.engine.window.OrderedRows;
 import java.io.IOException;
 import org.apache.storm.topology.OutputFieldsDeclarer;
+import org.jspecify.annotations.Nullable;
 
 /** Hosts a {@link KeyedStep} with event time. It must subscribe to the {@link PulseSpout}'s stream. */
 public final class TimerBolt extends CheckpointBolt {
     private static final long serialVersionUID = 1;
 
     private final KeyedStep step;
-    private boolean usesUpstreamWatermarks = true;
+    private @Nullable String upstreamTime;
 
     public TimerBolt(KeyedStep step, StateStore store) {
         super(store);
         this.step = step;
+        this.upstreamTime = step.eventTime().orElseThrow().field();
     }
 
     /** As {@link WindowBolt#withRewrittenTime()}. */
     public TimerBolt withRewrittenTime() {
-        usesUpstreamWatermarks = false;
+        upstreamTime = null;
+        return this;
+    }
+
+    /** As {@link WindowBolt#withTimeFrom}. */
+    public TimerBolt withTimeFrom(String field) {
+        upstreamTime = field;
         return this;
     }
 
@@ -33,6 +41,6 @@ public final class TimerBolt extends CheckpointBolt {
     @Override
     Operator operator(Parts parts) throws IOException {
         step.open(parts.task());
-        return new TimedTask(new OrderedRows(step, parts.state()), parts, usesUpstreamWatermarks);
+        return new TimedTask(new OrderedRows(step, parts.state()), parts, upstreamTime);
     }
 }

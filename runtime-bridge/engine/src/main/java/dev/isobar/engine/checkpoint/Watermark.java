@@ -91,7 +91,10 @@ final class Watermark {
     }
 
     private final Windowing windowing;
-    private final boolean usesUpstreamWatermarks;
+
+    /** The field whose watermark to take from upstream windows, or null if none applies. */
+    private final @Nullable String upstreamTime;
+
     private final boolean tracked;
     private final Upstream upstream;
     private final Environment environment;
@@ -115,12 +118,12 @@ final class Watermark {
 
     Watermark(
             Windowing windowing,
-            boolean usesUpstreamWatermarks,
+            @Nullable String upstreamTime,
             Upstream upstream,
             State state,
             TopologyContext context) {
         this.windowing = windowing;
-        this.usesUpstreamWatermarks = usesUpstreamWatermarks;
+        this.upstreamTime = upstreamTime;
         this.tracked = Streams.isTracked(context);
         this.upstream = upstream;
         this.environment = Environment.of(context);
@@ -263,7 +266,7 @@ final class Watermark {
     }
 
     private @Nullable Long upstreamWatermark(Upstream.Progress card) {
-        return usesUpstreamWatermarks ? card.watermarks().get(windowing.timeField()) : null;
+        return upstreamTime == null ? null : card.watermarks().get(upstreamTime);
     }
 
     /** The values of a tuple for the peer tasks, if one is due. */

@@ -6,22 +6,30 @@ import dev.isobar.engine.host.Streams;
 import dev.isobar.engine.host.Tasks;
 import dev.isobar.engine.window.WindowOperator;
 import org.apache.storm.topology.OutputFieldsDeclarer;
+import org.jspecify.annotations.Nullable;
 
 /** Hosts a {@link WindowedStep}. It must subscribe to the {@link PulseSpout}'s stream. */
 public final class WindowBolt extends CheckpointBolt {
     private static final long serialVersionUID = 1;
 
     private final WindowedStep step;
-    private boolean usesUpstreamWatermarks = true;
+    private @Nullable String upstreamTime;
 
     public WindowBolt(WindowedStep step, StateStore store) {
         super(store);
         this.step = step;
+        this.upstreamTime = step.windowing().timeField();
     }
 
     /** Ignores the watermarks of upstream windows, for when a step in between has overwritten the time field. */
     public WindowBolt withRewrittenTime() {
-        usesUpstreamWatermarks = false;
+        upstreamTime = null;
+        return this;
+    }
+
+    /** Takes the watermark that upstream windows give for this field, for when a step in between has renamed it. */
+    public WindowBolt withTimeFrom(String field) {
+        upstreamTime = field;
         return this;
     }
 
@@ -33,8 +41,6 @@ public final class WindowBolt extends CheckpointBolt {
     @Override
     Operator operator(Parts parts) {
         return new TimedTask(
-                WindowOperator.of(step, parts.state(), Tasks.keyGroups(parts.context())),
-                parts,
-                usesUpstreamWatermarks);
+                WindowOperator.of(step, parts.state(), Tasks.keyGroups(parts.context())), parts, upstreamTime);
     }
 }

@@ -33,6 +33,8 @@ import org.jspecify.annotations.Nullable;
  * is not late can therefore reach only open sessions.
  */
 final class SessionWindows extends WindowOperator {
+    private static final long CLOCK_STEP_MILLIS = 1_000;
+
     /**
      * @param end the gap after its last row
      * @param pane named by the key and the time of any one of its rows, which no other session of that key has
@@ -178,6 +180,13 @@ final class SessionWindows extends WindowOperator {
         if (sessions.isEmpty()) {
             index.remove(outer);
         }
+    }
+
+    /** The clock moves between any two pulses, so it is rounded, or an idle task would save a checkpoint for each. */
+    @Override
+    public void closeUntil(long watermark, long now) {
+        long rounding = windowing().isByEventTime() ? 0 : Math.floorMod(watermark, Math.min(gap, CLOCK_STEP_MILLIS));
+        super.closeUntil(watermark - rounding, now);
     }
 
     @Override

@@ -70,7 +70,7 @@ public abstract sealed class WindowOperator implements TimedOperator permits Win
     }
 
     @Override
-    public final void closeUntil(long watermark, long now) {
+    public void closeUntil(long watermark, long now) {
         if (!windowing().isWholeInput()) {
             progress.closeUntil(watermark);
         }

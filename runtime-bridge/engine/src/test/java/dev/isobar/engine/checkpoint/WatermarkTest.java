@@ -34,7 +34,7 @@ class WatermarkTest {
     private final TopologyContext context = context();
     private final State state = new State();
     private Upstream upstream = new Upstream(context);
-    private Watermark watermark = new Watermark(WINDOWING, true, upstream, state, context);
+    private Watermark watermark = new Watermark(WINDOWING, "time", upstream, state, context);
     private long now = 1_000 * HOUR;
     private long position;
 
@@ -190,7 +190,7 @@ class WatermarkTest {
         watermark.save(now);
         upstream = new Upstream(context);
         watermark = new Watermark(
-                WINDOWING, true, upstream, State.of(state.takeChanges().written()), context);
+                WINDOWING, "time", upstream, State.of(state.takeChanges().written()), context);
 
         assertThat(mark(FLOWING, FLOWING)).isEqualTo(190);
     }

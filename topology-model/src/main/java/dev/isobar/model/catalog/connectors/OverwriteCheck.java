@@ -7,6 +7,7 @@ import dev.isobar.model.declaration.Advice;
 import dev.isobar.model.declaration.Advice.Fix;
 import dev.isobar.model.declaration.CardFix;
 import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.StateSignature;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.meaning.InputMeanings;
@@ -109,7 +110,9 @@ record OverwriteCheck(Meaning meaning, List<ResultColumn> missing) {
         return results.window()
                 .filter(window -> missing.stream().allMatch(ResultColumn::isWindow))
                 .map(window -> "each %s of %s overwrites the results of the one before, and only the last is kept"
-                        .formatted(window.name(), results.step()))
+                        .formatted(
+                                window.isSession() ? "session" : StateSignature.of(window.length()) + " window",
+                                results.step()))
                 .orElse("the results of %s that differ only in %s overwrite one another, and only one of them is kept"
                         .formatted(results.step(), names()));
     }
