@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 
 /**
  * The one declaration of a kind of spout or bolt. The palette, the inspector, the checks and the generator ask these
@@ -190,6 +191,11 @@ public interface ComponentType extends MeaningRules {
         return upsertKey(values);
     }
 
+    /** For a sink, the fields that it writes beside a message, such as its key. The message's schema need not have them. */
+    default List<String> besideMessage(Values values) {
+        return List.of();
+    }
+
     /** Whether it is a source whose input comes to an end. */
     default boolean isFinite(Values values) {
         return false;
@@ -231,11 +237,12 @@ public interface ComponentType extends MeaningRules {
 
     /** The address that a sink writes to, unless its spelling shows that it is on this machine. No name is looked up. */
     default Optional<String> remoteTarget(Values values) {
-        return service()
-                .map(ExternalService::address)
+        Stream<Property> registry = Stream.of(SchemaFile.REGISTRY).filter(values::isSet);
+        return Stream.concat(service().map(ExternalService::address).stream(), registry)
                 .filter(address ->
                         about().role() == Role.SINK && !Addresses.isOnThisMachine(address, values.text(address)))
-                .map(values::text);
+                .map(values::text)
+                .reduce((first, second) -> first + " and " + second);
     }
 
     default SideEffects sideEffects(Values values) {

@@ -1,5 +1,7 @@
 package dev.isobar.model.declaration;
 
+import java.util.List;
+
 /** The libraries that the engine and the state stores need. A connector to the same kind of server shares them. */
 public final class CoreLibraries {
     /** Every topology needs this, since rejected records are kept as JSON. */
@@ -9,6 +11,22 @@ public final class CoreLibraries {
             "redis.clients:jedis", "org.apache.commons:commons-pool2", "com.google.code.gson:gson", "org.json:json");
     public static final MavenArtifact H2 = MavenArtifact.of("com.h2database:h2");
     public static final MavenArtifact POSTGRES = MavenArtifact.of("org.postgresql:postgresql");
+
+    /** An export must name Jackson's data binding, or it would get Avro's version beside Isobar's core. */
+    public static final List<MavenArtifact> AVRO = List.of(
+            MavenArtifact.of("org.apache.avro:avro"),
+            MavenArtifact.of(
+                    "com.fasterxml.jackson.core:jackson-databind", "com.fasterxml.jackson.core:jackson-annotations"));
+
+    /** Wire parses .proto text. Its code generators are left out. */
+    public static final List<MavenArtifact> PROTOBUF = List.of(
+            MavenArtifact.of(
+                    "com.squareup.wire:wire-schema-jvm",
+                    "com.squareup.wire:wire-runtime-jvm",
+                    "com.squareup.okio:okio-jvm",
+                    "org.jetbrains.kotlin:kotlin-stdlib",
+                    "com.google.guava:guava"),
+            MavenArtifact.of("com.google.protobuf:protobuf-java"));
 
     private CoreLibraries() {}
 }

@@ -54,6 +54,8 @@ final class ExportedLibraries {
     static List<MavenArtifact> known() {
         return Stream.of(
                         Stream.of(CoreLibraries.JSON),
+                        CoreLibraries.AVRO.stream(),
+                        CoreLibraries.PROTOBUF.stream(),
                         Catalog.types().stream().flatMap(type -> type.libraries(new Values(Map.of())).stream()),
                         PROVIDED.stream())
                 .flatMap(libraries -> libraries)

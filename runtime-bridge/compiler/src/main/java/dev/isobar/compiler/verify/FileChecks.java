@@ -7,6 +7,7 @@ import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Problem;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.RecordFile;
+import dev.isobar.model.declaration.SchemaFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,6 +31,9 @@ record FileChecks(CheckedTopology checked, WorkerLocation workers) {
                 if (isHere && !checked.isFaulty(card, property)) {
                     unreadable(file)
                             .map(fault -> Problem.error(card.at(property), fault))
+                            .or(() -> SchemaFile.of(card.values())
+                                    .filter(schema -> property.equals(SchemaFile.PATH))
+                                    .flatMap(schema -> SchemaChecks.problem(card, schema)))
                             .or(() -> inContent(card))
                             .ifPresent(problems::add);
                 }

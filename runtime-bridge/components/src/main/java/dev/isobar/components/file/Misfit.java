@@ -3,16 +3,16 @@ package dev.isobar.components.file;
 import dev.isobar.api.BadValueException;
 
 /** A value that does not fit its type. It gathers the value's path, such as {@code items[2].price}, on its way out. */
-final class Misfit extends Exception {
+public final class Misfit extends Exception {
     private static final long serialVersionUID = 1;
 
     private final String path;
 
-    Misfit(String reason) {
+    public Misfit(String reason) {
         this("", reason);
     }
 
-    Misfit(BadValueException cause) {
+    public Misfit(BadValueException cause) {
         this(BadValueException.reason(cause));
     }
 
@@ -21,16 +21,16 @@ final class Misfit extends Exception {
         this.path = path;
     }
 
-    Misfit inField(String name) {
+    public Misfit inField(String name) {
         return new Misfit("." + name + path, String.valueOf(getMessage()));
     }
 
     /** Items count from 0, as in an expression. */
-    Misfit inItem(int index) {
+    public Misfit inItem(int index) {
         return new Misfit("[" + index + "]" + path, String.valueOf(getMessage()));
     }
 
-    BadValueException rejection() {
+    public BadValueException rejection() {
         return new BadValueException(
                 path.isEmpty() ? String.valueOf(getMessage()) : path.substring(1) + ": " + getMessage());
     }

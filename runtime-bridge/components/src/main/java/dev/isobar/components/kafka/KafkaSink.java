@@ -1,40 +1,139 @@
 package dev.isobar.components.kafka;
 
-import dev.isobar.api.JsonRows;
+import static java.util.Objects.requireNonNull;
+
+import dev.isobar.api.BadValueException;
+import dev.isobar.api.Bytes;
+import dev.isobar.api.Decimals;
+import dev.isobar.api.Format;
 import dev.isobar.api.Row;
 import dev.isobar.api.Sink;
 import dev.isobar.api.Task;
+import dev.isobar.api.ValueText;
+import dev.isobar.components.schema.ExactValues;
+import java.io.IOException;
+import java.io.Serializable;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.header.Header;
+import org.apache.kafka.common.header.internals.RecordHeader;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Writes each row as a message, and returns once all in-sync replicas have them.
- *
- * @param keyField empty for messages with no key
- * @param textField the one field that is the message; empty for all of them as JSON
- */
-public record KafkaSink(KafkaTopic topic, String keyField, String textField) implements Sink {
+/** Writes each row as a message, and returns once all in-sync replicas have them. */
+public final class KafkaSink implements Sink {
+    private static final long serialVersionUID = 1;
+
+    private record HeaderField(String name, String field) implements Serializable {}
+
+    private final KafkaTopic topic;
+    private final Format format;
+    private final List<HeaderField> headers = new ArrayList<>();
+    private @Nullable String keyField;
+    private @Nullable String timestampField;
+    private @Nullable String partitionField;
+
+    public KafkaSink(KafkaTopic topic, Format format) {
+        this.topic = topic;
+        this.format = format;
+    }
+
+    /** The key is the field's bytes, or else its text. */
+    public KafkaSink key(String field) {
+        keyField = field;
+        return this;
+    }
+
+    /** Written as a key is. A row with no value gets no such header. */
+    public KafkaSink header(String name, String field) {
+        headers.add(new HeaderField(name, field));
+        return this;
+    }
+
+    /** A row with no value gets the time of sending. */
+    public KafkaSink timestamp(String field) {
+        timestampField = field;
+        return this;
+    }
+
+    /** For a row with no value, Kafka chooses. */
+    public KafkaSink partition(String field) {
+        partitionField = field;
+        return this;
+    }
+
     @Override
     public Optional<List<String>> routingKey() {
-        return keyField.isEmpty() ? Optional.empty() : Optional.of(List.of(keyField));
+        return Optional.ofNullable(keyField).map(List::of);
     }
 
     @Override
-    public TransactionalWriter open(Task task) {
-        return new TopicWriter(this, task.secrets());
+    public TransactionalWriter open(Task task) throws IOException {
+        return new TopicWriter(this, format.encoder(task.secrets()), task.secrets());
     }
 
-    ProducerRecord<String, String> message(Row row) {
+    KafkaTopic topic() {
+        return topic;
+    }
+
+    ProducerRecord<byte[], byte[]> message(Row row, Format.Encoder encoder) throws BadValueException, IOException {
+        List<Header> written = new ArrayList<>();
+        for (HeaderField header : headers) {
+            Object value = row.get(header.field());
+            if (value != null) {
+                written.add(new RecordHeader(header.name(), bytes(header.field(), value)));
+            }
+        }
         return new ProducerRecord<>(
-                topic.name(),
-                keyField.isEmpty() ? null : text(row, keyField),
-                textField.isEmpty() ? JsonRows.text(row) : text(row, textField));
+                topic.name(), partitionOf(row), millisOf(row), keyOf(row), encoder.encode(row), written);
     }
 
-    private static @Nullable String text(Row row, String field) {
-        return Objects.toString(row.get(field), null);
+    private byte @Nullable [] keyOf(Row row) throws BadValueException {
+        Object key = keyField == null ? null : row.get(keyField);
+        return key == null ? null : bytes(requireNonNull(keyField), canonical(key));
+    }
+
+    /** Kafka compares keys as bytes, and 1.0 must be the same key as 1.00. */
+    private static Object canonical(Object value) {
+        if (value instanceof Row row) {
+            return new Row(row.fields(), (List<?>) canonical(row.values()));
+        } else if (value instanceof List<?> items) {
+            return items.stream()
+                    .map(item -> item == null ? null : canonical(item))
+                    .toList();
+        }
+        return value instanceof BigDecimal decimal ? Decimals.canonical(decimal) : value;
+    }
+
+    private static byte[] bytes(String field, Object value) throws BadValueException {
+        try {
+            return value instanceof Bytes bytes ? bytes.toArray() : ExactValues.utf8(ValueText.of(value));
+        } catch (BadValueException e) {
+            throw new BadValueException(field + ": " + e.getMessage());
+        }
+    }
+
+    private @Nullable Long millisOf(Row row) throws BadValueException {
+        Instant time = timestampField == null ? null : row.get(timestampField, Instant.class);
+        if (time != null && (time.isBefore(Instant.EPOCH) || time.isAfter(Instant.ofEpochMilli(Long.MAX_VALUE)))) {
+            throw new BadValueException(
+                    timestampField + ": " + time + " cannot be a timestamp of Kafka's, which start in 1970");
+        }
+        return time == null ? null : time.toEpochMilli();
+    }
+
+    private @Nullable Integer partitionOf(Row row) throws BadValueException {
+        Long partition = partitionField == null ? null : row.get(partitionField, Long.class);
+        if (partition != null && (partition < 0 || partition > Integer.MAX_VALUE)) {
+            throw new BadValueException(noPartition(partition));
+        }
+        return partition == null ? null : partition.intValue();
+    }
+
+    String noPartition(long partition) {
+        return partitionField + ": the topic has no partition " + partition;
     }
 }

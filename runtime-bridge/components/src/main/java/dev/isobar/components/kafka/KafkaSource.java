@@ -5,17 +5,21 @@ import dev.isobar.api.Source;
 import dev.isobar.api.Task;
 import dev.isobar.components.service.Receiver;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Reads a topic, each partition as a split. The consumer group's offsets follow the checkpointed offsets, and are used only
  * if there is no checkpoint.
- *
- * @param fromBeginning where a group that has no offsets starts
  */
-public record KafkaSource(KafkaTopic topic, String group, boolean fromBeginning, Format format) implements Source {
+public record KafkaSource(KafkaTopic topic, String group, StartPosition start, Format format, MessageMetadata metadata)
+        implements Source {
+    public KafkaSource(KafkaTopic topic, String group, StartPosition start, Format format) {
+        this(topic, group, start, format, new MessageMetadata());
+    }
+
     @Override
     public List<String> fields() {
-        return format.names();
+        return Stream.concat(format.names().stream(), metadata.names().stream()).toList();
     }
 
     @Override
@@ -24,7 +28,7 @@ public record KafkaSource(KafkaTopic topic, String group, boolean fromBeginning,
     }
 
     @Override
-    public Records open(Task task, Start start) {
-        return Receiver.start(new PartitionReader(this, task, start), task);
+    public Records open(Task task, Start saved) {
+        return Receiver.start(new PartitionReader(this, task, saved), task);
     }
 }

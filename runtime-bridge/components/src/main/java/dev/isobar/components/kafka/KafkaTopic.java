@@ -6,6 +6,7 @@ import dev.isobar.api.Secrets;
 import dev.isobar.components.cell.FoundColumn;
 import dev.isobar.components.file.InputFile;
 import dev.isobar.components.format.JsonFormat;
+import dev.isobar.components.schema.RegistryPrefix;
 import dev.isobar.components.service.Service;
 import java.io.IOException;
 import java.io.InputStream;
@@ -29,7 +30,7 @@ import org.apache.kafka.common.config.SaslConfigs;
 import org.apache.kafka.common.config.SslConfigs;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
-import org.apache.kafka.common.serialization.StringSerializer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.jspecify.annotations.Nullable;
 
 /** A topic, and how to reach its cluster. Secrets go only into settings that Kafka logs as hidden. */
@@ -105,7 +106,7 @@ public final class KafkaTopic implements Service {
         return settings.getOrDefault(ProducerConfig.TRANSACTIONAL_ID_CONFIG, "isobar") + "-";
     }
 
-    KafkaProducer<String, String> producer(Secrets secrets, Optional<String> transactionalId) throws IOException {
+    KafkaProducer<byte[], byte[]> producer(Secrets secrets, Optional<String> transactionalId) throws IOException {
         Map<String, Object> config = config(secrets);
         config.compute(ProducerConfig.TRANSACTIONAL_ID_CONFIG, (key, own) -> transactionalId.orElse(null));
         if (transactionalId.isPresent()) {
@@ -117,7 +118,7 @@ public final class KafkaTopic implements Service {
         config.putIfAbsent(ProducerConfig.REQUEST_TIMEOUT_MS_CONFIG, TIMEOUT_MILLIS);
         config.putIfAbsent(ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG, 2 * TIMEOUT_MILLIS);
         config.put(ProducerConfig.ACKS_CONFIG, "all");
-        return new KafkaProducer<>(config, new StringSerializer(), new StringSerializer());
+        return new KafkaProducer<>(config, new ByteArraySerializer(), new ByteArraySerializer());
     }
 
     TopicAdmin admin(Secrets secrets) throws IOException {
@@ -200,7 +201,23 @@ public final class KafkaTopic implements Service {
 
     @Override
     public List<FoundColumn> findColumns(Secrets secrets) throws IOException {
-        List<String> messages = new ArrayList<>();
+        List<byte[]> messages = latestMessages(secrets);
+        try {
+            return JsonFormat.findColumns(messages.stream()
+                    .map(message -> new String(RecordDecoder.json(message), UTF_8))
+                    .toList());
+        } catch (IOException e) {
+            throw messages.stream().anyMatch(RegistryPrefix::isOn)
+                    ? new IOException(
+                            "The messages have a registry's prefix, and are not JSON. Choose the format avro or protobuf, and set the schema registry",
+                            e)
+                    : e;
+        }
+    }
+
+    /** The values of the last messages in each partition. */
+    List<byte[]> latestMessages(Secrets secrets) throws IOException {
+        List<byte[]> messages = new ArrayList<>();
         try (KafkaConsumer<byte[], byte[]> consumer = consumer(secrets, Optional.empty())) {
             List<TopicPartition> partitions = partitions(consumer);
             Map<TopicPartition, Long> ends = consumer.endOffsets(partitions);
@@ -212,12 +229,12 @@ public final class KafkaTopic implements Service {
             while (System.nanoTime() - deadline < 0
                     && ends.entrySet().stream().anyMatch(end -> consumer.position(end.getKey()) < end.getValue())) {
                 for (ConsumerRecord<byte[], byte[]> record : consumer.poll(Duration.ofMillis(200))) {
-                    Optional.ofNullable(record.value()).ifPresent(value -> messages.add(new String(value, UTF_8)));
+                    Optional.ofNullable(record.value()).ifPresent(messages::add);
                 }
             }
         } catch (KafkaException e) {
             throw failure(e);
         }
-        return JsonFormat.findColumns(messages);
+        return messages;
     }
 }

@@ -2,11 +2,9 @@ package dev.isobar.components.kafka;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.isobar.api.Origin;
 import dev.isobar.api.Source;
 import dev.isobar.api.Task;
 import dev.isobar.components.service.ConsumerGroups;
-import dev.isobar.components.service.MessageDecoder;
 import dev.isobar.components.service.Subscription;
 import java.io.IOException;
 import java.time.Duration;
@@ -48,7 +46,7 @@ final class PartitionReader implements Subscription {
 
     private final KafkaSource source;
     private final Task task;
-    private final MessageDecoder decoder;
+    private final RecordDecoder decoder;
     private final Source.Start start;
     private final Map<TopicPartition, Partition> partitions = new LinkedHashMap<>();
 
@@ -68,7 +66,7 @@ final class PartitionReader implements Subscription {
     PartitionReader(KafkaSource source, Task task, Source.Start start) {
         this.source = source;
         this.task = task;
-        this.decoder = new MessageDecoder(source.format(), task.secrets());
+        this.decoder = new RecordDecoder(source, task.secrets());
         this.start = start;
     }
 
@@ -125,9 +123,17 @@ final class PartitionReader implements Subscription {
         KafkaConsumer<byte[], byte[]> open = connect();
         if (!open.assignment().containsAll(own)) {
             Map<TopicPartition, Long> beginnings = admin.offsets(own, OffsetSpec.earliest());
+            Map<TopicPartition, Long> atTime = firstOffsets.position() instanceof StartPosition.Time time
+                    ? admin.offsets(own, OffsetSpec.forTimestamp(time.millis()))
+                    : Map.of();
             for (TopicPartition id : own) {
-                long first = firstOffsets.in(id, requireNonNull(beginnings.get(id)), requireNonNull(ends.get(id)));
-                partitions.putIfAbsent(id, new Partition(id, topic.topicId(), first));
+                if (!partitions.containsKey(id)) {
+                    FirstOffsets.Range range = new FirstOffsets.Range(
+                            requireNonNull(beginnings.get(id)),
+                            requireNonNull(ends.get(id)),
+                            atTime.getOrDefault(id, -1L));
+                    partitions.put(id, new Partition(id, topic.topicId(), firstOffsets.in(id, range)));
+                }
             }
             open.assign(partitions.keySet());
             partitions.values().forEach(partition -> open.seek(partition.id, partition.next));
@@ -155,8 +161,10 @@ final class PartitionReader implements Subscription {
         disconnect();
         partitions.clear();
         Map<TopicPartition, OffsetAndMetadata> group = connect().committed(Set.copyOf(all));
-        boolean fromBeginning = source.fromBeginning() || topicWasMissing;
-        FirstOffsets first = FirstOffsets.of(topic.topicId(), all, start, group, fromBeginning, replaced);
+        StartPosition position = topicWasMissing && source.start() == StartPosition.Edge.END
+                ? StartPosition.Edge.BEGINNING
+                : source.start();
+        FirstOffsets first = FirstOffsets.of(topic.topicId(), all, start, group, position, replaced);
         boolean replacedWhileDown = !start.offsets().isEmpty() && all.stream().noneMatch(first::isSaved);
         if ((replaced || replacedWhileDown) && task.index() == 0) {
             found.add(new Source.Loss("The Kafka topic " + topic.name() + " was deleted and made again."
@@ -190,8 +198,7 @@ final class PartitionReader implements Subscription {
     private void take(Partition partition, ConsumerRecord<byte[], byte[]> record) throws IOException {
         // A tombstone has nothing to read.
         if (record.value() != null && record.offset() >= partition.next) {
-            Origin origin = new Origin(partition.name, record.offset());
-            found.add(decoder.decode(origin, partition.split, record.offset(), record.value()));
+            found.add(decoder.decode(partition, record));
         }
         partition.next = Math.max(partition.next, record.offset() + 1);
         partition.lastTimestamp = record.timestamp();

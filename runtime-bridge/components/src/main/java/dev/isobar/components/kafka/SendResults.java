@@ -7,7 +7,6 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
@@ -18,11 +17,14 @@ import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.InvalidRecordException;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.InvalidTimestampException;
 import org.apache.kafka.common.errors.RecordTooLargeException;
+import org.apache.kafka.common.header.Header;
+import org.jspecify.annotations.Nullable;
 
 /** The outcome of sending each message of one batch. */
 final class SendResults {
-    /** In characters: a LARGE message may outgrow the producer's batch size, and a TINY one fits in the room left beside it. */
+    /** In bytes: a LARGE message may outgrow the producer's batch size, and a TINY one fits in the room left beside it. */
     private static final int LARGE = 5_000;
 
     private static final int TINY = 32;
@@ -43,14 +45,16 @@ final class SendResults {
      * Sends the messages and waits. Stops at the first failure, because with the cluster down every send would wait for its
      * own timeout.
      */
-    static SendResults of(KafkaProducer<String, String> producer, List<ProducerRecord<String, String>> messages)
+    static SendResults of(KafkaProducer<byte[], byte[]> producer, List<ProducerRecord<byte[], byte[]>> messages)
             throws InterruptedIOException {
         SendResults results = new SendResults(messages.size());
         boolean largeWaits = false;
         for (int i = 0; i < messages.size() && results.firstFailure().isEmpty(); i++) {
-            ProducerRecord<String, String> message = messages.get(i);
-            int length = Objects.toString(message.key(), "").length()
-                    + Objects.toString(message.value(), "").length();
+            ProducerRecord<byte[], byte[]> message = messages.get(i);
+            int length = length(message.key()) + length(message.value());
+            for (Header header : message.headers()) {
+                length += header.key().length() + length(header.value());
+            }
             if (largeWaits && length < TINY) {
                 // Keep them in separate batches: if the topic refuses their batch as too large, the
                 // producer tries to split it for ever.
@@ -65,7 +69,11 @@ final class SendResults {
         return results;
     }
 
-    private void send(KafkaProducer<String, String> producer, int row, ProducerRecord<String, String> message) {
+    private static int length(byte @Nullable [] bytes) {
+        return bytes == null ? 0 : bytes.length;
+    }
+
+    private void send(KafkaProducer<byte[], byte[]> producer, int row, ProducerRecord<byte[], byte[]> message) {
         try {
             answers.add(producer.send(message, (written, cause) -> {
                 if (cause != null) {
@@ -117,23 +125,29 @@ final class SendResults {
     /**
      * The rows that are certainly at fault; a retry finds any others. After one send fails in a transaction, the producer
      * fails all waiting messages, with the same exception object or with the broker's summary of the batch. So the first
-     * refused row is at fault, and so is each row that has its own exception with the same message.
+     * refused row is at fault, and so is each row that has its own exception with the same words.
      */
     synchronized List<Refusal> refusals() {
         List<Failure> refused = failures.stream()
                 .filter(failure -> failure.cause() instanceof RecordTooLargeException
-                        || failure.cause() instanceof InvalidRecordException)
+                        || failure.cause() instanceof InvalidRecordException
+                        || failure.cause() instanceof InvalidTimestampException)
                 .toList();
         Set<Exception> seen = Collections.newSetFromMap(new IdentityHashMap<>());
         List<Refusal> refusals = new ArrayList<>();
         for (Failure failure : refused) {
             String words = failure.cause().getMessage();
             if (seen.add(failure.cause())
-                    && Objects.equals(words, refused.get(0).cause().getMessage())) {
+                    && withoutNumbers(failure.cause())
+                            .equals(withoutNumbers(refused.get(0).cause()))) {
                 refusals.add(new Refusal(failure.row(), "Kafka refuses it: " + words));
             }
         }
         refusals.sort(Comparator.comparingInt(Refusal::row));
         return refusals;
+    }
+
+    private static String withoutNumbers(Exception failure) {
+        return String.valueOf(failure.getMessage()).replaceAll("-?\\d+", "");
     }
 }

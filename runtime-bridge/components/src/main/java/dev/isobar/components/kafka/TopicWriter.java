@@ -1,23 +1,29 @@
 package dev.isobar.components.kafka;
 
+import dev.isobar.api.BadValueException;
+import dev.isobar.api.Format;
 import dev.isobar.api.Row;
 import dev.isobar.api.Secrets;
 import dev.isobar.api.Sink;
 import dev.isobar.api.Sink.Refusal;
 import dev.isobar.components.service.Commits;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
+import java.util.stream.Collectors;
 import org.apache.kafka.clients.consumer.ConsumerGroupMetadata;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.AuthorizationException;
@@ -36,13 +42,19 @@ final class TopicWriter implements Sink.TransactionalWriter {
 
     private final KafkaSink sink;
     private final KafkaTopic topic;
+    private final Format.Encoder encoder;
     private final Secrets secrets;
     private final TopicPartition numbered;
     private String name = "";
-    private @Nullable KafkaProducer<String, String> transactional;
-    private @Nullable KafkaProducer<String, String> plain;
 
-    TopicWriter(KafkaSink sink, Secrets secrets) {
+    /** As last seen. The count is asked for only when a row names a partition beyond it. */
+    private int partitionCount;
+
+    private @Nullable KafkaProducer<byte[], byte[]> transactional;
+    private @Nullable KafkaProducer<byte[], byte[]> plain;
+
+    TopicWriter(KafkaSink sink, Format.Encoder encoder, Secrets secrets) {
+        this.encoder = encoder;
         this.sink = sink;
         this.topic = sink.topic();
         this.secrets = secrets;
@@ -87,14 +99,18 @@ final class TopicWriter implements Sink.TransactionalWriter {
 
     @Override
     public List<Refusal> commit(long batch, List<Row> rows) throws IOException {
-        KafkaProducer<String, String> producer = transactional;
+        KafkaProducer<byte[], byte[]> producer = transactional;
         if (producer == null) {
             throw Commits.unclaimed();
         }
         try {
+            Batch prepared = prepare(rows);
+            if (!prepared.refusals().isEmpty()) {
+                return prepared.refusals();
+            }
             producer.beginTransaction();
             List<Refusal> refusals = refusals(
-                    SendResults.of(producer, rows.stream().map(sink::message).toList()));
+                    SendResults.of(producer, List.copyOf(prepared.messages().values())));
             if (refusals.isEmpty()) {
                 producer.sendOffsetsToTransaction(
                         Map.of(numbered, new OffsetAndMetadata(batch)), new ConsumerGroupMetadata(id()));
@@ -116,23 +132,74 @@ final class TopicWriter implements Sink.TransactionalWriter {
             if (plain == null) {
                 plain = topic.producer(secrets, Optional.empty());
             }
-            List<Integer> left = IntStream.range(0, rows.size()).boxed().toList();
+            Batch prepared = prepare(rows);
+            all.addAll(prepared.refusals());
+            Map<Integer, ProducerRecord<byte[], byte[]>> messages = prepared.messages();
+            List<Integer> left = List.copyOf(messages.keySet());
             while (!left.isEmpty()) {
                 List<Integer> tried = left;
-                SendResults results = SendResults.of(
-                        plain, tried.stream().map(rows::get).map(sink::message).toList());
-                List<Integer> unwritten = new ArrayList<>(results.unwritten());
+                SendResults results =
+                        SendResults.of(plain, tried.stream().map(messages::get).toList());
                 for (Refusal refusal : refusals(results)) {
                     all.add(new Refusal(tried.get(refusal.row()), refusal.reason()));
-                    unwritten.remove(Integer.valueOf(refusal.row()));
+                    messages.remove(tried.get(refusal.row()));
                 }
-                left = unwritten.stream().map(tried::get).toList();
+                left = toResend(
+                        messages, results.unwritten().stream().map(tried::get).collect(Collectors.toSet()));
             }
         } catch (KafkaException e) {
             throw failure(e);
         }
         all.sort(Comparator.comparingInt(Refusal::row));
         return all;
+    }
+
+    /** The unwritten rows, and the later rows with their keys, so that each key's last message is still its last row. */
+    private static List<Integer> toResend(
+            Map<Integer, ProducerRecord<byte[], byte[]>> messages, Set<Integer> unwritten) {
+        List<Integer> again = new ArrayList<>();
+        Set<ByteBuffer> keys = new HashSet<>();
+        if (!unwritten.isEmpty()) {
+            messages.forEach((row, message) -> {
+                Optional<ByteBuffer> key = Optional.ofNullable(message.key()).map(ByteBuffer::wrap);
+                if (unwritten.contains(row) || key.filter(keys::contains).isPresent()) {
+                    again.add(row);
+                    key.ifPresent(keys::add);
+                }
+            });
+        }
+        return again;
+    }
+
+    /** @param messages by row, in order, for the rows that are not refused */
+    private record Batch(Map<Integer, ProducerRecord<byte[], byte[]>> messages, List<Refusal> refusals) {}
+
+    private Batch prepare(List<Row> rows) throws IOException {
+        Batch batch = new Batch(new LinkedHashMap<>(), new ArrayList<>());
+        boolean counted = false;
+        for (int row = 0; row < rows.size(); row++) {
+            try {
+                ProducerRecord<byte[], byte[]> message = sink.message(rows.get(row), encoder);
+                // The producer would wait for a partition that does not exist, and then report a timeout.
+                if (message.partition() != null && message.partition() >= partitionCount) {
+                    partitionCount = counted ? partitionCount : countPartitions();
+                    counted = true;
+                    if (message.partition() >= partitionCount) {
+                        throw new BadValueException(sink.noPartition(message.partition()));
+                    }
+                }
+                batch.messages().put(row, message);
+            } catch (BadValueException e) {
+                batch.refusals().add(new Refusal(row, BadValueException.reason(e)));
+            }
+        }
+        return batch;
+    }
+
+    private int countPartitions() throws IOException {
+        try (KafkaConsumer<?, ?> consumer = topic.consumer(secrets, Optional.empty())) {
+            return topic.partitions(consumer).size();
+        }
     }
 
     /** Throws where a send failed and no row is to blame. */

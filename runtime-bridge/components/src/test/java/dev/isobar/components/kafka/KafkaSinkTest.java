@@ -8,17 +8,23 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.isobar.api.Field;
+import dev.isobar.api.Format;
 import dev.isobar.api.Row;
 import dev.isobar.api.Sink.Refusal;
 import dev.isobar.api.Sink.TransactionalWriter;
+import dev.isobar.api.Type;
 import dev.isobar.components.file.InputFile;
+import dev.isobar.components.format.TextFormat;
 import dev.isobar.components.service.Commits;
 import dev.isobar.components.testing.Await;
 import dev.isobar.components.testing.Given;
 import dev.isobar.components.testing.KafkaBroker;
 import dev.isobar.components.testing.SinkContract;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -45,6 +51,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class KafkaSinkTest {
+    private static final Format NUMBER = new TextFormat(Field.of("n", Type.LONG));
+
     @AutoClose
     private KafkaBroker broker;
 
@@ -61,7 +69,7 @@ class KafkaSinkTest {
     }
 
     private SinkContract contract(KafkaTopic topic) {
-        return new SinkContract(new KafkaSink(topic, "", "n"), () -> read(topic.name()));
+        return new SinkContract(new KafkaSink(topic, NUMBER), () -> read(topic.name()));
     }
 
     /** What a reader of committed messages gets, up to the end of all that was ever sent. */
@@ -107,15 +115,15 @@ class KafkaSinkTest {
     @Test
     void aClaimAbortsWhatADeadWriterLeftOpen() throws Exception {
         KafkaTopic topic = topic("abandoned").setting("transaction.timeout.ms", "900000");
-        KafkaSink sink = new KafkaSink(topic, "", "n");
+        KafkaSink sink = new KafkaSink(topic, NUMBER);
         try (TransactionalWriter writer = open(sink)) {
             writer.claim("dead");
             writer.commit(1, rows(1, 2));
         }
-        KafkaProducer<String, String> dying = topic.producer(Given.SECRETS, Optional.of("isobar-dead"));
+        KafkaProducer<byte[], byte[]> dying = topic.producer(Given.SECRETS, Optional.of("isobar-dead"));
         dying.initTransactions();
         dying.beginTransaction();
-        dying.send(new ProducerRecord<>("abandoned", "-1")).get();
+        dying.send(new ProducerRecord<>("abandoned", "-1".getBytes(UTF_8))).get();
         dying.sendOffsetsToTransaction(
                 Map.of(new TopicPartition("abandoned", 0), new OffsetAndMetadata(2)),
                 new ConsumerGroupMetadata("isobar-dead"));
@@ -143,7 +151,8 @@ class KafkaSinkTest {
         batch.add(3_000, row("k n", "too large for the client".repeat(100_000), -1L));
         batch.add(4_000, row("k n", null, -1L));
 
-        try (TransactionalWriter writer = open(new KafkaSink(new KafkaTopic(broker.servers(), name), "k", "n"))) {
+        try (TransactionalWriter writer =
+                open(new KafkaSink(new KafkaTopic(broker.servers(), name), NUMBER).key("k"))) {
             if (inTransactions) {
                 writer.claim(name);
                 assertThat(writer.commit(1, batch)).isNotEmpty();
@@ -160,6 +169,40 @@ class KafkaSinkTest {
         assertThat(inTransactions ? read : read.stream().sorted().toList()).isEqualTo(numbers(1, 5_000));
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aBadKeyTimeOrPartitionRefusesOneRowAndEachKeyEndsOnItsLastRow(boolean inTransactions) throws Exception {
+        String name = "parts-" + inTransactions;
+        broker.createTopic(name, 1, Map.of("cleanup.policy", "compact", "message.timestamp.after.max.ms", "3600000"));
+        Instant past = Instant.parse("2024-01-01T00:00:00Z");
+        List<Row> batch = new ArrayList<>();
+        numbers(1, 3_000).forEach(n -> batch.add(row("k n t p", n % 1_500, n, past, 0L)));
+        batch.add(3, row("k n t p", 1L, -1L, Instant.parse("2200-01-01T00:00:00Z"), 0L));
+        batch.add(10, row("k n t p", 1L, -1L, Instant.parse("1969-01-01T00:00:00Z"), 0L));
+        batch.add(20, row("k n t p", 1L, -1L, past, 1L));
+        batch.add(30, row("k n t p", "cut \ud83d", -1L, past, 0L));
+        batch.add(1_200, row("k n t p", null, -1L, past, 0L));
+        KafkaSink sink = new KafkaSink(new KafkaTopic(broker.servers(), name), NUMBER)
+                .key("k")
+                .timestamp("t")
+                .partition("p");
+
+        try (TransactionalWriter writer = open(sink)) {
+            if (inTransactions) {
+                writer.claim(name);
+            }
+            assertThat(
+                            inTransactions
+                                    ? Commits.writeAllButRefused(batch, left -> writer.commit(1, left))
+                                    : writer.write(batch))
+                    .extracting(Refusal::row)
+                    .containsExactly(3, 10, 20, 30, 1_200);
+        }
+        Map<Long, Long> last = new HashMap<>();
+        read(name).forEach(n -> last.put(n % 1_500, n));
+        assertThat(last.values().stream().sorted().toList()).isEqualTo(numbers(1_501, 3_000));
+    }
+
     @Test
     void aUserIsToldWhichRightsAreNeededAndTheySuffice() throws Exception {
         broker.createTopic("guarded", 1);
@@ -169,8 +212,7 @@ class KafkaSinkTest {
                         .trusting(InputFile.onDisk(broker.certificate().toString()))
                         .login("PLAIN", "isobar", Given.SECRET)
                         .setting("transactional.id", "team"),
-                "",
-                "n");
+                NUMBER);
         Await.Check commit = () -> {
             try (TransactionalWriter writer = open(sink)) {
                 if (writer.claim("a") == 0) {
@@ -200,7 +242,7 @@ class KafkaSinkTest {
     void aClusterTooSmallForItsTransactionLogIsNamed() throws Exception {
         try (KafkaBroker small = new KafkaBroker(Map.of("transaction.state.log.replication.factor", "3"));
                 TransactionalWriter writer = open(
-                        new KafkaSink(new KafkaTopic(small.servers(), "t").setting("max.block.ms", "300"), "", "n"))) {
+                        new KafkaSink(new KafkaTopic(small.servers(), "t").setting("max.block.ms", "300"), NUMBER))) {
             assertThatThrownBy(() -> writer.claim("a"))
                     .hasMessageContaining("transaction.state.log.replication.factor");
         }

@@ -39,7 +39,11 @@ class KafkaSourceTest {
 
     /** Its group has the topic's name. */
     private KafkaSource source(String topic, boolean fromBeginning) {
-        return new KafkaSource(new KafkaTopic(broker.servers(), topic), topic, fromBeginning, new TextFormat());
+        return new KafkaSource(
+                new KafkaTopic(broker.servers(), topic),
+                topic,
+                fromBeginning ? StartPosition.Edge.BEGINNING : StartPosition.Edge.END,
+                new TextFormat());
     }
 
     private void create(String topic, int partitions, String... messages) throws Exception {
@@ -288,7 +292,8 @@ class KafkaSourceTest {
     void anOutageIsReportedAndRepeatsNothing() throws Exception {
         create("outage", 1, "a", "b");
         KafkaTopic topic = new KafkaTopic(broker.servers(), "outage").setting("default.api.timeout.ms", "2000");
-        try (Reading reading = Reading.of(new KafkaSource(topic, "outage", true, new TextFormat()))) {
+        try (Reading reading =
+                Reading.of(new KafkaSource(topic, "outage", StartPosition.Edge.BEGINNING, new TextFormat()))) {
             reading.untilCaughtUp(2).outages.clear();
             broker.stop();
             try {

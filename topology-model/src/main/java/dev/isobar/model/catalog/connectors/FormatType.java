@@ -6,6 +6,7 @@ import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 
 /**
@@ -41,6 +42,11 @@ public interface FormatType {
 
     /** A Java expression that makes the {@code Format} of a sink with this input. */
     String writingCode(Schema input, Values values, Code code);
+
+    /** The property that has the address of a service which it must ask, if there is one. */
+    default Optional<Property> service(Values values) {
+        return Optional.empty();
+    }
 
     default List<MavenArtifact> libraries(Values values) {
         return List.of();

@@ -13,7 +13,12 @@ import java.util.stream.Stream;
 /** Every message format, and what their declarations share. */
 final class FormatTypes {
     /** In the order in which a form offers them. */
-    static final List<FormatType> ALL = List.of(new JsonFormatType(), new CsvFormatType(), new TextFormatType());
+    static final List<FormatType> ALL = List.of(
+            new JsonFormatType(),
+            new CsvFormatType(),
+            new TextFormatType(),
+            SchemaFormatType.AVRO,
+            SchemaFormatType.PROTOBUF);
 
     private FormatTypes() {}
 

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 
 /** What the Kafka source and sink have in common. */
 interface KafkaConnector extends Connector {
@@ -77,8 +78,17 @@ interface KafkaConnector extends Connector {
         return List.of(SERVERS, TOPIC, TLS, AUTHORITY, LOGIN, USER, PASSWORD, SETTINGS);
     }
 
+    FormatType format(Values values);
+
     @Override
     default String client(Values values, Code code) {
+        return format(values) instanceof SchemaFormatType format
+                ? code.create("kafka.TopicWithSchema", topic(values, code), format.serviceCode(values, code))
+                : topic(values, code);
+    }
+
+    /** A {@code KafkaTopic}. */
+    static String topic(Values values, Code code) {
         List<String> calls = new ArrayList<>();
         if (values.flag(TLS)) {
             calls.add("overTls()");
@@ -99,10 +109,12 @@ interface KafkaConnector extends Connector {
     /** With every compression codec, since the producers of a topic choose which is used. */
     @Override
     default List<MavenArtifact> libraries(Values values) {
-        return List.of(MavenArtifact.of(
+        MavenArtifact client = MavenArtifact.of(
                 "org.apache.kafka:kafka-clients",
                 "com.github.luben:zstd-jni",
                 "org.lz4:lz4-java",
-                "org.xerial.snappy:snappy-java"));
+                "org.xerial.snappy:snappy-java");
+        return Stream.concat(Stream.of(client), format(values).libraries(values).stream())
+                .toList();
     }
 }

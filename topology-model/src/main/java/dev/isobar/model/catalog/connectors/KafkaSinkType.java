@@ -1,24 +1,39 @@
 package dev.isobar.model.catalog.connectors;
 
-import dev.isobar.api.Field;
+import dev.isobar.api.Type;
+import dev.isobar.model.declaration.CallChain;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.DeclaredType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.ReplayHelp;
+import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
+import dev.isobar.model.meaning.InputMeanings;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 
 public final class KafkaSinkType extends DeclaredType implements KafkaConnector {
     public static final Property KEY = Property.optional(
-            "key", "Key", Kind.INPUT_FIELD, "Its text is the message's key, which picks the partition.");
-    public static final Property TEXT = Property.optional(
-            "text",
-            "Only the field",
+            "key", "Key", Kind.INPUT_FIELD, "Its text or its bytes are the message's key, which picks the partition.");
+    private static final Property HEADER_FIELD =
+            Property.required("field", "Field", Kind.INPUT_FIELD, "Its text or its bytes are the header's value.");
+    private static final Property HEADER_NAME =
+            Property.optional("header", "Header", Kind.TEXT, "Its name. Empty for that of the field.");
+    private static final Property HEADERS = Property.optional(
+                    "headers", "Headers", Kind.TABLE, "A field that has no value gives no header.")
+            .withColumns(HEADER_FIELD, HEADER_NAME);
+    private static final Property TIMESTAMP = Property.optional(
+            "timestamp",
+            "Timestamp",
             Kind.INPUT_FIELD,
-            "Its text is the message. Empty writes all fields as a JSON object.");
+            "Its millisecond is the message's timestamp. Empty for the time of sending.");
+    private static final Property PARTITION = Property.optional(
+            "partition", "Partition", Kind.INPUT_FIELD, "The number of the partition. Empty lets the key pick it.");
 
     public static final KafkaSinkType TYPE = new KafkaSinkType();
 
@@ -33,16 +48,48 @@ public final class KafkaSinkType extends DeclaredType implements KafkaConnector 
                         + " finds too large or invalid is rejected."
                         + ReplayHelp.WRITTEN_ONCE
                         + " It writes in transactions, so consumers must set isolation.level=read_committed.",
-                List.of(KEY, TEXT));
+                SinkFormats.ANY.after(KEY, HEADERS, TIMESTAMP, PARTITION));
+    }
+
+    @Override
+    public FormatType format(Values values) {
+        return SinkFormats.ANY.chosen(values);
+    }
+
+    @Override
+    public Set<Property> inferable() {
+        return Set.of(SinkFormats.ANY.choice());
+    }
+
+    @Override
+    public Map<Property, Value> infer(InputMeanings inputs, Values values, Set<Property> setByUser) {
+        return SinkFormats.ANY.infer(values);
     }
 
     @Override
     public void check(Schema input, Values values, BiConsumer<Property, String> fault) {
         KafkaConnector.checkConnection(values, fault);
-        input.field(values.text(TEXT))
-                .filter(Field::optional)
+        SinkFormats.ANY.check(input, values, fault);
+        checkType(TIMESTAMP, Type.TIMESTAMP, input, values, fault);
+        checkType(PARTITION, Type.LONG, input, values, fault);
+    }
+
+    private static void checkType(
+            Property property, Type needed, Schema input, Values values, BiConsumer<Property, String> fault) {
+        input.field(values.text(property))
+                .filter(field -> field.type() != needed)
                 .ifPresent(field -> fault.accept(
-                        TEXT, field.name() + " is optional, and Kafka takes a null message for a deletion"));
+                        property, "It needs a " + needed + ", and " + field.name() + " is a " + field.type()));
+    }
+
+    /** The timestamp is not among them, since Kafka keeps only its millisecond. */
+    @Override
+    public List<String> besideMessage(Values values) {
+        return Stream.concat(
+                        Stream.of(KEY, PARTITION).filter(values::isSet).map(values::text),
+                        values.rows(HEADERS).stream().map(row -> row.text(HEADER_FIELD)))
+                .distinct()
+                .toList();
     }
 
     @Override
@@ -62,10 +109,18 @@ public final class KafkaSinkType extends DeclaredType implements KafkaConnector 
 
     @Override
     public String code(Schema input, Values values, Code code) {
-        return code.create(
-                "kafka.KafkaSink",
-                client(values, code),
-                "/* keyField= */ " + code.text(values, KEY),
-                "/* textField= */ " + code.text(values, TEXT));
+        String format = SinkFormats.ANY.code(input, values, code);
+        if (format(values) instanceof SchemaFormatType && !besideMessage(values).isEmpty()) {
+            format = ConnectorCode.chain(format, List.of("mayOmit(" + code.names(besideMessage(values)) + ")"));
+        }
+        CallChain sink = code.chain("kafka.KafkaSink", KafkaConnector.topic(values, code), format);
+        Stream.of(KEY, TIMESTAMP, PARTITION)
+                .filter(values::isSet)
+                .forEach(property -> sink.call(property.key(), code.text(values, property)));
+        for (Values row : values.rows(HEADERS)) {
+            String field = code.text(row, HEADER_FIELD);
+            sink.call("header", row.isSet(HEADER_NAME) ? code.text(row, HEADER_NAME) : field, field);
+        }
+        return sink.toString();
     }
 }

@@ -41,6 +41,12 @@ public final class ParseType extends TextStepType {
             String needed = isBinary ? "bytes" : "a string or bytes";
             fault.accept(FIELD, "It needs " + needed + ", and " + field.name() + " is a " + field.type());
         }
+        FORMATS.chosen(values)
+                .service(values)
+                .ifPresent(
+                        service -> fault.accept(
+                                service,
+                                "A step cannot wait for a service that is down. Use a schema file, or give the format to the source"));
         FORMATS.check(values, fault);
     }
 
