@@ -80,6 +80,9 @@ final class RunCommand extends Subcommand {
     @Mixin
     ConsoleConfirmation confirmation = new ConsoleConfirmation();
 
+    @Mixin
+    RemedyOptions remedies = new RemedyOptions();
+
     @Override
     public Integer call() throws Exception {
         if (untilDone && time != null) {
@@ -108,14 +111,19 @@ final class RunCommand extends Subcommand {
         }
         console.note(ProjectOptions.describe(file, checked.problems()));
         try {
-            return report(run(workflows, checked, interruption));
+            return runAndReport(workflows, checked, interruption);
         } catch (WorkflowException.WritesElsewhere question) {
             if (!confirmation.confirm(question.getMessage() + "\nAllow this project to write there?", console)) {
                 return ExitCode.SOFTWARE;
             }
             workflows.remoteTargets().allow(question);
-            return report(run(workflows, checked, interruption));
+            return runAndReport(workflows, checked, interruption);
         }
+    }
+
+    private int runAndReport(Workflows workflows, CheckedTopology checked, Interruption interruption) throws Exception {
+        Optional<ForegroundRun.Result> result = remedies.attempt(() -> run(workflows, checked, interruption), console);
+        return result.isPresent() ? report(result.get()) : ExitCode.SOFTWARE;
     }
 
     private Optional<DebugPort> debugPort() throws IOException, UsageException {

@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
@@ -75,6 +76,9 @@ final class SubmitCommand extends Subcommand {
     @Mixin
     DrainOption drain = new DrainOption();
 
+    @Mixin
+    RemedyOptions remedies = new RemedyOptions();
+
     @Override
     public Integer call() throws Exception {
         // In "--fresh PROJECT", picocli has parsed the project as a card's name.
@@ -126,7 +130,7 @@ final class SubmitCommand extends Subcommand {
         options.overrides = overrides;
         TopologyFile file = options.mainFile();
         try {
-            return submitter.submit(
+            Callable<Optional<SubmitResult>> submit = () -> submitter.submit(
                     file.topology(),
                     options.bindings(),
                     profile,
@@ -136,6 +140,7 @@ final class SubmitCommand extends Subcommand {
                         return prompt.ask(proposal);
                     },
                     console.steps());
+            return remedies.attempt(submit, console).flatMap(result -> result);
         } catch (WorkflowException.HasProblems e) {
             console.note(ProjectOptions.describe(file, e.problems()));
         } catch (WorkflowException.LacksStore e) {

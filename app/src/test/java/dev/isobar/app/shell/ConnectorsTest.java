@@ -3,6 +3,7 @@ package dev.isobar.app.shell;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isobar.api.Field;
+import dev.isobar.components.testing.Postgres;
 import dev.isobar.components.testing.WebServer;
 import dev.isobar.model.catalog.connectors.FieldSelection;
 import dev.isobar.model.declaration.Value;
@@ -29,6 +30,30 @@ class ConnectorsTest extends WindowTest {
         user.sees(".page-links", "Open wall at 127.0.0.1:");
         user.press("Stop");
         user.seesNo(".page-links .button");
+    }
+
+    @Test
+    void aRunOffersTheMissingDriverAndThenTheMissingColumn() throws Exception {
+        String url = "jdbc:sqlite:" + folder.resolve("shop.db");
+        Postgres.query(url, "", "", "create table orders (id bigint)");
+        Files.writeString(folder.resolve("in.csv"), "id,total\n1,2.50\n");
+        Files.writeString(folder.resolve("shop.topology.yaml"), """
+                isobar: 1
+                components:
+                  in: {type: file-source, properties: {path: in.csv, fields: [{name: id, type: long}, {name: total, type: decimal}]}}
+                  save: {type: sql-sink, inputs: [{from: in}], properties: {database: '%s', table: orders}}
+                """.formatted(url));
+        user = new User(workflows, folder, Optional.of(folder));
+        user.seesCards("in", "save");
+        user.press("Run");
+        user.sees(".dialog-pane", "Add the database's driver to the project?", "org.xerial:sqlite-jdbc");
+        user.press("Add and Continue");
+        user.sees(".dialog-pane", "Add the missing columns to the table?", "The table orders has no column for total");
+        String columns = "select name from pragma_table_info('orders')";
+        assertThat(Postgres.query(url, "", "", columns)).containsExactly("id");
+        user.press("Alter Table and Continue");
+        user.seesNo(".dialog-pane");
+        assertThat(Postgres.query(url, "", "", columns)).containsExactly("id", "total");
     }
 
     @Test

@@ -6,7 +6,7 @@ import java.util.regex.Pattern;
 final class Addresses {
     private static final String OWN_HOST = "(localhost|127(\\.\\d{1,3}){3}|\\[::1])(:\\d+)?";
     private static final Pattern OWN = Pattern.compile("(?i)([a-z0-9_+.:-]+://([^/@?#]*@)?)?" + OWN_HOST + "( *, *"
-            + OWN_HOST + ")*([/?].*)?|jdbc:h2:(mem:|file:|[~./]).*");
+            + OWN_HOST + ")*([/?].*)?|jdbc:h2:(mem:|file:|[~./]).*|jdbc:sqlite:(?!:resource:).*");
 
     /** Some JDBC drivers let a parameter name another host. */
     private static final Pattern REDIRECTED = Pattern.compile("(?i)[?&;]\\w*(host|server)\\w*=");

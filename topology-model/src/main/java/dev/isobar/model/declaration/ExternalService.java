@@ -1,5 +1,6 @@
 package dev.isobar.model.declaration;
 
+import dev.isobar.model.schema.Schema;
 import java.util.List;
 import java.util.Optional;
 
@@ -14,6 +15,16 @@ public interface ExternalService {
     /** Whether the client may need one of the project's libraries, such as a JDBC driver. */
     default boolean needsProjectLibraries(Values values) {
         return false;
+    }
+
+    /** Whether a run or a submit first checks the service, by {@link #requirement}. */
+    default boolean hasRequirement() {
+        return false;
+    }
+
+    /** A Java expression that makes the card's {@code Requirement}. */
+    default String requirement(Schema input, Values values, Code code) {
+        throw new UnsupportedOperationException("This service has no requirement");
     }
 
     /** The file of an embedded database, which only one worker can open. Empty for a server. */

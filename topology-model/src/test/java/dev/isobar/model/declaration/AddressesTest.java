@@ -15,6 +15,7 @@ class AddressesTest {
                 "redis://u:${secret:p}@[::1]:6379/0",
                 "jdbc:postgresql://localhost/d?user=u",
                 "jdbc:h2:mem:x",
+                "jdbc:sqlite:/data/shop.db",
                 "/data/results.mv.db",
                 "http://LOCALHOST:80/hook"
             })

@@ -108,6 +108,14 @@ final class RunAttempt {
                     if (!runDialogs.askForSecret(target, lack.name())) {
                         break;
                     }
+                } catch (WorkflowException.LacksDriver lack) {
+                    if (!runDialogs.offerDriver(lack)) {
+                        break;
+                    }
+                } catch (WorkflowException.LacksColumns lack) {
+                    if (!runDialogs.offerColumns(lack)) {
+                        break;
+                    }
                 } catch (WorkflowException.WritesElsewhere elsewhere) {
                     if (!runDialogs.allow(elsewhere)) {
                         break;

@@ -1,6 +1,7 @@
 package dev.isobar.app.shell.run;
 
 import static dev.isobar.app.kit.control.Nodes.paragraph;
+import static dev.isobar.app.kit.control.Nodes.styled;
 
 import dev.isobar.app.kit.dialog.Dialogs;
 import dev.isobar.app.kit.dialog.FormDialog;
@@ -19,6 +20,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import javafx.application.Platform;
 import javafx.scene.control.PasswordField;
+import javafx.scene.control.TextArea;
 import org.jspecify.annotations.Nullable;
 
 /** What a run or a submit asks the user on its way. Each question blocks its thread until there is an answer. */
@@ -79,6 +81,51 @@ public record RunDialogs(Dialogs dialogs, ProjectSecrets secrets, RemoteTargets 
                     .show();
             return dialog;
         });
+    }
+
+    /** Offers to add a driver to the project's libraries. False if the user declines. */
+    boolean offerDriver(WorkflowException.LacksDriver lack) throws InterruptedException {
+        return ask(false, answer -> {
+            FormDialog dialog = dialogs.form(
+                    "Add the database's driver to the project?",
+                    "Add and Continue",
+                    paragraph(String.valueOf(lack.getMessage())),
+                    paragraph(lack.library(), "code"),
+                    paragraph("Isobar fetches this library, and lists it in pom.xml.", "help"));
+            applyOnConfirm(dialog, lack.remedy(), answer).show();
+            return dialog;
+        });
+    }
+
+    /** Offers to add columns to a sink's table. False if the user declines. */
+    boolean offerColumns(WorkflowException.LacksColumns lack) throws InterruptedException {
+        return ask(false, answer -> {
+            TextArea statements = styled(new TextArea(String.join(";\n", lack.statements()) + ";"), "code");
+            statements.setEditable(false);
+            statements.setWrapText(true);
+            statements.setPrefRowCount(4);
+            FormDialog dialog = dialogs.form(
+                    "Add the missing columns to the table?",
+                    "Alter Table and Continue",
+                    paragraph(String.valueOf(lack.getMessage())),
+                    FormDialog.item(
+                            "SQL",
+                            statements,
+                            "The rows that are there get null in a new column. Isobar cannot undo this."));
+            applyOnConfirm(dialog.width(560).dangerous(), lack.remedy(), answer).show();
+            return dialog;
+        });
+    }
+
+    private static FormDialog applyOnConfirm(
+            FormDialog dialog, WorkflowException.Remedy remedy, Consumer<Boolean> answer) {
+        return dialog.onConfirm(() -> dialog.work(
+                "Adding",
+                () -> {
+                    remedy.apply();
+                    return true;
+                },
+                answer));
     }
 
     /** Asks only where a topology would be stopped, or there is state to keep or give up. */

@@ -1,28 +1,22 @@
 package dev.isobar.compiler.connection;
 
+import dev.isobar.api.Type;
 import dev.isobar.compiler.child.ChildJvm;
 import dev.isobar.compiler.generate.ServiceSource;
-import dev.isobar.compiler.jar.InstalledLibrary;
-import dev.isobar.compiler.jar.TopologyJar;
-import dev.isobar.compiler.javac.Javac;
 import dev.isobar.compiler.javac.TempFolder;
-import dev.isobar.compiler.library.LibraryResolver;
 import dev.isobar.compiler.project.ProjectCode;
 import dev.isobar.compiler.verify.FieldProposal;
 import dev.isobar.components.cell.FoundColumn;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
-import dev.isobar.model.declaration.CoreLibraries;
 import dev.isobar.model.declaration.ExternalService;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.schema.Schema;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /**
  * Contacts one card's service from another JVM. A JDBC URL or a Kafka setting can name code to run, which must stay out
@@ -63,7 +57,7 @@ public final class ConnectionJob {
     public Schema proposeFields(Map<String, String> credentials) throws IOException, InterruptedException {
         List<FoundColumn> columns =
                 ask(ConnectionMain.Question.COLUMNS, credentials).all(ConnectionMain.Column.class).stream()
-                        .map(column -> new FoundColumn(column.title(), column.type(), column.optional()))
+                        .map(column -> new FoundColumn(column.title(), Type.of(column.type()), column.optional()))
                         .toList();
         return FieldProposal.of(columns, card)
                 .orElseThrow(() -> new IOException("There is nothing there yet to propose fields from"));
@@ -73,22 +67,8 @@ public final class ConnectionJob {
             throws IOException, InterruptedException {
         try (TempFolder scratch = new TempFolder("isobar-connection")) {
             Path folder = scratch.folder();
-            Javac.compile(
-                    ServiceSource.CLASS_NAME,
-                    ServiceSource.of(checked, type, card.values()),
-                    Stream.concat(code.storm().stream(), TopologyJar.builtIns().stream())
-                            .toList(),
-                    folder);
-            List<Path> all = new ArrayList<>(code.storm());
-            if (type.needsProjectLibraries(card.values())) {
-                all.addAll(code.libraries()
-                        .resolve(checked.bindings().project(), LibraryResolver.FetchPolicy.FETCH)
-                        .packed());
-            }
-            all.add(folder);
-            all.addAll(TopologyJar.builtIns());
-            all.add(InstalledLibrary.of(CoreLibraries.JSON).jar());
-            all.addAll(InstalledLibrary.jars(card.type().libraries(card.values())));
+            ServiceClassPath.compile(code, ServiceSource.of(checked, type, card.values()), folder);
+            List<Path> all = ServiceClassPath.of(code, checked, List.of(card), folder);
             // What the child printed is never shown, since a driver may log a secret.
             var request = new ConnectionMain.Request(ServiceSource.CLASS_NAME, question, Map.copyOf(credentials));
             ChildJvm.Result result = new ChildJvm(ConnectionMain.class, all).run(request, TIMEOUT);

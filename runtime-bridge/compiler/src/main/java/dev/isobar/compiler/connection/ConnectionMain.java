@@ -1,7 +1,6 @@
 package dev.isobar.compiler.connection;
 
 import dev.isobar.api.Secrets;
-import dev.isobar.api.Type;
 import dev.isobar.compiler.child.ParentJvm;
 import dev.isobar.components.cell.FoundColumn;
 import dev.isobar.components.service.Service;
@@ -22,7 +21,8 @@ public final class ConnectionMain {
     /** {@code className} is the generated class whose {@code service()} makes the service. */
     record Request(String className, Question question, Map<String, String> credentials) implements Serializable {}
 
-    record Column(String title, Type type, boolean optional) implements Serializable {}
+    /** The type is spelled out, because Isobar deserializes none of the API's classes. */
+    record Column(String title, String type, boolean optional) implements Serializable {}
 
     private ConnectionMain() {}
 
@@ -39,7 +39,7 @@ public final class ConnectionMain {
                 parent.answer(shown(service.test(secrets), secrets));
             } else {
                 for (FoundColumn column : service.findColumns(secrets)) {
-                    parent.answer(new Column(column.title(), column.type(), column.optional()));
+                    parent.answer(new Column(column.title(), column.type().toString(), column.optional()));
                 }
             }
         } catch (Exception | LinkageError e) {
@@ -48,7 +48,7 @@ public final class ConnectionMain {
         }
     }
 
-    private static String shown(String text, Secrets secrets) {
+    static String shown(String text, Secrets secrets) {
         String concealed = secrets.conceal(text);
         return concealed.substring(0, Math.min(concealed.length(), MAX_CHARS));
     }

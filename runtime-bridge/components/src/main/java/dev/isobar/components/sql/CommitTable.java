@@ -11,8 +11,10 @@ import java.util.UUID;
 /**
  * The table {@code isobar_commits}: for each writer name, its last batch and the token of its holder. Claims and commits
  * both update the name's row, so the row lock orders them: either the claim sees a concurrent commit, or that commit fails.
+ *
+ * @param hasId the condition that picks a row by its id, which is a parameter
  */
-record CommitTable(Statements sql, String table, Clock clock) {
+record CommitTable(Statements sql, String table, String hasId, Clock clock) {
     /**
      * Uses only types that every database has. The id is a hash of the name, because many databases compare text
      * case-insensitively.
@@ -25,7 +27,11 @@ record CommitTable(Statements sql, String table, Clock clock) {
 
     /** Opens the commit table in the schema of the user's table, creating it if needed. */
     static CommitTable beside(OpenTable open, Database database, Clock clock) throws SQLException, IOException {
-        CommitTable commits = new CommitTable(new Statements(open.connection()), open.sibling("isobar_commits"), clock);
+        CommitTable commits = new CommitTable(
+                open.dialect().sql,
+                open.sibling("isobar_commits"),
+                "id = " + open.dialect().commitId(),
+                clock);
         open.connection().setAutoCommit(true);
         try {
             new OwnTable(commits.table, COLUMNS).createIfAbsent(open.connection(), database);
@@ -45,7 +51,7 @@ record CommitTable(Statements sql, String table, Clock clock) {
                 sql.query("SELECT id FROM " + table + " WHERE used_millis < ?", row -> row.getString(1), limit);
         try {
             for (String id : old) {
-                sql.update("DELETE FROM " + table + " WHERE id = ? AND used_millis < ?", id, limit);
+                sql.update("DELETE FROM " + table + " WHERE " + hasId + " AND used_millis < ?", id, limit);
             }
         } catch (SQLException notAllowed) {
             // Old names do no harm, and a missing right should not stop a sink months after it was set up.
@@ -74,18 +80,19 @@ record CommitTable(Statements sql, String table, Clock clock) {
     }
 
     private Optional<Long> takeOver(String name, String token) throws SQLException {
-        String take = "UPDATE " + table + " SET claim_token = ?, used_millis = ? WHERE id = ?";
+        String take = "UPDATE " + table + " SET claim_token = ?, used_millis = ? WHERE " + hasId;
         if (sql.update(take, token, clock.millis(), Commits.hash(name)) == 0) {
             return Optional.empty();
         }
-        String select = "SELECT last_batch FROM " + table + " WHERE id = ?";
+        String select = "SELECT last_batch FROM " + table + " WHERE " + hasId;
         return sql.query(select, row -> row.getLong(1), Commits.hash(name)).stream()
                 .findFirst();
     }
 
     /** Writes the batch number in the open transaction. Returns false if another writer has claimed the name since. */
     boolean record(Claim claim, long batch) throws SQLException {
-        String record = "UPDATE " + table + " SET last_batch = ?, used_millis = ? WHERE id = ? AND claim_token = ?";
+        String record =
+                "UPDATE " + table + " SET last_batch = ?, used_millis = ? WHERE " + hasId + " AND claim_token = ?";
         return sql.update(record, batch, clock.millis(), Commits.hash(claim.name()), claim.token()) > 0;
     }
 }

@@ -10,14 +10,10 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
-import java.util.List;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
-import java.util.logging.Level;
-import java.util.logging.Logger;
-import java.util.stream.Stream;
 
 /** A database by its JDBC URL. The URL and the password may hold secrets, which are filled in only to connect. */
 public record Database(String url, String user, String password) implements Serializable {
@@ -27,15 +23,6 @@ public record Database(String url, String user, String password) implements Seri
     private static final int TRIES_WHILE_IN_USE = 20;
     static final int CONNECT_SECONDS = 10;
     private static final int ANSWER_MILLIS = 60_000;
-
-    /**
-     * Loggers to turn off, because they print an unparsable URL with its password. Held here, because a logger loses its
-     * level when it is garbage collected.
-     */
-    private static final List<Logger> URL_LOGGERS = Stream.of(
-                    "org.postgresql.Driver", "org.postgresql.util.PGPropertyUtil")
-            .map(Logger::getLogger)
-            .toList();
 
     /** An H2 database in one file, which one process at a time can have open. */
     public static Database embedded(String file) {
@@ -52,16 +39,14 @@ public record Database(String url, String user, String password) implements Seri
     }
 
     public Connection connect(Secrets secrets) throws IOException {
-        URL_LOGGERS.forEach(logger -> logger.setLevel(Level.OFF));
-        String revealed = secrets.reveal(url);
+        JdbcUrl revealed = new JdbcUrl(secrets.reveal(url));
         try {
-            Connection connection = connectOnceFree(revealed, properties(revealed, secrets));
+            Connection connection = connectOnceFree(revealed.text(), properties(revealed.text(), secrets));
             limitWaits(connection);
             return connection;
         } catch (SQLException e) {
-            if (String.valueOf(e.getMessage()).startsWith("No suitable driver")) {
-                throw new IOException(
-                        "No JDBC driver takes " + url + ". Mend the URL, or add its driver to the project's libraries");
+            if (!revealed.hasDriver()) {
+                throw new IOException(noDriver());
             }
             if (e.getErrorCode() == H2_FILE_IN_USE) {
                 throw new IOException(
@@ -69,6 +54,10 @@ public record Database(String url, String user, String password) implements Seri
             }
             throw Service.failure("Cannot connect to " + url, e);
         }
+    }
+
+    String noDriver() {
+        return "No JDBC driver takes " + url + ". Mend the URL, or add its driver to the project's libraries";
     }
 
     private Properties properties(String revealed, Secrets secrets) {

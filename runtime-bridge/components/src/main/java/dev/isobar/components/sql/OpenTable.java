@@ -1,111 +1,75 @@
 package dev.isobar.components.sql;
 
 import dev.isobar.api.Field;
-import dev.isobar.api.Type;
 import dev.isobar.components.file.Titles;
 import java.io.Closeable;
 import java.io.IOException;
 import java.sql.Connection;
-import java.sql.DatabaseMetaData;
-import java.sql.ResultSet;
-import java.sql.SQLDataException;
 import java.sql.SQLException;
-import java.sql.SQLIntegrityConstraintViolationException;
 import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
-import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
+import java.util.function.BiPredicate;
 
 /** A connection, and what the database says of one table. */
 final class OpenTable implements Closeable {
-    /**
-     * The SQLSTATE classes for data, constraint, trigger and check-option errors, then PostgreSQL's states for RAISE and an
-     * oversized row.
-     */
-    private static final Pattern FAULT_OF_A_ROW = Pattern.compile("(22|23|27|44)...|P0001|54000");
-
     private final Connection connection;
-    private final DatabaseMetaData metadata;
-    private final String written;
-    private String quotedName = "";
-    private String quotedSchema = "";
+    private final SqlDialect dialect;
+    private final TableFinder finder;
+    private final TableName written;
+    private TableName name;
     private List<SqlColumn> columns = List.of();
+    private Titles titles = new Titles(List.of());
 
     /** Takes a name such as {@code orders} or {@code sales.orders}. */
-    OpenTable(Connection connection, String written) throws SQLException {
+    OpenTable(Connection connection, String written) throws SQLException, IOException {
         this.connection = connection;
-        this.metadata = connection.getMetaData();
-        this.written = written;
+        this.dialect = SqlDialect.of(connection);
+        this.finder = new TableFinder(dialect, dialect.metadata);
+        this.written = TableName.parse(written);
+        this.name = this.written;
+        dialect.prepareSession();
         describe();
     }
 
-    static boolean blamesTheRow(SQLException failure) {
-        return failure instanceof SQLDataException
-                // SQLite's driver gives no state, but names the fault.
-                || String.valueOf(failure.getMessage()).startsWith("[SQLITE_CONSTRAINT")
-                || failure instanceof SQLIntegrityConstraintViolationException
-                || FAULT_OF_A_ROW.matcher(String.valueOf(failure.getSQLState())).matches();
-    }
-
-    /** Looks for the name as written, and then as SQL would read it without quotes. */
-    private void describe() throws SQLException {
-        String unquoted = metadata.storesUpperCaseIdentifiers()
-                ? written.toUpperCase(Locale.ROOT)
-                : written.toLowerCase(Locale.ROOT);
-        for (String name : List.of(written, unquoted)) {
-            List<String> parts = List.of(name.split("\\.", 2));
-            columns = columnsOf(parts.size() == 2 ? parts.get(0) : connection.getSchema(), parts.get(parts.size() - 1));
-            if (exists()) {
-                quotedName = qualified(name);
-                quotedSchema = parts.size() == 2 ? quoted(parts.get(0)) + "." : "";
-                return;
-            }
+    private void describe() throws SQLException, IOException {
+        Optional<TableName> found = finder.find(written);
+        if (found.isPresent()) {
+            name = found.get();
+            columns = dialect.columns(name);
+            titles = new Titles(columnNames());
         }
-    }
-
-    private List<SqlColumn> columnsOf(@Nullable String schema, String table) throws SQLException {
-        List<SqlColumn> found = new ArrayList<>();
-        try (ResultSet rows =
-                metadata.getColumns(connection.getCatalog(), escapePattern(schema), escapePattern(table), null)) {
-            while (rows.next()) {
-                found.add(new SqlColumn(
-                        rows.getString("COLUMN_NAME"),
-                        rows.getInt("DATA_TYPE"),
-                        rows.getString("TYPE_NAME"),
-                        rows.getInt("NULLABLE") != DatabaseMetaData.columnNoNulls));
-            }
-        }
-        return found;
-    }
-
-    /** Escapes a name, because JDBC's metadata methods take LIKE patterns. */
-    private @Nullable String escapePattern(@Nullable String name) throws SQLException {
-        String escape = metadata.getSearchStringEscape();
-        return name == null
-                ? null
-                : name.replace(escape, escape + escape)
-                        .replace("_", escape + "_")
-                        .replace("%", escape + "%");
     }
 
     Connection connection() {
         return connection;
     }
 
+    SqlDialect dialect() {
+        return dialect;
+    }
+
     boolean exists() {
         return !columns.isEmpty();
     }
 
-    String quotedName() {
-        return quotedName;
+    TableName name() {
+        return name;
     }
 
-    /** The name in SQL of another table in this one's schema. It takes a name that needs no quotes. */
+    String quotedName() {
+        return dialect.quoted(name);
+    }
+
+    /** The name in SQL of another table, in the schema that was written before this one's name. It takes a name that needs no quotes. */
     String sibling(String plainName) {
-        return quotedSchema + plainName;
+        return written.schema().isEmpty() ? plainName : dialect.quoted(name.schema()) + "." + plainName;
     }
 
     List<SqlColumn> columns() {
@@ -116,48 +80,61 @@ final class OpenTable implements Closeable {
         return columns.stream().map(SqlColumn::name).toList();
     }
 
-    /** The column for each name. Letter case and punctuation matter only where they tell two columns apart. */
+    /** The column for each name. */
     List<SqlColumn> columns(List<String> names) throws IOException {
         if (!exists()) {
-            throw new IOException("There is no table " + written);
+            throw new SqlTable.Mismatch("There is no table " + written);
         }
-        List<String> all = columnNames();
         List<SqlColumn> found = new ArrayList<>();
-        for (String name : names) {
-            List<Integer> matches = new Titles(all).matches(name);
-            if (matches.size() != 1) {
-                throw new IOException("The table %s has %s column for %s. It has %s"
-                        .formatted(written, matches.isEmpty() ? "no" : "more than one", name, String.join(", ", all)));
-            }
-            found.add(columns.get(matches.get(0)));
+        for (String wanted : names) {
+            found.add(column(wanted).orElseThrow(() -> lacks(List.of(wanted))));
         }
         return found;
     }
 
-    /** The quoted column of each name, followed by {@code suffix}. */
-    String list(List<String> names, String suffix, String separator) throws SQLException, IOException {
-        StringJoiner list = new StringJoiner(separator);
-        for (SqlColumn column : columns(names)) {
-            list.add(quoted(column.name()) + suffix);
+    /** Letter case and punctuation matter only where they tell two columns apart. */
+    private Optional<SqlColumn> column(String wanted) throws IOException {
+        List<SqlColumn> matches =
+                titles.matches(wanted).stream().map(columns::get).toList();
+        List<SqlColumn> closest = matches.size() < 2
+                ? matches
+                : matches.stream()
+                        .filter(column -> column.name().equalsIgnoreCase(wanted))
+                        .toList();
+        if (matches.size() > 1 && closest.size() != 1) {
+            throw new SqlTable.Mismatch("The table %s has more than one column for %s. It has %s"
+                    .formatted(written, wanted, String.join(", ", columnNames())));
         }
-        return list.toString();
+        return closest.stream().findFirst();
     }
 
-    void create(List<Field> fields, List<String> key) throws SQLException {
-        StringJoiner parts = new StringJoiner(", ");
-        StringJoiner primaryKey = new StringJoiner(", ", "PRIMARY KEY (", ")");
+    /** The fields that have no column of their own. Of two fields that match one column, it belongs to the one of its name. */
+    List<Field> withoutColumn(List<Field> fields) throws IOException {
+        Set<SqlColumn> taken = new HashSet<>();
+        Set<Field> placed = new HashSet<>();
+        Map<Field, SqlColumn> matched = new LinkedHashMap<>();
         for (Field field : fields) {
-            parts.add(quoted(inStoredCase(field.name())) + " " + typeName(field.type(), key.contains(field.name()))
-                    + (field.optional() ? "" : " NOT NULL"));
+            column(field.name()).ifPresent(column -> matched.put(field, column));
         }
-        for (String name : key) {
-            primaryKey.add(quoted(inStoredCase(name)));
+        for (BiPredicate<String, String> same : List.<BiPredicate<String, String>>of(
+                String::equals, String::equalsIgnoreCase, (field, column) -> true)) {
+            matched.forEach((field, column) -> {
+                if (same.test(field.name(), column.name()) && taken.add(column)) {
+                    placed.add(field);
+                }
+            });
         }
-        if (!key.isEmpty()) {
-            parts.add(primaryKey.toString());
-        }
+        return fields.stream().filter(field -> !placed.contains(field)).toList();
+    }
+
+    SqlTable.Mismatch lacks(List<String> names) {
+        return new SqlTable.Mismatch("The table %s has no column for %s. It has %s"
+                .formatted(written, String.join(", ", names), String.join(", ", columnNames())));
+    }
+
+    void create(List<Field> fields, List<String> key) throws SQLException, IOException {
         try {
-            new Statements(connection).execute("CREATE TABLE " + qualified(inStoredCase(written)) + " (" + parts + ")");
+            dialect.sql.execute(createStatement(fields, key));
             describe();
         } catch (SQLException e) {
             // Another task may have been quicker.
@@ -168,37 +145,44 @@ final class OpenTable implements Closeable {
         }
     }
 
-    private String typeName(Type type, boolean inKey) throws SQLException {
-        boolean known = Set.of("PostgreSQL", "H2").contains(metadata.getDatabaseProductName());
-        return switch (type.kind()) {
-            case DECIMAL -> "NUMERIC";
-            case DATE -> "DATE";
-            case STRING, BYTES, OBJECT, LIST, RECORD -> known ? "VARCHAR" : inKey ? "VARCHAR(255)" : "VARCHAR(4000)";
-            case LONG -> "BIGINT";
-            case DOUBLE -> "DOUBLE PRECISION";
-            case BOOLEAN -> "BOOLEAN";
-            case TIMESTAMP -> known ? "TIMESTAMP WITH TIME ZONE" : "TIMESTAMP";
-        };
+    String createStatement(List<Field> fields, List<String> key) throws SQLException, IOException {
+        StringJoiner parts = new StringJoiner(", ");
+        for (Field field : fields) {
+            parts.add(definition(field, key.contains(field.name()) ? key.size() : 0)
+                    + (field.optional() ? "" : " NOT NULL"));
+        }
+        StringJoiner primaryKey = new StringJoiner(", ", "PRIMARY KEY (", ")");
+        for (String part : key) {
+            primaryKey.add(dialect.quoted(newName(part)));
+        }
+        if (!key.isEmpty()) {
+            parts.add(primaryKey.toString());
+        }
+        TableName created = new TableName(
+                written.schema().isEmpty() ? "" : finder.schema(written.schema()), newName(written.table()));
+        return "CREATE TABLE " + dialect.quoted(created) + " (" + parts + ")" + dialect.tableOptions();
+    }
+
+    /** The column allows null, because the rows that are there have no value for it. */
+    String addStatement(Field field) throws SQLException, IOException {
+        return "ALTER TABLE " + quotedName() + " ADD " + definition(field, 0);
+    }
+
+    private String definition(Field field, int keyColumns) throws SQLException, IOException {
+        return dialect.quoted(newName(field.name())) + " " + dialect.typeFor(field.type(), keyColumns);
     }
 
     /** Converts a lower-case name to the case that the database stores, so that queries can use it without quotes. */
-    private String inStoredCase(String name) throws SQLException {
-        return metadata.storesUpperCaseIdentifiers() && name.matches("[a-z0-9_.]+")
-                ? name.toUpperCase(Locale.ROOT)
-                : name;
-    }
-
-    private String qualified(String name) throws SQLException {
-        int dot = name.indexOf('.');
-        return (dot < 0 ? "" : quoted(name.substring(0, dot)) + ".") + quoted(name.substring(dot + 1));
-    }
-
-    private String quoted(String name) throws SQLException {
-        String quote = metadata.getIdentifierQuoteString();
-        if (quote.isBlank()) {
-            throw new SQLException("This driver cannot quote names");
+    private String newName(String wanted) throws SQLException, IOException {
+        // PostgreSQL would cut a longer name, after which nothing finds it.
+        int limit = dialect.metadata.getMaxColumnNameLength();
+        if (limit > 0 && dialect.lengthOfName(wanted) > limit) {
+            throw new SqlTable.Mismatch("The name %s is too long for %s, whose limit is %d. Choose a shorter one"
+                    .formatted(wanted, dialect.metadata.getDatabaseProductName(), limit));
         }
-        return quote + name.replace(quote, quote + quote) + quote;
+        return dialect.metadata.storesUpperCaseIdentifiers() && wanted.matches("[a-z0-9_.]+")
+                ? wanted.toUpperCase(Locale.ROOT)
+                : wanted;
     }
 
     @Override

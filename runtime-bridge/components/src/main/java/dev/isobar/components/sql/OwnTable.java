@@ -17,7 +17,8 @@ public record OwnTable(String name, String columns) {
         if (unreadable(connection).isEmpty()) {
             return;
         }
-        String create = "CREATE TABLE " + name + " (" + columns + ")";
+        String create = "CREATE TABLE " + name + " (" + columns + ")"
+                + SqlDialect.of(connection).tableOptions();
         try {
             new Statements(connection).execute(create);
         } catch (SQLException creating) {

@@ -1,6 +1,5 @@
 package dev.isobar.components.sql;
 
-import dev.isobar.api.Row;
 import dev.isobar.api.Sink.Refusal;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -15,18 +14,24 @@ import java.util.Optional;
  */
 record RefusedRows(Connection connection, Transactions transactions, RowStatements statements) {
     /** Empty if the cause of the refusal has gone in the meantime. */
-    List<Refusal> among(List<Row> rows) throws SQLException {
+    List<Refusal> among(List<RowStatements.Parameters> rows) throws SQLException {
         if (!connection.getMetaData().supportsSavepoints()) {
             return first(rows);
         }
         List<Refusal> refusals = new ArrayList<>();
         transactions.checkConstraintsAtOnce();
-        bisect(rows, 0, refusals);
-        connection.rollback();
+        try {
+            bisect(rows, 0, refusals);
+        } catch (SQLException savepointLost) {
+            // A trigger can roll back the whole transaction. Any other failure comes again.
+            transactions.rollback();
+            return first(rows);
+        }
+        transactions.rollback();
         return refusals;
     }
 
-    private void bisect(List<Row> rows, int first, List<Refusal> refusals) throws SQLException {
+    private void bisect(List<RowStatements.Parameters> rows, int first, List<Refusal> refusals) throws SQLException {
         Savepoint before = connection.setSavepoint();
         Optional<SQLException> fault = statements.put(rows);
         if (fault.isPresent()) {
@@ -52,14 +57,14 @@ record RefusedRows(Connection connection, Transactions transactions, RowStatemen
     }
 
     /** For databases without savepoints: finds only the first refused row, as the end of the shortest prefix that fails. */
-    List<Refusal> first(List<Row> rows) throws SQLException {
+    List<Refusal> first(List<RowStatements.Parameters> rows) throws SQLException {
         List<Refusal> found = List.of();
         int taken = 0;
         int refused = rows.size() + 1;
         while (refused - taken > 1) {
             int length = (taken + refused) / 2;
             Optional<SQLException> fault = statements.put(rows.subList(0, length));
-            connection.rollback();
+            transactions.rollback();
             if (fault.isPresent()) {
                 refused = length;
                 found = List.of(refusal(length - 1, fault.get()));

@@ -1,94 +1,128 @@
 package dev.isobar.components.sql;
 
+import dev.isobar.api.BadValueException;
 import dev.isobar.api.Row;
 import java.io.IOException;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Puts rows into a table, and commits nothing. An upsert is an update and then an insert, which every database understands. */
+/** Puts rows into a table, and commits nothing. */
 final class RowStatements {
-    /** A statement, with the field and the column of each parameter. */
-    private record Command(PreparedStatement statement, List<String> fields, List<SqlColumn> columns) {
-        int[] run(List<Row> rows) throws SQLException {
+    /** A row's values as their columns take them. */
+    record Parameters(List<@Nullable Object> values) {}
+
+    private final class Command {
+        private final PreparedStatement statement;
+        private final List<Integer> order;
+
+        Command(Clause clause) throws SQLException {
+            this.statement = dialect.sql.prepare(clause.sql());
+            this.order = clause.fields();
+        }
+
+        int[] run(List<Parameters> rows) throws SQLException {
             statement.clearBatch();
-            for (Row row : rows) {
+            for (Parameters row : rows) {
                 bind(row);
                 statement.addBatch();
             }
-            return statement.executeBatch();
+            return rows.isEmpty() ? new int[0] : statement.executeBatch();
         }
 
-        int run(Row row) throws SQLException {
+        int run(Parameters row) throws SQLException {
             bind(row);
             return statement.executeUpdate();
         }
 
-        private void bind(Row row) throws SQLException {
-            for (int i = 0; i < fields.size(); i++) {
-                columns.get(i).bind(statement, i + 1, row.get(fields.get(i)));
+        private void bind(Parameters row) throws SQLException {
+            for (int i = 0; i < order.size(); i++) {
+                SqlColumn column = columns.get(order.get(i));
+                Object value = row.values().get(order.get(i));
+                if (value == null) {
+                    statement.setNull(i + 1, column.jdbcType());
+                } else {
+                    dialect.bind(statement, i + 1, column, value);
+                }
             }
         }
     }
 
-    private final OpenTable open;
-    private final List<String> key;
-    private final Command insert;
+    private final SqlDialect dialect;
+    private final List<String> fields;
+    private final List<SqlColumn> columns;
+    private final List<Integer> key;
+
+    /** An INSERT, or the dialect's upsert. */
+    private final Command write;
+
+    /** Goes before the INSERT, where the dialect has no upsert for this table. */
     private final Optional<Command> update;
 
-    RowStatements(OpenTable open, List<String> fields, List<String> key) throws SQLException, IOException {
-        this.open = open;
-        this.key = key;
-        String columns = open.list(fields, "", ", ");
-        String values = String.join(", ", Collections.nCopies(fields.size(), "?"));
-        this.insert = command("INSERT INTO %s (%s) VALUES (%s)".formatted(open.quotedName(), columns, values), fields);
-        this.update = key.isEmpty() ? Optional.empty() : Optional.of(update(fields));
+    RowStatements(OpenTable open, List<String> fields, List<String> keyFields) throws SQLException, IOException {
+        this.dialect = open.dialect();
+        this.fields = fields;
+        this.columns = open.columns(fields);
+        this.key = keyFields.stream().map(fields::indexOf).toList();
+        RowSql sql = new RowSql(dialect, open, columns, key);
+        Optional<Clause> upsert = key.isEmpty() ? Optional.empty() : dialect.upsert(sql);
+        this.write = new Command(upsert.orElseGet(sql::insert));
+        this.update = key.isEmpty() || upsert.isPresent() ? Optional.empty() : Optional.of(new Command(sql.update()));
     }
 
-    private Command update(List<String> fields) throws SQLException, IOException {
-        List<String> others =
-                fields.stream().filter(field -> !key.contains(field)).toList();
-        List<String> set = others.isEmpty() ? key : others;
-        String sql = "UPDATE %s SET %s WHERE %s"
-                .formatted(open.quotedName(), open.list(set, " = ?", ", "), open.list(key, " = ?", " AND "));
-        return command(sql, Stream.concat(set.stream(), key.stream()).toList());
-    }
-
-    private Command command(String sql, List<String> fields) throws SQLException, IOException {
-        return new Command(open.connection().prepareStatement(sql), fields, open.columns(fields));
+    /** Fails if a column would not hold its value unchanged. */
+    Parameters parameters(Row row) throws BadValueException {
+        List<@Nullable Object> values = row.select(fields);
+        for (int field : key) {
+            if (columns.get(field).type() instanceof ColumnType.Text) {
+                // So that 1.0 and 1.00 are one key, also as text.
+                values.set(field, Row.asKey(values.subList(field, field + 1)).get(0));
+            }
+        }
+        for (int i = 0; i < values.size(); i++) {
+            values.set(i, columns.get(i).parameter(values.get(i)));
+        }
+        return new Parameters(values);
     }
 
     /** Returns the failure if a row is at fault, and throws it otherwise. In both cases some rows may have been written. */
-    Optional<SQLException> put(List<Row> rows) throws SQLException {
+    Optional<SQLException> put(List<Parameters> rows) throws SQLException {
         try {
-            insert.run(update.isPresent() ? updateAndLeaveNew(update.get(), rows) : rows);
+            List<Parameters> latest = key.isEmpty() ? rows : lastOfEachKey(rows);
+            write.run(update.isPresent() ? updateAndLeaveNew(update.get(), latest) : latest);
             return Optional.empty();
         } catch (SQLException e) {
             SQLException fault = Objects.requireNonNullElse(e.getNextException(), e);
-            if (!OpenTable.blamesTheRow(fault)) {
+            if (!dialect.blamesTheRow(fault)) {
                 throw fault;
             }
             return Optional.of(fault);
         }
     }
 
-    private List<Row> updateAndLeaveNew(Command command, List<Row> rows) throws SQLException {
-        Map<List<?>, Row> latest = new LinkedHashMap<>();
-        rows.forEach(row -> latest.put(row.select(key), row));
-        List<Row> distinct = List.copyOf(latest.values());
-        int[] counts = command.run(distinct);
-        List<Row> fresh = new ArrayList<>();
+    private List<Parameters> lastOfEachKey(List<Parameters> rows) {
+        Map<List<?>, Parameters> latest = new LinkedHashMap<>();
+        for (Parameters row : rows) {
+            List<@Nullable Object> parts = new ArrayList<>(key.size());
+            key.forEach(field -> parts.add(row.values().get(field)));
+            latest.put(Row.asKey(parts), row);
+        }
+        return List.copyOf(latest.values());
+    }
+
+    private static List<Parameters> updateAndLeaveNew(Command command, List<Parameters> rows) throws SQLException {
+        int[] counts = command.run(rows);
+        List<Parameters> fresh = new ArrayList<>();
         for (int i = 0; i < counts.length; i++) {
-            if ((counts[i] == Statement.SUCCESS_NO_INFO ? command.run(distinct.get(i)) : counts[i]) == 0) {
-                fresh.add(distinct.get(i));
+            if ((counts[i] == Statement.SUCCESS_NO_INFO ? command.run(rows.get(i)) : counts[i]) == 0) {
+                fresh.add(rows.get(i));
             }
         }
         return fresh;

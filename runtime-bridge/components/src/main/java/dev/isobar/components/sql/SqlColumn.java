@@ -1,51 +1,52 @@
 package dev.isobar.components.sql;
 
-import dev.isobar.api.Type;
+import dev.isobar.api.BadValueException;
+import dev.isobar.api.Row;
 import dev.isobar.components.cell.FoundColumn;
-import java.sql.PreparedStatement;
-import java.sql.SQLException;
+import dev.isobar.components.format.WritableValues;
 import java.sql.Types;
-import java.time.Instant;
-import java.time.LocalDateTime;
-import java.time.ZoneOffset;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A column as the database describes it.
+ * A column of a table.
  *
- * @param type one of {@link Types}
+ * @param jdbcType one of {@link Types}
+ * @param typeName the database's name for its type, in lower case
  */
-record SqlColumn(String name, int type, String typeName, boolean nullable) {
-    /** A time goes into a column that has no zone as UTC, whatever the zones of the worker and the server. */
-    void bind(PreparedStatement statement, int index, @Nullable Object value) throws SQLException {
-        if (value == null) {
-            statement.setNull(index, type);
-        } else if (isText() || !(value instanceof Number || value instanceof Boolean || value instanceof Instant)) {
-            statement.setString(index, value.toString());
-        } else if (value instanceof Instant time) {
-            boolean zoned = type == Types.TIMESTAMP_WITH_TIMEZONE || typeName.equals("timestamptz");
-            statement.setObject(
-                    index, zoned ? time.atOffset(ZoneOffset.UTC) : LocalDateTime.ofInstant(time, ZoneOffset.UTC));
-        } else {
-            statement.setObject(index, value);
+record SqlColumn(String name, int jdbcType, String typeName, boolean nullable, ColumnType type) {
+    /** The value as the column takes it, unless that would change it. */
+    @Nullable
+    Object parameter(@Nullable Object value) throws BadValueException {
+        try {
+            // Given null, MySQL's TIMESTAMP NOT NULL can take the current time.
+            if (value == null && !nullable && type instanceof ColumnType.Timestamp) {
+                throw new BadValueException("it has no value");
+            }
+            if (value instanceof Row || value instanceof List) {
+                WritableValues.check(new Row(List.of(name), List.of(value)));
+            }
+            return value == null ? null : type.parameter(value);
+        } catch (BadValueException | ColumnType.Inexact e) {
+            throw cannotHold(e);
         }
     }
 
-    private boolean isText() {
-        return switch (type) {
-            case Types.CHAR, Types.VARCHAR, Types.LONGVARCHAR, Types.NCHAR, Types.NVARCHAR, Types.LONGNVARCHAR -> true;
-            default -> false;
-        };
+    /** As {@link #parameter}, for a lookup's key. */
+    Object compared(Object value) throws BadValueException, ColumnType.Inexact {
+        try {
+            return type.compared(value);
+        } catch (BadValueException e) {
+            throw cannotHold(e);
+        }
+    }
+
+    private BadValueException cannotHold(Exception why) {
+        return new BadValueException(
+                "the column %s (%s) cannot hold the value: %s".formatted(name, typeName, why.getMessage()));
     }
 
     FoundColumn found() {
-        Type value = switch (type) {
-            case Types.TINYINT, Types.SMALLINT, Types.INTEGER, Types.BIGINT -> Type.LONG;
-            case Types.REAL, Types.FLOAT, Types.DOUBLE, Types.NUMERIC, Types.DECIMAL -> Type.DOUBLE;
-            case Types.BIT, Types.BOOLEAN -> Type.BOOLEAN;
-            case Types.DATE, Types.TIMESTAMP, Types.TIMESTAMP_WITH_TIMEZONE -> Type.TIMESTAMP;
-            default -> Type.STRING;
-        };
-        return new FoundColumn(name, value, nullable);
+        return new FoundColumn(name, type.proposed(), nullable);
     }
 }

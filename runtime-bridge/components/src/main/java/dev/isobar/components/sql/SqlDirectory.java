@@ -1,20 +1,21 @@
 package dev.isobar.components.sql;
 
 import dev.isobar.api.BadValueException;
+import dev.isobar.api.Field;
 import dev.isobar.api.JsonRows;
 import dev.isobar.api.Row;
 import dev.isobar.api.Task;
-import dev.isobar.components.file.Message;
 import dev.isobar.components.file.WantedFields;
 import dev.isobar.components.lookup.Directory;
 import java.io.IOException;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the one row of a table whose {@code keyColumns} hold a key. */
@@ -22,30 +23,47 @@ public record SqlDirectory(SqlTable table, List<String> keyColumns) implements D
     @Override
     public Connection open(Task task, WantedFields wanted) throws IOException {
         return table.open(task.secrets(), open -> {
+            SqlDialect dialect = open.dialect();
             List<SqlColumn> key = open.columns(keyColumns);
-            String columns = open.list(wanted.titles(), "", ", ");
-            String sql = "SELECT %s FROM %s WHERE %s"
-                    .formatted(columns, open.quotedName(), open.list(keyColumns, " = ?", " AND "));
-            PreparedStatement select = open.connection().prepareStatement(sql);
+            List<SqlColumn> columns = open.columns(wanted.titles());
+            List<ColumnReader> readers = new ArrayList<>();
+            for (Field field : wanted.fields()) {
+                readers.add(new ColumnReader(dialect, columns.get(readers.size()), field));
+            }
+            PreparedStatement select = dialect.sql.prepare("SELECT %s FROM %s WHERE %s"
+                    .formatted(
+                            readers.stream().map(ColumnReader::selected).collect(Collectors.joining(", ")),
+                            open.quotedName(),
+                            key.stream()
+                                    .map(column -> dialect.quoted(column.name()) + " = ?")
+                                    .collect(Collectors.joining(" AND "))));
             select.setMaxRows(2);
-            return new Query(table, open, select, key, wanted);
+            return new Query(table, open, select, key, readers);
         });
     }
 
     private record Query(
-            SqlTable table, OpenTable open, PreparedStatement select, List<SqlColumn> key, WantedFields wanted)
+            SqlTable table, OpenTable open, PreparedStatement select, List<SqlColumn> key, List<ColumnReader> readers)
             implements Connection {
         @Override
         public Optional<List<@Nullable Object>> find(Row asked) throws IOException, BadValueException {
             try {
+                List<?> values = Row.asKey(asked.values());
                 for (int i = 0; i < key.size(); i++) {
-                    key.get(i).bind(select, i + 1, asked.values().get(i));
+                    open.dialect()
+                            .bind(
+                                    select,
+                                    i + 1,
+                                    key.get(i),
+                                    key.get(i).compared(Objects.requireNonNull(values.get(i))));
                 }
                 try (ResultSet rows = select.executeQuery()) {
                     return rows.next() ? Optional.of(only(rows, asked)) : Optional.empty();
                 }
+            } catch (ColumnType.Inexact noRowCanHaveIt) {
+                return Optional.empty();
             } catch (SQLException e) {
-                if (OpenTable.blamesTheRow(e)) {
+                if (open.dialect().blamesTheRow(e)) {
                     throw new BadValueException("the table refuses the key: " + e.getMessage());
                 }
                 throw table.failure(e);
@@ -53,15 +71,14 @@ public record SqlDirectory(SqlTable table, List<String> keyColumns) implements D
         }
 
         private List<@Nullable Object> only(ResultSet rows, Row asked) throws SQLException, BadValueException {
-            List<String> titles = wanted.titles();
-            Map<String, @Nullable String> texts = new LinkedHashMap<>();
-            for (int i = 0; i < titles.size(); i++) {
-                texts.put(titles.get(i), rows.getString(i + 1));
+            List<@Nullable Object> values = new ArrayList<>(readers.size());
+            for (ColumnReader reader : readers) {
+                values.add(reader.read(rows, values.size() + 1));
             }
             if (rows.next()) {
                 throw new BadValueException(table.name() + " has more than one row for " + JsonRows.text(asked));
             }
-            return wanted.in(Message.ofTexts(texts));
+            return values;
         }
 
         @Override

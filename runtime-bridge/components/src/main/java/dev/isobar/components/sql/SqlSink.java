@@ -55,6 +55,10 @@ public final class SqlSink implements Sink {
             if (creating && !open.exists()) {
                 open.create(fields, key);
             }
+            List<Field> missing = open.exists() ? open.withoutColumn(fields) : List.of();
+            if (!missing.isEmpty()) {
+                throw open.lacks(missing.stream().map(Field::name).toList());
+            }
             List<String> names = fields.stream().map(Field::name).toList();
             return new TableWriter(table, open, new RowStatements(open, names, key), Clock.systemUTC());
         });

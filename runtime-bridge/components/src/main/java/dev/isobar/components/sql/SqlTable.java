@@ -18,8 +18,27 @@ public record SqlTable(Database database, String name) implements Service {
         T of(OpenTable table) throws SQLException, IOException;
     }
 
+    /** The table is not as a card needs it, and waiting will not change that. */
+    static final class Mismatch extends IOException {
+        private static final long serialVersionUID = 1;
+
+        Mismatch(String message) {
+            super(message);
+        }
+    }
+
     /** Leaves the connection open, unless this fails. */
     <T> T open(Secrets secrets, Use<T> use) throws IOException {
+        try {
+            return openOrMismatch(secrets, use);
+        } catch (Mismatch e) {
+            // The engine takes only a plain IOException for an outage, and any other for the fault of a record.
+            throw new IOException(e.getMessage());
+        }
+    }
+
+    /** As {@link #open}, for a caller that tells a {@link Mismatch} from an outage. */
+    <T> T openOrMismatch(Secrets secrets, Use<T> use) throws IOException {
         Connection connection = database.connect(secrets);
         try {
             return use.of(new OpenTable(connection, name));

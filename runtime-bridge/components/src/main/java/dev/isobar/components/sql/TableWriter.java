@@ -1,5 +1,6 @@
 package dev.isobar.components.sql;
 
+import dev.isobar.api.BadValueException;
 import dev.isobar.api.Row;
 import dev.isobar.api.Sink;
 import dev.isobar.api.Sink.Refusal;
@@ -8,6 +9,7 @@ import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Clock;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -56,7 +58,7 @@ final class TableWriter implements Sink.TransactionalWriter {
         }
         try {
             if (!commits.record(claim, batch)) {
-                connection.rollback();
+                transactions.rollback();
                 throw Commits.fenced(table.place(), claim.name());
             }
         } catch (SQLException e) {
@@ -72,15 +74,28 @@ final class TableWriter implements Sink.TransactionalWriter {
 
     private List<Refusal> commitOrRefuse(List<Row> rows) throws IOException {
         try {
-            Optional<SQLException> fault = statements.put(rows);
+            List<RowStatements.Parameters> parameters = new ArrayList<>(rows.size());
+            List<Refusal> inexact = new ArrayList<>();
+            for (int i = 0; i < rows.size(); i++) {
+                try {
+                    parameters.add(statements.parameters(rows.get(i)));
+                } catch (BadValueException e) {
+                    inexact.add(new Refusal(i, BadValueException.reason(e)));
+                }
+            }
+            if (!inexact.isEmpty()) {
+                transactions.rollback();
+                return inexact;
+            }
+            Optional<SQLException> fault = statements.put(parameters);
             if (fault.isEmpty()) {
                 fault = commitTransaction();
             }
             if (fault.isEmpty()) {
                 return List.of();
             }
-            connection.rollback();
-            List<Refusal> refusals = new RefusedRows(connection, transactions, statements).among(rows);
+            transactions.rollback();
+            List<Refusal> refusals = new RefusedRows(connection, transactions, statements).among(parameters);
             if (refusals.isEmpty()) {
                 throw fault.get();
             }
@@ -96,7 +111,7 @@ final class TableWriter implements Sink.TransactionalWriter {
             transactions.commit();
             return Optional.empty();
         } catch (SQLException e) {
-            if (!OpenTable.blamesTheRow(e)) {
+            if (!open.dialect().blamesTheRow(e)) {
                 throw e;
             }
             return Optional.of(e);
@@ -107,7 +122,7 @@ final class TableWriter implements Sink.TransactionalWriter {
     public void close() throws IOException {
         try (open) {
             // Some drivers commit half a batch when they are closed.
-            connection.rollback();
+            transactions.rollback();
         } catch (SQLException e) {
             throw table.failure(e);
         }

@@ -11,6 +11,7 @@ import dev.isobar.api.Row;
 import dev.isobar.api.Sink.Refusal;
 import dev.isobar.api.Sink.TransactionalWriter;
 import dev.isobar.api.Type;
+import dev.isobar.components.sql.TestDatabases.Product;
 import dev.isobar.components.testing.Given;
 import dev.isobar.components.testing.Postgres;
 import dev.isobar.components.testing.Programs;
@@ -32,37 +33,21 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class SqlCommitsTest {
-    enum Product {
-        H2,
-        POSTGRES,
-        SQLITE
-    }
-
     @TempDir
     Path folder;
 
     @AutoClose
-    private Postgres postgres;
+    private final TestDatabases databases = new TestDatabases();
 
     private Database database;
 
     /** An empty one. */
     private void use(Product product) throws Exception {
-        database = switch (product) {
-            case H2 -> Database.embedded(folder.resolve("results").toString());
-            case SQLITE -> new Database("jdbc:sqlite:" + folder.resolve("results") + "?busy_timeout=60000", "", "");
-            case POSTGRES -> {
-                if (postgres == null) {
-                    postgres = new Postgres();
-                }
-                postgres.query("drop schema public cascade; create schema public");
-                yield new Database(postgres.url(), "isobar", Given.SECRET);
-            }
-        };
+        database = databases.use(product, folder);
     }
 
     private List<String> query(String sql) throws Exception {
-        return Postgres.query(database.url(), database.user(), Given.SECRETS.reveal(database.password()), sql);
+        return databases.query(sql);
     }
 
     private List<Long> written() throws Exception {
@@ -95,7 +80,11 @@ class SqlCommitsTest {
     @Test
     void aClaimsAnswerOutlivesACrashOfTheServer() throws Exception {
         use(Product.POSTGRES);
-        new SinkContract(sink(), this::written).aClaimsAnswerOutlivesARestart(postgres::stop, postgres::start);
+        new SinkContract(sink(), this::written)
+                .aClaimsAnswerOutlivesARestart(databases.postgres()::stop, databases.postgres()::start);
+        use(Product.MARIADB);
+        new SinkContract(sink(), this::written)
+                .aClaimsAnswerOutlivesARestart(databases.mariaDb()::stop, databases.mariaDb()::start);
     }
 
     @ParameterizedTest
@@ -126,10 +115,13 @@ class SqlCommitsTest {
                     open.connection(),
                     new Transactions(open.connection()),
                     new RowStatements(open, List.of("n"), List.of()));
-            assertThat(search.first(rows(1, 9))).isEmpty();
+            List<RowStatements.Parameters> good = numbers(1, 9).stream()
+                    .map(n -> new RowStatements.Parameters(List.of(n)))
+                    .toList();
+            assertThat(search.first(good)).isEmpty();
             for (int at = 1; at <= 9; at++) {
-                List<Row> batch = new ArrayList<>(rows(1, 9));
-                batch.add(at, row("n", 1L));
+                List<RowStatements.Parameters> batch = new ArrayList<>(good);
+                batch.add(at, good.get(0));
                 assertThat(search.first(batch)).extracting(Refusal::row).containsExactly(at);
             }
         }
@@ -178,7 +170,7 @@ class SqlCommitsTest {
         try (TransactionalWriter writer = open(sink())) {
             assertThat(writer.claim("a")).isEqualTo(1);
         }
-        assertThat(written()).isEqualTo(numbers(1, 3));
+        assertThat(Postgres.query(database.url(), "", "", "select n from t")).containsExactly("1", "2", "3");
     }
 
     @Test
@@ -204,7 +196,7 @@ class SqlCommitsTest {
         use(Product.POSTGRES);
         query("create user clerk password 'p'; grant usage on schema public to clerk;"
                 + "create table t (n bigint); grant insert on t to clerk");
-        try (TransactionalWriter writer = open(sink(new Database(postgres.url(), "clerk", "p"), "t"))) {
+        try (TransactionalWriter writer = open(sink(new Database(database.url(), "clerk", "p"), "t"))) {
             assertThat(writer.write(rows(1, 1))).isEmpty();
             assertThatThrownBy(() -> writer.claim("a"))
                     .hasMessageContaining("permission denied")

@@ -19,6 +19,7 @@ import dev.isobar.model.check.Checker;
 import dev.isobar.model.check.Problem;
 import dev.isobar.model.check.StoreSettings;
 import dev.isobar.workflows.build.DrawingBuilder;
+import dev.isobar.workflows.build.ReadinessCheck;
 import dev.isobar.workflows.clusters.Clusters;
 import dev.isobar.workflows.clusters.TargetCluster;
 import dev.isobar.workflows.home.Home;
@@ -78,6 +79,9 @@ public record Submitter(
             TargetCluster target = new TargetCluster(profile.name(), clusters.connect(profile));
             // A profile with no Nimbus is refused before the build.
             target.cluster().deployer();
+            boolean workersAreHere = profile.nimbus().stream()
+                    .allMatch(nimbus -> nimbus.host().matches("(?i)localhost|127(\\.\\d+){3}|\\[::1]"));
+            new ReadinessCheck(builder.code(), checked, secrets, workersAreHere).ofServers(progress);
             try (DrawingBuilder.Built built = builder.build(checked, WorkerLocation.ELSEWHERE, secrets, progress)) {
                 PreparedBuild prepared = new PreparedBuild(
                         built,

@@ -2,6 +2,7 @@ package dev.isobar.workflows.interaction;
 
 import dev.isobar.compiler.project.BuildProblems;
 import dev.isobar.model.check.Problem;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -50,6 +51,55 @@ public class WorkflowException extends Exception {
 
         public String name() {
             return name;
+        }
+    }
+
+    /** A change that lets a workflow go ahead. Only a front applies it, once the user has agreed. It blocks. */
+    public interface Remedy {
+        void apply() throws IOException, InterruptedException;
+    }
+
+    /** A card's database needs a JDBC driver that the project lacks. Nothing was started. */
+    public static final class LacksDriver extends WorkflowException {
+        private final String library;
+        private final transient Remedy remedy;
+
+        public LacksDriver(String message, String library, Remedy remedy) {
+            super(message);
+            this.library = library;
+            this.remedy = remedy;
+        }
+
+        /** As {@code group:artifact:version}. */
+        public String library() {
+            return library;
+        }
+
+        /** Fetches the library, and lists it in the project's pom. */
+        public Remedy remedy() {
+            return remedy;
+        }
+    }
+
+    /** A sink's table has no column for some of its fields. Nothing was started. */
+    public static final class LacksColumns extends WorkflowException {
+        private final transient List<String> statements;
+        private final transient Remedy remedy;
+
+        public LacksColumns(String message, List<String> statements, Remedy remedy) {
+            super(message);
+            this.statements = statements;
+            this.remedy = remedy;
+        }
+
+        /** The SQL that adds the columns. */
+        public List<String> statements() {
+            return statements;
+        }
+
+        /** Runs the statements. */
+        public Remedy remedy() {
+            return remedy;
         }
     }
 

@@ -19,6 +19,7 @@ import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.sandbox.Sandbox;
 import dev.isobar.workflows.build.DrawingBuilder;
+import dev.isobar.workflows.build.ReadinessCheck;
 import dev.isobar.workflows.clusters.TargetCluster;
 import dev.isobar.workflows.deploy.Flush;
 import dev.isobar.workflows.home.ProjectSecrets;
@@ -130,6 +131,12 @@ public final class SandboxRunner {
         OutputFileCheck.check(checked, card -> continuation.isPresent(), Optional.empty());
         checkTargets(checked);
         Map<String, String> credentials = secrets.credentials(ProjectSecrets.SANDBOX, checked.secrets());
+        ReadinessCheck readiness = new ReadinessCheck(builder.code(), checked, credentials, true);
+        readiness.ofServers(progress);
+        boolean mayBeOpen = sandbox.running().isPresent();
+        if (!mayBeOpen) {
+            readiness.ofEmbeddedDatabases(progress);
+        }
         String name = TopologyCompiler.stormName(checked.topology().name());
         SandboxState.Slot slot = slots.take(checked.bindings().project(), name, continuation.isPresent());
         sandbox.starting();
@@ -164,6 +171,9 @@ public final class SandboxRunner {
             // A killed worker lets go of its files a moment after Nimbus has freed the name.
             Duration wait = earlier.isPresent() ? LONGEST_STOP : Duration.ofSeconds(5);
             OutputFileCheck.check(checked, carried, Optional.of(new PollingDeadline(wait)));
+            if (mayBeOpen) {
+                readiness.ofEmbeddedDatabases(progress);
+            }
             if (debugPort.isPresent()) {
                 debugPort.get().awaitFree(new PollingDeadline(earlier.isPresent() ? LONGEST_STOP : Duration.ZERO));
             }

@@ -64,6 +64,11 @@ public interface SqlConnector extends Connector {
     }
 
     @Override
+    default boolean hasRequirement() {
+        return true;
+    }
+
+    @Override
     default boolean needsProjectLibraries(Values values) {
         return embeddedFile(values).isEmpty() && !values.text(DATABASE).matches("(?s)jdbc:(h2|postgresql):.*");
     }

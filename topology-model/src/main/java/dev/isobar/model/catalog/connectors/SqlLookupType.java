@@ -35,9 +35,19 @@ public final class SqlLookupType extends DeclaredType implements SqlConnector, L
 
     @Override
     public String directory(Schema input, Values values, Code code) {
-        return code.create(
-                "sql.SqlDirectory",
-                client(values, code),
-                code.texts(values.rows(KEY).stream().map(LookupType::keyColumn).toList()));
+        return code.create("sql.SqlDirectory", client(values, code), keyColumns(values, code));
+    }
+
+    @Override
+    public String requirement(Schema input, Values values, Code code) {
+        return "%s.reading(%s, %s)"
+                .formatted(
+                        code.create("sql.TableRequirement", client(values, code)),
+                        keyColumns(values, code),
+                        FieldSelection.code(values, code));
+    }
+
+    private static String keyColumns(Values values, Code code) {
+        return code.texts(values.rows(KEY).stream().map(LookupType::keyColumn).toList());
     }
 }

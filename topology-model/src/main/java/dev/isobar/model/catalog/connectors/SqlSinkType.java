@@ -29,7 +29,7 @@ public final class SqlSinkType extends DeclaredType implements SqlConnector {
                     "create",
                     "Create the table",
                     Kind.FLAG,
-                    "Makes it if it is missing. One that exists is never altered or emptied.")
+                    "Makes it if it is missing. One that exists is never emptied, and gets a column only if you agree.")
             .orElse("true");
 
     public static final SqlSinkType TYPE = new SqlSinkType();
@@ -42,7 +42,7 @@ public final class SqlSinkType extends DeclaredType implements SqlConnector {
                 "fth-database",
                 "Inserts or upserts into a table",
                 "Writes each field to the column of its name, in batches, and acks once they are committed. A"
-                        + " row that the table refuses is rejected."
+                        + " row that the table refuses, or would round or cut, is rejected."
                         + ReplayHelp.WRITTEN_ONCE
                         + ReplayHelp.NEVER_STALE,
                 List.of(KEY, CREATE));
@@ -81,13 +81,23 @@ public final class SqlSinkType extends DeclaredType implements SqlConnector {
 
     @Override
     public String code(Schema input, Values values, Code code) {
+        return writing("sql.SqlSink", input, values, code);
+    }
+
+    @Override
+    public String requirement(Schema input, Values values, Code code) {
+        return writing("sql.TableRequirement", input, values, code);
+    }
+
+    /** The sink and its requirement are described by the same calls. */
+    private String writing(String builder, Schema input, Values values, Code code) {
         List<String> calls = new ArrayList<>();
         input.fields().forEach(field -> calls.add(ConnectorCode.field(field, code)));
         stateKey(values).ifPresent(key -> calls.add("upsertBy(" + code.names(key) + ")"));
         if (values.flag(CREATE)) {
             calls.add("creatingTheTable()");
         }
-        return ConnectorCode.chain(code.create("sql.SqlSink", client(values, code)), calls);
+        return ConnectorCode.chain(code.create(builder, client(values, code)), calls);
     }
 
     /** The sink creates its embedded database, so a test gets one of its own. */
