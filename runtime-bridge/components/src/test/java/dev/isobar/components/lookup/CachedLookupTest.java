@@ -12,6 +12,7 @@ import dev.isobar.components.file.WantedFields;
 import dev.isobar.components.testing.Await;
 import dev.isobar.components.testing.Given;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -50,6 +51,16 @@ class CachedLookupTest {
             lookUp(lookup, row("k", key));
         }
         assertThat(asked).containsExactly("a", "b", "c", "b");
+    }
+
+    @Test
+    void decimalsOfEqualValueShareAnAnswer() throws Exception {
+        CachedLookup lookup = counting(2, 3_600_000);
+        for (String key : List.of("1.0", "1.00", "1.01")) {
+            lookUp(lookup, row("k", new BigDecimal(key)));
+        }
+
+        assertThat(asked).containsExactly(new BigDecimal("1.0"), new BigDecimal("1.01"));
     }
 
     @Test
