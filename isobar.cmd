@@ -12,5 +12,5 @@ if not exist "%ROOT%app\target\launcher.stamp" (
   type nul >"%ROOT%app\target\launcher.stamp"
 )
 
-"%JAVA%" "-Disobar.samples=%ROOT%samples" "@%ROOT%app\target\java.args" %*
+"%JAVA%" "-Disobar.samples=%ROOT%samples" "-Disobar.libraries=%ROOT%libraries\target" "@%ROOT%app\target\java.args" %*
 exit /b %ERRORLEVEL%

@@ -20,6 +20,7 @@
     <module>runtime-bridge/cluster</module>
     <module>runtime-bridge/sandbox</module>
     <module>runtime-bridge/workflows</module>
+    <module>libraries/mqtt</module>
     <module>app</module>
   </modules>
 

@@ -54,6 +54,20 @@
       <artifactId>ikonli-javafx</artifactId>
       <version>12.4.0</version>
     </dependency>
+    <!-- Only so that it is built first. It is on no class path of Isobar's. -->
+    <dependency>
+      <groupId>dev.isobar</groupId>
+      <artifactId>isobar-mqtt</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>org.kordamp.ikonli</groupId>
       <artifactId>ikonli-feather-pack</artifactId>
@@ -103,6 +117,7 @@
           <!-- Much of their time goes on waiting for Storm. -->
           <forkCount>2</forkCount>
           <systemPropertyVariables>
+            <isobar.libraries>${project.basedir}/../libraries/target</isobar.libraries>
             <testfx.robot>glass</testfx.robot>
             <testfx.headless>true</testfx.headless>
             <glass.platform>Monocle</glass.platform>
@@ -207,6 +222,19 @@
           <version>${project.version}</version>
           <type>test-jar</type>
           <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>dev.isobar</groupId>
+          <artifactId>isobar-mqtt</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
         </dependency>
         <dependency>
           <groupId>org.apache.kafka</groupId>

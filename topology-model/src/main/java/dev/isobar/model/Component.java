@@ -47,6 +47,11 @@ public record Component(
         return new Component(id, id, type, 1, OptionalInt.empty(), Map.of(), Settings.DEFAULT, Map.of());
     }
 
+    /** A new card that is named after its type. */
+    public static Component of(ComponentType type) {
+        return of(type.about().id().replace('.', '-'), type);
+    }
+
     /** Why {@code id} cannot name a component, if it cannot. */
     public static Optional<String> faultInId(String id) {
         return ID.matcher(id).matches()
@@ -90,6 +95,11 @@ public record Component(
         return type.properties().stream()
                 .filter(property -> properties.containsKey(property.key()))
                 .collect(Collectors.toUnmodifiableSet());
+    }
+
+    /** The same card, of another declaration of its type. */
+    public Component withType(ComponentType newType, Map<String, Value> newProperties) {
+        return new Component(id, lastingId, newType, executors, tasks, newProperties, config, countParameters);
     }
 
     public Component withConfig(Settings newConfig) {

@@ -113,7 +113,8 @@ public final class Drawings {
                 Combinators.combine(id, Arbitraries.of("default", "errors"), id).as(Wire.Id::new);
         Arbitrary<Integer> note = Arbitraries.of(0, 1, 2);
         return Arbitraries.<Edit>oneOf(
-                        Combinators.combine(id, Arbitraries.of(Catalog.types())).as(Drawings::add),
+                        Combinators.combine(id, Arbitraries.of(Catalog.BUILT_IN.types()))
+                                .as(Drawings::add),
                         Combinators.combine(id, text).as(Edits::rename),
                         id.map(one -> Edits.delete(Set.of(one), Set.of())),
                         wire.map(Edits::connect),

@@ -3,6 +3,7 @@ package dev.isobar.app.cli;
 import dev.isobar.app.canvas.offscreen.Offscreen;
 import dev.isobar.model.Topology;
 import dev.isobar.model.check.Bindings;
+import dev.isobar.model.file.LibraryCards;
 import dev.isobar.model.file.TopologyFile;
 import dev.isobar.workflows.build.DrawingBuilder;
 import dev.isobar.workflows.export.Exporter;
@@ -62,7 +63,10 @@ final class ExportCommand extends Subcommand {
                 report(file, form.flux, exporter.flux(topology, bindings, form.flux, console.steps()));
             }
             if (form.png != null) {
-                Offscreen.writePng(topology, bindings, form.png);
+                Offscreen.writePng(
+                        LibraryCards.typed(topology, exporter.builder().catalog(bindings.project())),
+                        bindings,
+                        form.png);
                 console.note("Wrote " + form.png + ".");
             }
             return ExitCode.OK;

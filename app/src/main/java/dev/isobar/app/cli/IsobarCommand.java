@@ -27,6 +27,7 @@ import picocli.CommandLine.ScopeType;
         footer = "%nExit status: 0 done, 1 the work failed, 2 wrong usage.",
         subcommands = {
             SampleCommand.class,
+            LibraryCommand.class,
             CheckCommand.class,
             RunCommand.class,
             TestCommand.class,

@@ -30,6 +30,7 @@ import dev.isobar.app.shell.run.RunController;
 import dev.isobar.model.catalog.Catalog;
 import dev.isobar.model.file.TopologyFile;
 import dev.isobar.workflows.Workflows;
+import dev.isobar.workflows.home.ShippedLibraries;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -81,13 +82,13 @@ final class DesignWiring {
                 codePages,
                 environment.windowStore().drafts(),
                 environment.samples(),
+                workflows.builder()::catalog,
                 dialogs,
                 background);
         create = new Action("New Topology", this::create).icon("fth-plus").key("Shortcut+N");
         open = new Action("Open…", this::chooseAndOpen).icon("fth-folder").key("Shortcut+O");
         projects = new ProjectExplorer(background, drawings::open, this::openCode);
         palette = new Palette(
-                Catalog.types(),
                 card -> {
                     DrawingEditor editor = activeEditor();
                     editor.designer().carry(card, editor::discoverStreams);
@@ -107,6 +108,7 @@ final class DesignWiring {
                 editor -> new LibraryDialog(
                         editor.document().bindings().project(),
                         workflows.builder().code().libraries(),
+                        ShippedLibraries.ofLauncher(),
                         dialogs,
                         environment.choosers(),
                         () -> {
@@ -122,6 +124,10 @@ final class DesignWiring {
     void start(Stage stage) {
         active.drawing.subscribe(this::showProject);
         active.designing.subscribe(this::showCode);
+        active.drawing
+                .flatMap(page -> page.document().catalog())
+                .orElse(Catalog.BUILT_IN)
+                .subscribe(palette::setCatalog);
         stage.focusedProperty().subscribe(() -> {
             ActivePage.with(active.drawing, drawing -> drawing.editor().recheck());
             showCode();

@@ -177,7 +177,7 @@ class InspectorTest extends WindowTest {
     @Test
     void everyTypeHasAFormWithAllItsProperties() throws Exception {
         startEmpty();
-        for (ComponentType type : Catalog.types()) {
+        for (ComponentType type : Catalog.BUILT_IN.types()) {
             user.doubleClick(user.paletteEntry(type.about().id()));
             user.sees(
                     ".inspector",

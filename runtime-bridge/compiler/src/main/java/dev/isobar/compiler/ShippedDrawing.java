@@ -2,9 +2,11 @@ package dev.isobar.compiler;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.isobar.compiler.library.JarDeclarations;
 import dev.isobar.model.Topology;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.file.FormatException;
+import dev.isobar.model.file.LibraryCards;
 import dev.isobar.model.file.TopologyFile;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -38,7 +40,7 @@ public final class ShippedDrawing {
                 TopologyFile.spell(of(checked.topology(), checked.bindings().overrides())));
     }
 
-    /** Empty for a jar that has none, or one that this release cannot read. */
+    /** Empty for a jar that has none, or one that this release cannot read. Its libraries' types come from the jar too. */
     public static Optional<Topology> in(Path jar, String name) throws IOException {
         try (ZipFile zip = new ZipFile(jar.toFile())) {
             ZipEntry entry = zip.getEntry(ENTRY);
@@ -48,9 +50,9 @@ public final class ShippedDrawing {
             byte[] text = zip.getInputStream(entry).readNBytes(MAX_BYTES + 1);
             return text.length > MAX_BYTES
                     ? Optional.empty()
-                    : Optional.of(TopologyFile.parse(Path.of(ENTRY), new String(text, UTF_8))
-                            .topology()
-                            .withName(name));
+                    : Optional.of(TopologyFile.parse(Path.of(ENTRY), new String(text, UTF_8)))
+                            .map(file -> LibraryCards.typed(file.topology(), JarDeclarations.in(List.of(jar))))
+                            .map(topology -> topology.withName(name));
         } catch (FormatException fromANewerRelease) {
             return Optional.empty();
         }

@@ -35,6 +35,7 @@ import dev.isobar.model.catalog.window.DeduplicateType;
 import dev.isobar.model.catalog.window.JoinType;
 import dev.isobar.model.catalog.window.SpikeType;
 import dev.isobar.model.catalog.window.TopType;
+import dev.isobar.model.check.NearestName;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.own.JavaKeyedStepType;
@@ -47,9 +48,16 @@ import dev.isobar.model.schema.Schema;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
-/** Every component type, in the order of the palette. */
-public final class Catalog {
+/**
+ * The component types that one project can use: the built-in ones, and those that its libraries declare.
+ *
+ * @param refusals the declarations that could not be used
+ * @param unresolved why the project's libraries are not at hand, if they are not
+ */
+public record Catalog(List<LibraryType> added, List<Refusal> refusals, Optional<String> unresolved) {
+    /** In the order of the palette. */
     private static final List<ComponentType> TYPES = List.of(
             FileSourceType.TYPE,
             LogTailType.TYPE,
@@ -96,14 +104,54 @@ public final class Catalog {
             ScriptType.SPOUT,
             ScriptType.BOLT);
 
-    private Catalog() {}
+    /** The catalog of a project with no libraries. */
+    public static final Catalog BUILT_IN = with(List.of(), List.of());
 
-    public static List<ComponentType> types() {
-        return TYPES;
+    /**
+     * A library's file of declarations that is malformed, or too new.
+     *
+     * @param prefix of the ids that the file would declare; empty if that is not known
+     * @param message names the jar, the line and the cause
+     */
+    public record Refusal(String prefix, String message) {}
+
+    public Catalog {
+        added = List.copyOf(added);
+        refusals = List.copyOf(refusals);
     }
 
-    public static Optional<ComponentType> find(String id) {
-        return TYPES.stream().filter(type -> type.about().id().equals(id)).findFirst();
+    public static Catalog with(List<LibraryType> added, List<Refusal> refusals) {
+        return new Catalog(added, refusals, Optional.empty());
+    }
+
+    public static Catalog unresolved(String reason) {
+        return new Catalog(List.of(), List.of(), Optional.of(reason));
+    }
+
+    public List<ComponentType> types() {
+        return Stream.concat(TYPES.stream(), added.stream()).toList();
+    }
+
+    public Optional<ComponentType> find(String id) {
+        return types().stream().filter(type -> type.about().id().equals(id)).findFirst();
+    }
+
+    /** Why it lacks the library type with this id, and what to do. */
+    public String whyMissing(String id) {
+        String lead = "The type " + id + " is missing. ";
+        return lead
+                + refusals.stream()
+                        .filter(refusal -> id.startsWith(refusal.prefix() + "."))
+                        .findFirst()
+                        .map(Refusal::message)
+                        .or(() -> unresolved)
+                        .or(() -> NearestName.to(
+                                        id,
+                                        added.stream()
+                                                .map(type -> type.about().id())
+                                                .toList())
+                                .map(meant -> "Did you mean " + meant + "?"))
+                        .orElse("Add the library that declares it, with Code > Add Library or isobar library");
     }
 
     /** A source that reads these fields from a CSV or JSON Lines file. */

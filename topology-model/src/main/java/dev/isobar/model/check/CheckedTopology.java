@@ -7,6 +7,7 @@ import dev.isobar.model.Settings;
 import dev.isobar.model.Topology;
 import dev.isobar.model.Wire;
 import dev.isobar.model.declaration.Caveat;
+import dev.isobar.model.declaration.CodeOrigin;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.ResolvedText;
 import dev.isobar.model.declaration.Values;
@@ -167,6 +168,11 @@ public record CheckedTopology(
         SortedSet<String> names = secrets();
         stateStore().ifPresent(store -> names.addAll(store.secrets()));
         return names;
+    }
+
+    /** Whether a card's type comes from one of the project's libraries. */
+    public boolean usesLibraryTypes() {
+        return components.values().stream().anyMatch(card -> card.type().origin() == CodeOrigin.LIBRARY);
     }
 
     /** Whether it needs the project's sources, scripts or libraries. */

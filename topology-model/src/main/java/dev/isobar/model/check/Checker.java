@@ -75,9 +75,17 @@ public final class Checker {
                             Optional.empty())
                     .withInferred();
             done.put(component.id(), checked);
+            Optional<String> unavailable = component.type().whyUnavailable();
+            if (unavailable.isPresent()) {
+                problems.add(checked.error(unavailable.get()));
+                continue;
+            }
             checkCard(checked, problems);
             ConfigChecks.check(Optional.of(component.id()), component.config(), parameters, hasOwnCards, problems);
             if (PropertyChecks.check(checked, unresolved, problems)) {
+                checked.input()
+                        .flatMap(input -> checked.type().faultInStreams(input, checked.values()))
+                        .ifPresent(fault -> problems.add(checked.error(fault)));
                 checked.advice()
                         .forEach(advice -> problems.add(
                                 Problem.warning(checked.at(advice.property(), advice.row()), advice.message())));

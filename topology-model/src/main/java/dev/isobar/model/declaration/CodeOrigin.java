@@ -4,12 +4,14 @@ package dev.isobar.model.declaration;
 public enum CodeOrigin {
     /** The code comes with the declaration. */
     BUILT_IN,
+    /** One of the project's libraries has both the code and the declaration. */
+    LIBRARY,
     /** A Java class of the project or of its libraries, which the card names. */
     JAVA_CLASS,
     /** A multilang script of the project, which the card names. */
     SCRIPT;
 
     public boolean isOwnCode() {
-        return this != BUILT_IN;
+        return this == JAVA_CLASS || this == SCRIPT;
     }
 }

@@ -71,6 +71,11 @@ public interface ComponentType extends MeaningRules {
         return CodeOrigin.BUILT_IN;
     }
 
+    /** Present for a type that only stands in for one that is not at hand. Its card cannot be checked or run. */
+    default Optional<String> whyUnavailable() {
+        return Optional.empty();
+    }
+
     /** The table in which the user lists its streams, where only the user's code knows them. */
     default Optional<Property> listedStreams() {
         return Optional.empty();
@@ -213,6 +218,11 @@ public interface ComponentType extends MeaningRules {
 
     /** Reports errors that are particular to this type. It is called only once each property is valid for its kind. */
     default void check(Schema input, Values values, BiConsumer<Property, String> fault) {}
+
+    /** An error in the fields that it would emit, which belongs to no one property. Asked only if {@link #check} finds none. */
+    default Optional<String> faultInStreams(Schema input, Values values) {
+        return Optional.empty();
+    }
 
     /** A Java expression that makes what its {@link #host} runs, such as a {@code Source} or a {@code Step}. */
     String code(Schema input, Values values, Code code);

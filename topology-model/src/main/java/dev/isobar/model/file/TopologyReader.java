@@ -12,6 +12,7 @@ import dev.isobar.model.Settings;
 import dev.isobar.model.Topology;
 import dev.isobar.model.Wire;
 import dev.isobar.model.catalog.Catalog;
+import dev.isobar.model.catalog.LibraryType;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
@@ -62,6 +63,7 @@ final class TopologyReader {
         for (Map.Entry<String, YamlNode> entry : entries(file, "components")) {
             components.add(component(entry.getKey(), entry.getValue()));
         }
+        components.replaceAll(card -> LibraryCards.wired(card, wires));
         Map<String, Position> positions = new HashMap<>();
         for (Map.Entry<String, YamlNode> entry : entries(file, "layout")) {
             Section at = entry.getValue().section(List.of("x", "y"));
@@ -121,8 +123,11 @@ final class TopologyReader {
         lines.put(new Place.AtComponent(id), yaml.line());
         Section card =
                 yaml.section(List.of("type", "lasting-id", "executors", "tasks", "inputs", "properties", "config"));
-        ComponentType type = card.required("type")
-                .oneOf("type", Catalog.types(), known -> known.about().id());
+        YamlNode typeId = card.required("type");
+        ComponentType type = LibraryType.isId(typeId.text())
+                ? LibraryCards.unread(typeId.text(), card.optional("properties", YamlNode::entries, Map.of()))
+                : typeId.oneOf(
+                        "type", Catalog.BUILT_IN.types(), known -> known.about().id());
         Component component = Component.of(id, type).withLastingId(card.optional("lasting-id", YamlNode::text, id));
         for (ParallelismField count : ParallelismField.values()) {
             component = component.withCount(count, card.optional(count.key(), value -> count(value, count.max()), ""));
@@ -130,18 +135,33 @@ final class TopologyReader {
         for (YamlNode input : card.optional("inputs", YamlNode::items, List.<YamlNode>of())) {
             wires.add(wire(id, input));
         }
-        List<String> keys = type.properties().stream().map(Property::key).toList();
+        YamlNode properties = card.entries().get("properties");
+        return (properties == null ? component : properties(component, properties))
+                .withConfig(config(Optional.of(id), card));
+    }
+
+    /** The card with the properties in this mapping. */
+    static Component withProperties(Component card, YamlNode properties) throws FormatException {
+        return new TopologyReader(properties.file()).properties(card, properties);
+    }
+
+    private Component properties(Component card, YamlNode yaml) throws FormatException {
+        List<Property> known = card.type().properties();
         Map<String, YamlNode> given =
-                card.optional("properties", value -> value.section(keys).entries(), Map.of());
-        for (Property property : type.properties()) {
-            YamlNode value = given.get(property.key());
-            if (value != null) {
-                lines.put(new Place.AtProperty(id, property.key(), 0), value.line());
-                component = component.with(
-                        property, value(row -> new Place.AtProperty(id, property.key(), row), property, value));
+                yaml.section(known.stream().map(Property::key).toList()).entries();
+        Component component = card;
+        Map<String, Value> all = new HashMap<>();
+        for (Property property : known) {
+            YamlNode node = given.get(property.key());
+            if (node != null) {
+                lines.put(new Place.AtProperty(card.id(), property.key(), 0), node.line());
+                Value value = value(row -> new Place.AtProperty(card.id(), property.key(), row), property, node);
+                component = component.with(property, value);
+                all.put(property.key(), value);
             }
         }
-        return component.withConfig(config(Optional.of(id), card));
+        // The defaults of a missing type are not known, so even an empty value must be kept.
+        return card.type().whyUnavailable().isPresent() ? card.withType(card.type(), all) : component;
     }
 
     private static String count(YamlNode value, int max) throws FormatException {
@@ -170,7 +190,7 @@ final class TopologyReader {
                 input.optional("stream", YamlNode::text, ComponentType.DEFAULT_STREAM),
                 to,
                 new Grouping(kind, fields, className),
-                input.optional("fuse", TopologyReader::flag, true));
+                input.optional("fuse", YamlNode::flag, true));
         Integer earlier = lines.put(new Place.AtWire(wire.id()), yaml.line());
         if (earlier != null) {
             throw yaml.fault("This input is already on line " + earlier);
@@ -216,7 +236,7 @@ final class TopologyReader {
         return new Field(
                 row.required("name").text(),
                 type(row.required("type")),
-                row.optional("optional", TopologyReader::flag, false));
+                row.optional("optional", YamlNode::flag, false));
     }
 
     private static Type type(YamlNode spelling) throws FormatException {
@@ -225,9 +245,5 @@ final class TopologyReader {
         } catch (IllegalArgumentException e) {
             throw spelling.fault(String.valueOf(e.getMessage()));
         }
-    }
-
-    private static boolean flag(YamlNode value) throws FormatException {
-        return value.oneOf("flag", List.of(true, false), String::valueOf);
     }
 }

@@ -85,14 +85,25 @@ final class TopologyWriter {
         }
         if (!component.properties().isEmpty()) {
             line(2, "properties:");
-            component.type().properties().stream()
-                    .filter(property -> component.properties().containsKey(property.key()))
-                    .forEach(property -> property(property, component.value(property)));
+            writeProperties(component);
         }
         if (!component.config().values().isEmpty()) {
             line(2, "config:");
             config(3, component.config());
         }
+    }
+
+    /** A card's properties as a mapping of their own. */
+    static String properties(Component component) {
+        TopologyWriter writer = new TopologyWriter();
+        writer.writeProperties(component);
+        return writer.out.isEmpty() ? "{}" : writer.out.toString();
+    }
+
+    private void writeProperties(Component component) {
+        component.type().properties().stream()
+                .filter(property -> component.properties().containsKey(property.key()))
+                .forEach(property -> property(property, component.value(property)));
     }
 
     private String input(Wire wire) {
@@ -111,7 +122,7 @@ final class TopologyWriter {
     }
 
     private void property(Property property, Value value) {
-        String key = property.key();
+        String key = Scalars.spell(property.key());
         if (value instanceof Value.Text text) {
             line(3, key + ": " + Scalars.spell(text.text()));
         } else if (value instanceof Value.Names names) {
@@ -139,7 +150,8 @@ final class TopologyWriter {
                         property.columns().stream()
                                 .map(Property::key)
                                 .filter(row::containsKey)
-                                .map(column -> column + ": " + Scalars.spell(row.getOrDefault(column, "")))
+                                .map(column ->
+                                        Scalars.spell(column) + ": " + Scalars.spell(row.getOrDefault(column, "")))
                                 .collect(joining(", ", "- {", "}"))));
     }
 

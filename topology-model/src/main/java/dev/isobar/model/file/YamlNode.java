@@ -1,5 +1,6 @@
 package dev.isobar.model.file;
 
+import dev.isobar.model.catalog.LibraryType;
 import dev.isobar.model.check.NearestName;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -7,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
@@ -86,6 +88,17 @@ record YamlNode(Path file, Node node, int line) {
         throw fault("Expected one value here, not a list or a mapping. Put text that has [, { or a colon in quotes");
     }
 
+    String text(int maxLength) throws FormatException {
+        if (text().length() > maxLength) {
+            throw fault("This can have at most " + maxLength + " characters");
+        }
+        return text();
+    }
+
+    boolean flag() throws FormatException {
+        return oneOf("flag", List.of(true, false), String::valueOf);
+    }
+
     int number(int min, int max) throws FormatException {
         String text = text();
         if (text.matches("-?\\d{1,9}") && Integer.parseInt(text) >= min && Integer.parseInt(text) <= max) {
@@ -138,6 +151,20 @@ record YamlNode(Path file, Node node, int line) {
             throw fault("Expected lines of the form \"key: value\" here");
         }
         return entries;
+    }
+
+    /** As {@link #entries}, where each key names something in a library. */
+    Set<Map.Entry<String, YamlNode>> namedEntries(int most) throws FormatException {
+        Map<String, YamlNode> entries = entries();
+        if (entries.size() > most) {
+            throw fault("This can have at most " + most + " entries");
+        }
+        for (Map.Entry<String, YamlNode> entry : entries.entrySet()) {
+            if (!entry.getKey().matches(LibraryType.WORD)) {
+                throw entry.getValue().fault("A key needs up to 30 small letters, digits and -, with a letter first");
+            }
+        }
+        return entries.entrySet();
     }
 
     /** A mapping that has no keys but these. */

@@ -33,11 +33,11 @@ final class ReferencePage {
 
     private String write() {
         page.append("\n| Type | Role | What it does |\n|---|---|---|\n");
-        Catalog.types().stream()
+        Catalog.BUILT_IN.types().stream()
                 .map(ComponentType::about)
                 .forEach(about ->
                         row("[`%1$s`](#%1$s)".formatted(about.id()), word(about.role()), plain(about.summary())));
-        Catalog.types().forEach(this::section);
+        Catalog.BUILT_IN.types().forEach(this::section);
         return page.toString();
     }
 

@@ -33,7 +33,7 @@ class CaveatsTest {
 
     @Test
     void everySourceEitherHasPositionsOrSaysWhatACrashCosts() {
-        for (ComponentType type : Catalog.types()) {
+        for (ComponentType type : Catalog.BUILT_IN.types()) {
             Values values = Component.of("any", type).written();
             if (type.about().role() == ComponentType.Role.SOURCE) {
                 assertThat(type.caveat(values).isPresent())

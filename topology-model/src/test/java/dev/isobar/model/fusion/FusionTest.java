@@ -80,7 +80,9 @@ class FusionTest {
         assertThat(obstacle(Edits.setConfig(
                         Optional.of("b"), Settings.CPU_PERCENT, Optional.of(new ConfigValue.Whole(50)))))
                 .contains("resources");
-        assertThat(obstacle(add("mine", Catalog.find("java-bolt").orElseThrow()), Edits.connect(wire("b", "mine"))))
+        assertThat(obstacle(
+                        add("mine", Catalog.BUILT_IN.find("java-bolt").orElseThrow()),
+                        Edits.connect(wire("b", "mine"))))
                 .contains("own code");
     }
 

@@ -14,6 +14,7 @@ import dev.isobar.model.Topology;
 import dev.isobar.model.edit.Clippings;
 import dev.isobar.model.edit.Edits;
 import dev.isobar.model.file.FormatException;
+import dev.isobar.model.file.LibraryCards;
 import dev.isobar.model.file.TopologyFile;
 import dev.isobar.model.layout.CardSize;
 import java.io.IOException;
@@ -44,7 +45,11 @@ public record ClipboardEdits(Document document, Designer designer, Dialogs dialo
 
     public void paste() {
         String text = Objects.requireNonNullElse(Clipboard.getSystemClipboard().getString(), "");
-        dialogs.attempt("The clipboard holds no components", () -> read(text), clipping -> insert(clipping, "Paste"));
+        dialogs.attempt(
+                "The clipboard holds no components",
+                () -> read(text),
+                clipping ->
+                        insert(LibraryCards.typed(clipping, document.catalog().getValue()), "Paste"));
     }
 
     private static Topology read(String text) throws IOException {

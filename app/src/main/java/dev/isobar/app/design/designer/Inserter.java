@@ -15,7 +15,6 @@ import dev.isobar.model.Component;
 import dev.isobar.model.Note;
 import dev.isobar.model.Position;
 import dev.isobar.model.Wire;
-import dev.isobar.model.catalog.Catalog;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.edit.Edit;
 import dev.isobar.model.edit.Edits;
@@ -123,9 +122,9 @@ record Inserter(Document document, CanvasView canvas) {
 
     private Picker picker(Predicate<Component> fits, Consumer<Component> choose) {
         List<PickerItem> items = new ArrayList<>();
-        for (ComponentType type : Catalog.types()) {
+        for (ComponentType type : document.catalog().getValue().types()) {
             ComponentType.About about = type.about();
-            Component template = Component.of(about.id(), type);
+            Component template = Component.of(type);
             if (fits.test(template)) {
                 Supplier<Optional<Node>> icon = () -> Optional.of(tile(about.icon(), about.role()));
                 items.add(new PickerItem(about.name(), about.summary(), "", icon, () -> choose.accept(template)));

@@ -6,6 +6,7 @@ import dev.isobar.app.kit.background.Background;
 import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.model.Place;
 import dev.isobar.model.Topology;
+import dev.isobar.model.catalog.Catalog;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Checker;
@@ -29,6 +30,8 @@ public final class BackgroundVerifier {
     private final Background background;
     private final PauseTransition pause = new PauseTransition(Duration.millis(500));
     private boolean busy;
+
+    private record Verified(Catalog catalog, CheckedTopology drawing) {}
 
     public BackgroundVerifier(Document document, DrawingBuilder builder, Background background) {
         this.document = document;
@@ -56,8 +59,14 @@ public final class BackgroundVerifier {
         Topology topology = document.topology();
         Bindings bindings = document.bindings();
         background.run(
-                () -> builder.verify(topology, bindings, WorkerLocation.HERE),
-                this::finish,
+                () -> new Verified(
+                        builder.catalog(bindings.project()), builder.verify(topology, bindings, WorkerLocation.HERE)),
+                verified -> {
+                    if (bindings.equals(document.bindings())) {
+                        document.setCatalog(verified.catalog());
+                    }
+                    finish(verified.drawing());
+                },
                 failure -> finish(Checker.check(topology, bindings)
                         .plus(List.of(Problem.warning(
                                 new Place.Whole(), "Expressions and files could not be checked: " + failure)))));

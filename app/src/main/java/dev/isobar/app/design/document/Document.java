@@ -8,6 +8,7 @@ import dev.isobar.app.design.drafts.Draft;
 import dev.isobar.model.Place;
 import dev.isobar.model.Topology;
 import dev.isobar.model.Wire;
+import dev.isobar.model.catalog.Catalog;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Checker;
@@ -17,6 +18,7 @@ import dev.isobar.model.edit.Edit;
 import dev.isobar.model.edit.Edits;
 import dev.isobar.model.edit.UndoHistory;
 import dev.isobar.model.file.FormatException;
+import dev.isobar.model.file.LibraryCards;
 import dev.isobar.model.file.TopologyFile;
 import dev.isobar.model.layout.CardSize;
 import java.io.IOException;
@@ -42,6 +44,7 @@ public final class Document {
     private final ObjectProperty<Origin> origin;
     private final ObjectProperty<CheckedTopology> checked;
     private final ObjectProperty<Selection> selection = new SimpleObjectProperty<>(Selection.NONE);
+    private final ObjectProperty<Catalog> catalog = new SimpleObjectProperty<>(Catalog.BUILT_IN);
     private final BooleanProperty unsaved = new SimpleBooleanProperty();
     private final ObjectProperty<Map<Problem, List<Edit>>> fixes = new SimpleObjectProperty<>(Map.of());
     /** One entry for each step of the history, done or undone. */
@@ -131,6 +134,26 @@ public final class Document {
 
     public Optional<Path> file() {
         return copy().map(DiskCopy::path);
+    }
+
+    /** The types that its project can use. They arrive with the background check. */
+    public ObservableValue<Catalog> catalog() {
+        return catalog;
+    }
+
+    /** Gives every step of the history the catalog's types. That is no edit, since the file would say the same. */
+    public void setCatalog(Catalog types) {
+        if (!types.equals(catalog.get())
+                || !LibraryCards.typed(topology(), types).equals(topology())) {
+            commitTyping();
+            catalog.set(types);
+            Origin from = origin.get();
+            origin.set(new Origin(
+                    from.folder(),
+                    LibraryCards.typed(from.saved(), types),
+                    from.copy().map(copy -> copy.typed(types))));
+            changeHistory(topology -> LibraryCards.typed(topology, types));
+        }
     }
 
     /** The check of the current drawing. Problems that need javac or the disk arrive a moment after each edit. */
@@ -246,15 +269,19 @@ public final class Document {
 
     /** The relocation applies to every step of the history, so that an undo brings back no path of the old folder. */
     void saved(DiskCopy copy, UnaryOperator<Topology> relocation) {
-        UnaryOperator<List<UndoHistory.Step>> steps = list -> list.stream()
-                .map(step -> new UndoHistory.Step(step.name(), relocation.apply(step.topology())))
-                .toList();
         fileIsGone = false;
+        origin.set(Origin.of(copy.typed(catalog.get())));
+        changeHistory(relocation);
+    }
+
+    private void changeHistory(UnaryOperator<Topology> change) {
+        UnaryOperator<List<UndoHistory.Step>> steps = list -> list.stream()
+                .map(step -> new UndoHistory.Step(step.name(), change.apply(step.topology())))
+                .toList();
         UndoHistory before = history.get();
-        origin.set(Origin.of(copy));
         moveTo(
                 new UndoHistory(
-                        relocation.apply(before.current()), steps.apply(before.done()), steps.apply(before.undone())),
+                        change.apply(before.current()), steps.apply(before.done()), steps.apply(before.undone())),
                 selection.get());
     }
 

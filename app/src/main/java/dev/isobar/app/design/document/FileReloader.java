@@ -3,6 +3,7 @@ package dev.isobar.app.design.document;
 import dev.isobar.app.kit.action.Action;
 import dev.isobar.app.kit.background.Background;
 import dev.isobar.app.kit.dialog.Banner;
+import dev.isobar.model.catalog.Catalog;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -42,9 +43,10 @@ final class FileReloader {
         } else if (!handled.equals(Optional.of(digest)) && !saver.isWriting(document)) {
             handled = Optional.of(digest);
             // Read the file even if the digest says that it is gone: a save may have finished since.
+            Catalog catalog = document.catalog().getValue();
             background.run(
                     () -> Files.exists(mine.path())
-                            ? Optional.of(DiskCopy.read(mine.path()))
+                            ? Optional.of(DiskCopy.read(mine.path()).typed(catalog))
                             : Optional.<DiskCopy>empty(),
                     theirs -> unlessStale(
                             mine, () -> theirs.ifPresentOrElse(copy -> onChanged(mine, copy), () -> onDeleted(mine))),

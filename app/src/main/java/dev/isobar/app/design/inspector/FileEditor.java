@@ -17,6 +17,7 @@ import dev.isobar.app.kit.dialog.FileChoosers;
 import dev.isobar.compiler.verify.FieldProposal;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.declaration.CodeOrigin;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.workflows.build.Connections;
@@ -100,7 +101,9 @@ final class FileEditor {
     }
 
     private boolean isConnector() {
-        return edited.card().type().service().isPresent();
+        // A library's connection can only be tested.
+        return edited.card().type().service().isPresent()
+                && edited.card().type().origin() != CodeOrigin.LIBRARY;
     }
 
     /** Only from a file: a service is contacted when the user asks. */

@@ -12,6 +12,8 @@ import dev.isobar.compiler.config.StormConfig;
 import dev.isobar.compiler.project.ComponentFinder;
 import dev.isobar.model.Note;
 import dev.isobar.model.Place;
+import dev.isobar.model.check.CheckedComponent;
+import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.edit.Edits;
 import dev.isobar.model.edit.NoteEdits;
 import dev.isobar.workflows.build.Connections;
@@ -38,6 +40,7 @@ public final class Inspector extends StackPane {
     private Consumer<String> openCode = card -> {};
     private Form form;
     private Selection shown = Selection.NONE;
+    private Optional<ComponentType> typeShown = Optional.empty();
     private boolean renaming;
     private Optional<StormConfig> stormConfig = Optional.empty();
 
@@ -119,9 +122,19 @@ public final class Inspector extends StackPane {
     }
 
     private void refresh() {
-        if (!renaming) {
+        if (renaming) {
+            return;
+        }
+        if (shown.equals(document.selection().get()) && !typeShown.equals(selectedType())) {
+            // The card's library has come, gone or changed.
+            build();
+        } else {
             form.refresh();
         }
+    }
+
+    private Optional<ComponentType> selectedType() {
+        return shown.onlyCard().flatMap(document.checkedNow()::component).map(CheckedComponent::type);
     }
 
     private void followSelection() {
@@ -134,6 +147,7 @@ public final class Inspector extends StackPane {
 
     private void build() {
         shown = document.selection().get();
+        typeShown = selectedType();
         form = new Form(document);
         VBox content = shown.onlyCard()
                 .flatMap(document.checkedNow()::component)

@@ -4,19 +4,30 @@ import dev.isobar.app.kit.dialog.Dialogs;
 import dev.isobar.app.kit.dialog.FileChoosers;
 import dev.isobar.app.kit.dialog.FormDialog;
 import dev.isobar.compiler.library.LibraryResolver;
+import dev.isobar.workflows.home.ShippedLibraries;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import javafx.scene.control.TextField;
 
 /**
- * Asks for a library's Maven coordinates, or for its jar.
+ * Asks for a library's Maven coordinates or its jar, and offers those that come with Isobar.
  *
  * @param added called once pom.xml lists it
  */
 public record LibraryDialog(
-        Path project, LibraryResolver libraries, Dialogs dialogs, FileChoosers choosers, Runnable added) {
+        Path project,
+        LibraryResolver libraries,
+        ShippedLibraries shipped,
+        Dialogs dialogs,
+        FileChoosers choosers,
+        Runnable added) {
     public void show() {
+        dialogs.attempt("Cannot list the libraries that come with Isobar", shipped::names, this::show);
+    }
+
+    private void show(List<String> shippedNames) {
         TextField coordinates = FormDialog.field("", "group:artifact:version");
         FormDialog dialog = dialogs.form(
                 "Add a library",
@@ -24,7 +35,7 @@ public record LibraryDialog(
                 FormDialog.item(
                         "Maven coordinates",
                         coordinates,
-                        "It is fetched as your settings.xml says, and listed in the project's pom.xml. Its spouts and bolts then appear in the palette."));
+                        "It is fetched as your settings.xml says, and listed in the project's pom.xml. Its components then appear in the palette."));
         Consumer<Object> done = library -> {
             dialog.close();
             added.run();
@@ -38,6 +49,13 @@ public record LibraryDialog(
                     };
                     dialog.work("Copying", copy, done);
                 }));
+        for (String name : shippedNames) {
+            Callable<String> copy = () -> {
+                shipped.add(name, project, libraries);
+                return name;
+            };
+            dialog.offer("Add " + name, () -> dialog.work("Copying", copy, done));
+        }
         dialog.onConfirm(() -> {
             String wanted = coordinates.getText();
             Callable<String> fetch = () -> {

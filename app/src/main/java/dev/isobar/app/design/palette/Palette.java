@@ -12,6 +12,8 @@ import static java.util.stream.Collectors.groupingBy;
 
 import atlantafx.base.controls.CustomTextField;
 import dev.isobar.model.Component;
+import dev.isobar.model.catalog.Catalog;
+import dev.isobar.model.catalog.LibraryType;
 import dev.isobar.model.declaration.ComponentType;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,9 +34,9 @@ import org.kordamp.ikonli.javafx.FontIcon;
 public final class Palette extends VBox {
     private static final double SMALLEST = 200;
 
-    private final List<Entry> types;
     private final Consumer<Component> onDrag;
     private final Consumer<Component> onAdd;
+    private Catalog catalog = Catalog.BUILT_IN;
     private List<Entry> own = List.of();
     private final CustomTextField search = new CustomTextField();
     private final VBox list = column("types");
@@ -42,11 +44,7 @@ public final class Palette extends VBox {
     /** What the palette shows, under which heading, and the card that it adds. */
     public record Entry(ComponentType.About about, String group, Component card) {}
 
-    public Palette(List<ComponentType> types, Consumer<Component> onDrag, Consumer<Component> onAdd) {
-        this.types = types.stream()
-                .map(type -> new Entry(
-                        type.about(), group(type), Component.of(type.about().id(), type)))
-                .toList();
+    public Palette(Consumer<Component> onDrag, Consumer<Component> onAdd) {
         this.onDrag = onDrag;
         this.onAdd = onAdd;
         getStyleClass().add("palette");
@@ -82,6 +80,14 @@ public final class Palette extends VBox {
         }
     }
 
+    /** The types of the project that is in front. */
+    public void setCatalog(Catalog types) {
+        if (!types.equals(catalog)) {
+            catalog = types;
+            fill();
+        }
+    }
+
     public void focusSearch() {
         search.requestFocus();
         search.selectAll();
@@ -89,7 +95,9 @@ public final class Palette extends VBox {
 
     /** The entries that match the search. Matches in the name come before those in the summary or group. */
     private List<Entry> matches() {
-        List<Entry> all = Stream.concat(own.stream(), types.stream()).toList();
+        Stream<Entry> types = Stream.concat(catalog.added().stream(), Catalog.BUILT_IN.types().stream())
+                .map(type -> new Entry(type.about(), group(type), Component.of(type)));
+        List<Entry> all = Stream.concat(own.stream(), types).toList();
         String wanted = search.getText().strip().toLowerCase(Locale.ROOT);
         Predicate<String> matches = text -> text.toLowerCase(Locale.ROOT).contains(wanted);
         return Stream.concat(
@@ -139,6 +147,9 @@ public final class Palette extends VBox {
     }
 
     private static String group(ComponentType type) {
+        if (type instanceof LibraryType added) {
+            return added.library();
+        }
         if (type.origin().isOwnCode()) {
             return "Your own code";
         }

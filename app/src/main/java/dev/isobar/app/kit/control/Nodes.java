@@ -3,6 +3,7 @@ package dev.isobar.app.kit.control;
 import dev.isobar.model.declaration.ComponentType;
 import java.util.Locale;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import javafx.beans.value.ChangeListener;
 import javafx.beans.value.ObservableValue;
 import javafx.css.PseudoClass;
@@ -21,6 +22,7 @@ import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import javafx.util.Duration;
+import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Makes nodes with their style classes. */
@@ -54,7 +56,17 @@ public final class Nodes {
     /** An icon on a tile in the colour of a role. */
     public static Node tile(String icon, ComponentType.Role role) {
         return styled(
-                new StackPane(new FontIcon(icon)), "icon-tile", role.name().toLowerCase(Locale.ROOT));
+                new StackPane(new FontIcon(feather(icon))),
+                "icon-tile",
+                role.name().toLowerCase(Locale.ROOT));
+    }
+
+    /** A library can name an icon that there is not. */
+    private static Feather feather(String literal) {
+        return Stream.of(Feather.values())
+                .filter(icon -> icon.getDescription().equals(literal))
+                .findFirst()
+                .orElse(Feather.BOX);
     }
 
     public static HBox row(String style, Node... children) {

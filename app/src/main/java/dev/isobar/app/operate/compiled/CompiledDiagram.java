@@ -56,7 +56,8 @@ public final class CompiledDiagram {
         opened.plan()
                 .map(Plan::cards)
                 .orElse(List.of())
-                .forEach(card -> Catalog.find(card.type()).ifPresent(type -> types.put(card.id(), type.about())));
+                .forEach(card ->
+                        Catalog.BUILT_IN.find(card.type()).ifPresent(type -> types.put(card.id(), type.about())));
         positions = CardSize.LAYOUT.arrange(
                 List.copyOf(compiled.parts().keySet()),
                 wires.stream()

@@ -5,6 +5,7 @@ import dev.isobar.components.probe.protocol.Plan;
 import dev.isobar.model.Position;
 import dev.isobar.model.Topology;
 import dev.isobar.model.catalog.Catalog;
+import dev.isobar.model.declaration.CodeOrigin;
 import dev.isobar.model.declaration.ComponentType;
 import java.util.HashMap;
 import java.util.List;
@@ -25,8 +26,11 @@ record DrawnLayout(Map<String, Position> positions, Map<String, ComponentType.Ab
                 config.plan().flatMap(Plan::parse).map(Plan::cards).orElse(List.of())) {
             Optional.ofNullable(card.position())
                     .ifPresent(at -> positions.put(card.id(), new Position(at.x(), at.y())));
-            Catalog.find(card.type()).ifPresent(type -> types.put(card.id(), type.about()));
+            Catalog.BUILT_IN.find(card.type()).ifPresent(type -> types.put(card.id(), type.about()));
         }
+        drawing.map(Topology::components).orElse(List.of()).stream()
+                .filter(card -> card.type().origin() == CodeOrigin.LIBRARY)
+                .forEach(card -> types.put(card.id(), card.type().about()));
         drawing.map(Topology::positions)
                 .filter(drawn -> drawn.keySet().containsAll(positions.keySet()))
                 .ifPresent(positions::putAll);

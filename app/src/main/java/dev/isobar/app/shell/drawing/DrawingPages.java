@@ -12,7 +12,9 @@ import dev.isobar.app.design.drafts.Drafts;
 import dev.isobar.app.kit.background.Background;
 import dev.isobar.app.kit.dialog.Dialogs;
 import dev.isobar.app.kit.page.Pages;
+import dev.isobar.model.catalog.Catalog;
 import dev.isobar.model.file.FormatException;
+import dev.isobar.model.file.LibraryCards;
 import dev.isobar.model.file.Project;
 import dev.isobar.workflows.home.Samples;
 import java.io.IOException;
@@ -24,6 +26,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Makes new drawings, and opens saved and recovered ones, each on a page. */
@@ -33,6 +36,7 @@ public record DrawingPages(
         CodePages codePages,
         Drafts drafts,
         Optional<Samples> samples,
+        Function<Path, Catalog> catalogOfProject,
         Dialogs dialogs,
         Background background) {
 
@@ -94,11 +98,16 @@ public record DrawingPages(
         Path file = samples.isPresent() ? samples.get().toWorkOn(named) : named;
         try {
             DiskCopy copy = DiskCopy.read(file);
+            // Any other drawing need not wait for its project's libraries.
+            Catalog catalog =
+                    LibraryCards.areIn(copy.topology()) ? catalogOfProject.apply(copy.folder()) : Catalog.BUILT_IN;
             return () -> {
                 DrawingPage page = pages.show(
-                        DrawingPage.class,
-                        open -> open.document().file().equals(Optional.of(copy.path())),
-                        () -> newPage.apply(Document.of(copy), drafts.newSlot()));
+                        DrawingPage.class, open -> open.document().file().equals(Optional.of(copy.path())), () -> {
+                            Document document = Document.of(copy);
+                            document.setCatalog(catalog);
+                            return newPage.apply(document, drafts.newSlot());
+                        });
                 page.editor().focusCanvas();
                 then.accept(page);
             };

@@ -67,8 +67,8 @@ public final class ConnectionJob {
             throws IOException, InterruptedException {
         try (TempFolder scratch = new TempFolder("isobar-connection")) {
             Path folder = scratch.folder();
-            ServiceClassPath.compile(code, ServiceSource.of(checked, type, card.values()), folder);
-            List<Path> all = ServiceClassPath.of(code, checked, List.of(card), folder);
+            List<Path> all = ServiceClassPath.compile(
+                    code, checked, List.of(card), ServiceSource.of(checked, type, card.values()), folder);
             // What the child printed is never shown, since a driver may log a secret.
             var request = new ConnectionMain.Request(ServiceSource.CLASS_NAME, question, Map.copyOf(credentials));
             ChildJvm.Result result = new ChildJvm(ConnectionMain.class, all).run(request, TIMEOUT);

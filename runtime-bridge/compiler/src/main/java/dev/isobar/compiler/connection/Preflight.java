@@ -9,6 +9,7 @@ import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.declaration.ExternalService;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -72,13 +73,12 @@ public record Preflight(
     private List<PreflightMain.Answer> ask(List<CheckedComponent> cards, List<String> agreed, Duration timeout)
             throws IOException, InterruptedException {
         try (TempFolder scratch = new TempFolder("isobar-connection")) {
-            ServiceClassPath.compile(code, ServiceSource.ofRequirements(checked, cards), scratch.folder());
+            List<Path> classPath = ServiceClassPath.compile(
+                    code, checked, cards, ServiceSource.ofRequirements(checked, cards), scratch.folder());
             var request = new PreflightMain.Request(
                     ServiceSource.CLASS_NAME, Map.copyOf(credentials), workersAreHere, List.copyOf(agreed));
             // What the child printed is never shown, since a driver may log a secret.
-            ChildJvm.Result result = new ChildJvm(
-                            PreflightMain.class, ServiceClassPath.of(code, checked, cards, scratch.folder()))
-                    .run(request, timeout);
+            ChildJvm.Result result = new ChildJvm(PreflightMain.class, classPath).run(request, timeout);
             String silence = result.status().isEmpty()
                     ? "There was no answer in " + timeout.toSeconds() + " s"
                     : "The JVM that was to ask ended with exit status "

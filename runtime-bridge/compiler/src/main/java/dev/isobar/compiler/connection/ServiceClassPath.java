@@ -13,24 +13,22 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** The classes with which a child JVM contacts cards' services. */
 final class ServiceClassPath {
     private ServiceClassPath() {}
 
-    /** Compiles a {@link ServiceSource} into a folder. */
-    static void compile(ProjectCode code, String source, Path folder) throws IOException, InterruptedException {
-        Javac.compile(
-                ServiceSource.CLASS_NAME,
-                source,
-                Stream.concat(code.storm().stream(), TopologyJar.builtIns().stream())
-                        .toList(),
-                folder);
+    /** Compiles a {@link ServiceSource} for these cards into a folder, and returns the class path that runs it. */
+    static List<Path> compile(
+            ProjectCode code, CheckedTopology checked, List<CheckedComponent> cards, String source, Path folder)
+            throws IOException, InterruptedException {
+        List<Path> all = of(code, checked, cards, folder);
+        Javac.compile(ServiceSource.CLASS_NAME, source, all, folder);
+        return all;
     }
 
     /** It has the project's {@code provided} libraries too, which stand for a driver that is installed on the workers. */
-    static List<Path> of(ProjectCode code, CheckedTopology checked, List<CheckedComponent> cards, Path compiled)
+    private static List<Path> of(ProjectCode code, CheckedTopology checked, List<CheckedComponent> cards, Path compiled)
             throws IOException {
         List<Path> all = new ArrayList<>(code.storm());
         if (cards.stream().anyMatch(card -> card.type().service().orElseThrow().needsProjectLibraries(card.values()))) {

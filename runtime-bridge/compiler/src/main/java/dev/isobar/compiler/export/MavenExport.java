@@ -83,7 +83,7 @@ public final class MavenExport {
         put(JAVA + source.className().replace('.', '/') + ".java", java);
 
         BuiltInSources builtIns = new BuiltInSources();
-        Map<String, String> sources = builtIns.usedBy(java, checked.usesOwnCode());
+        Map<String, String> sources = builtIns.usedBy(java, checked.usesOwnCode() || checked.usesLibraryTypes());
         for (Map.Entry<String, String> file : sources.entrySet()) {
             put(JAVA + file.getKey(), file.getValue());
         }

@@ -5,6 +5,7 @@ import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.FieldOrigin;
 import dev.isobar.model.check.UpstreamCards;
+import dev.isobar.model.declaration.CodeOrigin;
 import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.fusion.Fusion;
 import java.util.ArrayList;
@@ -55,7 +56,7 @@ record StateWiring(CheckedTopology checked, CheckpointedCards checkpointed, Fusi
                         .timeField(card.values())
                         .filter(field -> from.rewrites(field)
                                 || from.between().stream()
-                                        .anyMatch(step -> step.type().origin().isOwnCode()))
+                                        .anyMatch(step -> step.type().origin() != CodeOrigin.BUILT_IN))
                         .isPresent();
     }
 

@@ -95,7 +95,9 @@ public final class TopologyJar {
                         library,
                         entry -> nameInJar(library, entry)
                                 .or(() -> Optional.of(entry).filter(RUNTIME_METADATA.asMatchPredicate()))
-                                .filter(isStorm.negate()));
+                                .filter(isStorm.negate())
+                                // A library's copy of the API may be older than the engine needs.
+                                .filter(name -> !name.startsWith("dev/isobar/api/")));
             }
             Set<String> packages = withUsedPackages(source.packages());
 

@@ -41,10 +41,11 @@ import org.jspecify.annotations.Nullable;
 public final class LibraryResolver {
     private static final Artifact PROJECT = new DefaultArtifact("dev.isobar.project:project:pom:0");
 
-    /** A worker has Storm already, so neither it nor what it depends on is fetched. */
-    private static final List<Exclusion> STORM = Stream.of(
-                    "storm-client", "storm-core", "storm-server", "storm-shaded-deps")
-            .map(artifact -> new Exclusion("org.apache.storm", artifact, "*", "*"))
+    /** A worker has Storm already, and a jar gets Isobar's own API, so neither they nor what they depend on is fetched. */
+    private static final List<Exclusion> PROVIDED = Stream.concat(
+                    Stream.of("storm-client", "storm-core", "storm-server", "storm-shaded-deps")
+                            .map(artifact -> new Exclusion("org.apache.storm", artifact, "*", "*")),
+                    Stream.of(new Exclusion(ApiJar.GROUP, ApiJar.ARTIFACT, "*", "*")))
             .toList();
 
     /** Whether the network may be used. */
@@ -130,7 +131,7 @@ public final class LibraryResolver {
             session.setWorkspaceReader(new OnePom(pom.toFile()));
             session.setResolutionErrorPolicy(new SimpleResolutionErrorPolicy(false, false));
             session.setDependencySelector(AndDependencySelector.newInstance(
-                    session.getDependencySelector(), new ExclusionDependencySelector(STORM)));
+                    session.getDependencySelector(), new ExclusionDependencySelector(PROVIDED)));
             session.setArtifactDescriptorPolicy(
                     (unused, request) -> request.getArtifact().equals(PROJECT)
                             ? SimpleArtifactDescriptorPolicy.STRICT

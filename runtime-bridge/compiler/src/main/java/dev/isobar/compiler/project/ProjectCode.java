@@ -5,6 +5,7 @@ import dev.isobar.compiler.classes.ClassIndex;
 import dev.isobar.compiler.classes.Construction;
 import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.compiler.javac.TempFolder;
+import dev.isobar.compiler.library.JarDeclarations;
 import dev.isobar.compiler.library.Libraries;
 import dev.isobar.compiler.library.LibraryResolver;
 import dev.isobar.compiler.library.LibraryResolver.FetchPolicy;
@@ -13,6 +14,7 @@ import dev.isobar.compiler.script.ScriptTools;
 import dev.isobar.compiler.skeleton.BaseClasses;
 import dev.isobar.model.Place;
 import dev.isobar.model.Wire;
+import dev.isobar.model.catalog.Catalog;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Problem;
@@ -39,6 +41,7 @@ public final class ProjectCode {
     private final List<Path> storm;
     private final LibraryResolver resolver;
     private final ScriptTools tools;
+    private final LastResult<Catalog> lastCatalog = new LastResult<>();
     private final LastResult<Inspection> lastJava = new LastResult<>();
     private final LastResult<List<Problem>> lastScripts = new LastResult<>();
 
@@ -59,6 +62,25 @@ public final class ProjectCode {
 
     public LibraryResolver libraries() {
         return resolver;
+    }
+
+    /** The types that a project can use. It runs none of the libraries' code. */
+    public Catalog catalog(Path project, FetchPolicy fetchPolicy) {
+        try {
+            List<Path> jars = resolver.resolve(new ProjectLayout(project).folder(), fetchPolicy)
+                    .packed();
+            return jars.isEmpty()
+                    ? Catalog.BUILT_IN
+                    : lastCatalog.of(FileVersion.of(jars), () -> JarDeclarations.in(jars));
+        } catch (IOException e) {
+            boolean mayBeUnfetched = fetchPolicy == FetchPolicy.LOCAL_ONLY && !(e instanceof Pom.MalformedException);
+            return Catalog.unresolved(
+                    (mayBeUnfetched ? "A run, or check --fetch, fetches the project's libraries. " : "")
+                            + e.getMessage());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return Catalog.unresolved("Reading the project's libraries was cancelled");
+        }
     }
 
     /** Writes nothing in the project. Libraries that are out of reach give a warning, and leave the Java unchecked. */
@@ -96,11 +118,12 @@ public final class ProjectCode {
                 BuildProblems.throwIfAny(scripts.check(bases.texts(), classes.resolve("resources")));
             }
             sources(project, bases.texts(), inspection.libraries()).compile(classes);
-        } else if (checked.components().values().stream()
-                .anyMatch(card -> card.type()
-                        .service()
-                        .filter(service -> service.needsProjectLibraries(card.values()))
-                        .isPresent())) {
+        } else if (checked.usesLibraryTypes()
+                || checked.components().values().stream()
+                        .anyMatch(card -> card.type()
+                                .service()
+                                .filter(service -> service.needsProjectLibraries(card.values()))
+                                .isPresent())) {
             return new Inspection(
                     List.of(), Map.of(), resolver.resolve(layout(checked).folder(), FetchPolicy.FETCH));
         }

@@ -14,10 +14,13 @@ import dev.isobar.compiler.project.ProjectCode;
 import dev.isobar.compiler.verify.Verifier;
 import dev.isobar.model.Place;
 import dev.isobar.model.Topology;
+import dev.isobar.model.catalog.Catalog;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Problem;
 import dev.isobar.model.declaration.Expression;
+import dev.isobar.model.file.LibraryCards;
+import dev.isobar.model.file.ProjectLayout;
 import dev.isobar.sandbox.StormLibraries;
 import dev.isobar.workflows.interaction.Progress;
 import dev.isobar.workflows.interaction.WorkflowException;
@@ -54,7 +57,12 @@ public final class DrawingBuilder {
 
     public CheckedTopology verify(
             Topology topology, Bindings bindings, WorkerLocation workers, LibraryResolver.FetchPolicy fetchPolicy) {
-        CheckedTopology checked = verifier.verify(topology, bindings, workers);
+        Catalog catalog = catalog(topology, bindings, fetchPolicy);
+        Place pom = new Place.InFile(new ProjectLayout(bindings.project()).pom(), 1);
+        CheckedTopology checked = verifier.verify(LibraryCards.typed(topology, catalog), bindings, workers)
+                .plus(catalog.refusals().stream()
+                        .map(refusal -> Problem.warning(pom, refusal.message()))
+                        .toList());
         try {
             return checked.plus(code.inspect(checked, workers, fetchPolicy).problems());
         } catch (InterruptedException e) {
@@ -62,6 +70,28 @@ public final class DrawingBuilder {
             return checked.plus(
                     List.of(Problem.warning(new Place.Whole(), "The check of the project's code was cancelled")));
         }
+    }
+
+    /** The types that a project can use. It runs none of the project's code, and fetches nothing. */
+    public Catalog catalog(Path project) {
+        return code.catalog(project, LibraryResolver.FetchPolicy.LOCAL_ONLY);
+    }
+
+    /** Fetches only if the drawing needs a library's type, and the libraries are not here. */
+    private Catalog catalog(Topology topology, Bindings bindings, LibraryResolver.FetchPolicy fetchPolicy) {
+        Catalog local = catalog(bindings.project());
+        return fetchPolicy == LibraryResolver.FetchPolicy.FETCH
+                        && local.unresolved().isPresent()
+                        && LibraryCards.areIn(topology)
+                ? code.catalog(bindings.project(), fetchPolicy)
+                : local;
+    }
+
+    /** The drawing with the types that its project's libraries declare. Like a build, it fetches those that it needs. */
+    public Topology typed(Topology topology, Bindings bindings) {
+        return LibraryCards.areIn(topology)
+                ? LibraryCards.typed(topology, catalog(topology, bindings, LibraryResolver.FetchPolicy.FETCH))
+                : topology;
     }
 
     /** The spouts and bolts in a project's sources and libraries. */
@@ -86,10 +116,10 @@ public final class DrawingBuilder {
         return verifier.stormConfig();
     }
 
-    /** As {@link #verify}, but throws if the drawing has errors. */
+    /** As {@link #verify}, but fetches the libraries that declare its types, and throws if the drawing has errors. */
     public CheckedTopology approve(Topology topology, Bindings bindings, WorkerLocation workers)
             throws WorkflowException.HasProblems {
-        CheckedTopology checked = verify(topology, bindings, workers);
+        CheckedTopology checked = verify(typed(topology, bindings), bindings, workers);
         if (!checked.canRun()) {
             throw new WorkflowException.HasProblems(checked.problems());
         }

@@ -30,7 +30,7 @@ public record Previews(DrawingBuilder builder, ProjectSecrets secrets) {
             throws IOException, InterruptedException {
         Previewer previewer =
                 new Previewer((part, given) -> builder.verify(part, given, WorkerLocation.HERE), builder.compiler());
-        return previewer.run(topology, bindings, inputs, part -> {
+        return previewer.run(builder.typed(topology, bindings), bindings, inputs, part -> {
             try {
                 return secrets.credentials(ProjectSecrets.SANDBOX, part.secrets());
             } catch (WorkflowException e) {
@@ -78,7 +78,7 @@ public record Previews(DrawingBuilder builder, ProjectSecrets secrets) {
     public List<String> runTest(Path file, Topology topology, Bindings bindings) throws InterruptedException {
         try {
             SavedTest test = SavedTest.read(file);
-            CheckedTopology checked = Checker.check(topology, bindings);
+            CheckedTopology checked = Checker.check(builder.typed(topology, bindings), bindings);
             Optional<String> misfit = test.misfit(checked);
             return misfit.isPresent()
                     ? List.of(misfit.get())

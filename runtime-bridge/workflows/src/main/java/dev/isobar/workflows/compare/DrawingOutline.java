@@ -83,7 +83,8 @@ final class DrawingOutline {
         plan.ifPresent(known -> {
             known.cards().stream()
                     .filter(card -> cards.containsKey(card.id()))
-                    .forEach(card -> Catalog.find(card.type())
+                    .forEach(card -> Catalog.BUILT_IN
+                            .find(card.type())
                             .ifPresent(type -> requireNonNull(cards.get(card.id()))
                                     .put(TYPE, type.about().name())));
             addHosts(cards, known);

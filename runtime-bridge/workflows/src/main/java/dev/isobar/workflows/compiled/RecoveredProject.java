@@ -11,6 +11,7 @@ import dev.isobar.model.Position;
 import dev.isobar.model.Topology;
 import dev.isobar.model.declaration.CodeOrigin;
 import dev.isobar.model.edit.Edits;
+import dev.isobar.model.file.LibraryCards;
 import dev.isobar.model.file.TopologyFile;
 import dev.isobar.model.layout.CardSize;
 import dev.isobar.workflows.interaction.WorkflowException;
@@ -133,7 +134,7 @@ public record RecoveredProject(OpenedTopology opened, Topology topology, List<St
                     Files.createDirectories(copy.getParent());
                     Files.copy(file, copy);
                 } else if (!entry.matches(
-                        "(dev/)?isobar/.*|topologies/\\w+Topology(\\$.*)?\\.class|META-INF/MANIFEST\\.MF")) {
+                        "(isobar|dev/isobar/(api|engine|components))/.*|topologies/\\w+Topology(\\$.*)?\\.class|META-INF/MANIFEST\\.MF")) {
                     rest.putNextEntry(new ZipEntry(entry));
                     Files.copy(file, rest);
                 }
@@ -142,7 +143,8 @@ public record RecoveredProject(OpenedTopology opened, Topology topology, List<St
     }
 
     private static boolean hasJava(Topology drawing) {
-        return drawing.components().stream().anyMatch(card -> card.type().origin() == CodeOrigin.JAVA_CLASS)
+        return LibraryCards.areIn(drawing)
+                || drawing.components().stream().anyMatch(card -> card.type().origin() == CodeOrigin.JAVA_CLASS)
                 || !drawing.shared().all().isEmpty()
                 || drawing.wires().stream().anyMatch(wire -> wire.grouping().kind() == Grouping.Kind.CUSTOM);
     }

@@ -23,7 +23,7 @@ public final class DoctorDrawings {
                 config.plan().flatMap(Plan::parse).map(Plan::cards).orElse(List.of())) {
             Double rate = card.rate();
             OptionalDouble offered = rate != null && rate > 0 ? OptionalDouble.of(rate) : OptionalDouble.empty();
-            Catalog.find(card.type()).ifPresent(type -> {
+            Catalog.BUILT_IN.find(card.type()).ifPresent(type -> {
                 boolean single = type.scaling() == ComponentType.Scaling.SINGLE;
                 parts.put(card.id(), new DrawingFacts.ComponentFacts(work(type), single, offered));
             });

@@ -33,7 +33,8 @@ public record BuildState(Optional<Manifest> manifest, List<String> uncarried) {
     /** The ids of a plan's cards whose type matches {@code wanted}. */
     static List<String> cardsIn(Optional<String> plan, Predicate<ComponentType> wanted) {
         return plan.flatMap(Plan::parse).map(Plan::cards).orElse(List.of()).stream()
-                .filter(card -> Catalog.find(card.type()).filter(wanted).isPresent())
+                .filter(card ->
+                        Catalog.BUILT_IN.find(card.type()).filter(wanted).isPresent())
                 .map(Plan.Card::id)
                 .toList();
     }

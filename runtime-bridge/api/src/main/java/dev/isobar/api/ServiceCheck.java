@@ -4,7 +4,7 @@ import java.io.IOException;
 
 /** What the Test Connection button of a library's component runs, in a JVM of its own. */
 @PublicApi
-public interface ConnectionCheck {
+public interface ServiceCheck {
     /**
      * Connects, changes and consumes nothing, and returns a sentence on what was found.
      *

@@ -1,0 +1,104 @@
+package dev.isobar.mqtt;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Assumptions;
+
+/** A real broker on loopback that asks for a password, and keeps its sessions over a restart. */
+public final class Mosquitto implements AutoCloseable {
+    public static final String USER = "ada";
+    public static final String PASSWORD = "s3cret-of-the-test";
+    public static final int MAX_PACKET_BYTES = 2_000_000;
+
+    private final Path folder;
+    private final int port;
+    private Process server;
+
+    /** Skips the test where Mosquitto is missing, except in CI, where it fails. */
+    public Mosquitto(Path folder) throws Exception {
+        this.folder = Files.createDirectories(folder);
+        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            port = free.getLocalPort();
+        }
+        Files.writeString(folder.resolve("mosquitto.conf"), """
+                listener %d 127.0.0.1
+                user %s
+                password_file passwords
+                acl_file acl
+                persistence true
+                max_packet_size %d
+                """.formatted(
+                        port, System.getProperty("user.name"), MAX_PACKET_BYTES));
+        Files.writeString(folder.resolve("acl"), "user " + USER + "\ntopic readwrite #\ntopic deny barred/#\n");
+        assertThat(run("mosquitto_passwd", "-c", "-b", "passwords", USER, PASSWORD)
+                        .waitFor())
+                .isZero();
+        start();
+    }
+
+    public String url() {
+        return "mqtt://127.0.0.1:" + port;
+    }
+
+    public void start() throws Exception {
+        server = run("mosquitto", "-c", "mosquitto.conf");
+        while (true) {
+            try {
+                new Socket(InetAddress.getLoopbackAddress(), port).close();
+                return;
+            } catch (IOException notYet) {
+                assertThat(server.isAlive()).as(log()).isTrue();
+                Thread.sleep(10);
+            }
+        }
+    }
+
+    public void stop() throws InterruptedException {
+        server.destroy();
+        server.waitFor();
+    }
+
+    /** While it is stopped. */
+    public void forgetSessions() throws IOException {
+        Files.delete(folder.resolve("mosquitto.db"));
+    }
+
+    public String log() throws IOException {
+        return Files.readString(folder.resolve("output.txt"));
+    }
+
+    private Process run(String program, String... arguments) throws IOException {
+        Optional<Path> found = Stream.of(
+                        (System.getenv("PATH") + File.pathSeparator + "/usr/sbin").split(File.pathSeparator))
+                .map(place -> Path.of(place, program))
+                .filter(Files::isExecutable)
+                .findFirst();
+        if (!Boolean.parseBoolean(System.getenv("CI"))) {
+            Assumptions.assumeTrue(found.isPresent(), program + " is not installed");
+        }
+        List<String> command = new ArrayList<>(List.of(found.orElseThrow().toString()));
+        command.addAll(List.of(arguments));
+        return new ProcessBuilder(command)
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(ProcessBuilder.Redirect.appendTo(
+                        folder.resolve("output.txt").toFile()))
+                .start();
+    }
+
+    @Override
+    public void close() throws InterruptedException {
+        stop();
+    }
+}
