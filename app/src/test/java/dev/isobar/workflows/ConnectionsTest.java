@@ -3,14 +3,18 @@ package dev.isobar.workflows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.isobar.api.Field;
 import dev.isobar.cluster.replay.MemoryKeychain;
 import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.components.testing.Given;
 import dev.isobar.components.testing.Postgres;
 import dev.isobar.components.testing.WebServer;
+import dev.isobar.model.catalog.connectors.FieldSelection;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.declaration.Value;
 import dev.isobar.model.file.TopologyFile;
+import dev.isobar.model.schema.Schema;
 import dev.isobar.workflows.build.Connections;
 import dev.isobar.workflows.build.DrawingBuilder;
 import dev.isobar.workflows.home.ProjectSecrets;
@@ -75,7 +79,9 @@ class ConnectionsTest {
     @Test
     void aFileLookupGetsItsFieldsFromItsFile() throws Exception {
         Files.writeString(project.resolve("a.csv"), "code,runways\nSFO,4\n");
-        assertThat(connections.proposeFields(card("file-lookup", "path: a.csv"), "it"))
-                .hasToString("code: string, runways: long");
+        assertThat(connections.propose(card("file-lookup", "path: a.csv"), "it", FieldSelection.FIELDS))
+                .containsEntry(
+                        FieldSelection.FIELDS,
+                        new Value.Fields(Schema.of(Field.of("code", "string"), Field.of("runways", "long"))));
     }
 }

@@ -27,6 +27,7 @@ import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.declaration.Expression;
 import dev.isobar.model.declaration.JavaText;
+import dev.isobar.model.declaration.RecordFile;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.edit.Edit;
 import dev.isobar.model.edit.Edits;
@@ -153,11 +154,11 @@ class TopologyCompilerTest {
                         "1e3",
                         FileSourceType.LOOP,
                         "TRUE",
-                        FileSourceType.ENCODING,
+                        RecordFile.ENCODING,
                         "iso-8859-1",
-                        FileSourceType.DECIMAL_MARK,
+                        RecordFile.DECIMAL_MARK,
                         "point",
-                        FileSourceType.DATE_ORDER,
+                        RecordFile.DATE_ORDER,
                         "day-first")
                 .forEach((property, text) -> edits.add(Edits.setProperty("flights", property, new Value.Text(text))));
         edits.add(Edits.setConfig(

@@ -40,7 +40,7 @@ final class BorrowedStore {
         boolean canBeRebuilt = checked.stateful().isEmpty()
                 || checked.components().values().stream()
                         .filter(CheckedComponent::isSource)
-                        .allMatch(card -> card.type().keepsWholeInput());
+                        .allMatch(card -> card.type().keepsWholeInput(card.values()));
         if (!canBeRebuilt || !sinks.stream().allMatch(sink -> output(sink).isPresent())) {
             return Optional.empty();
         }

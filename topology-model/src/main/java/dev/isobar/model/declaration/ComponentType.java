@@ -162,7 +162,7 @@ public interface ComponentType extends MeaningRules {
     }
 
     /** Whether it is a source that can give all its records again at any time, as a file can and a topic cannot. */
-    default boolean keepsWholeInput() {
+    default boolean keepsWholeInput(Values values) {
         return false;
     }
 
@@ -259,7 +259,7 @@ public interface ComponentType extends MeaningRules {
         return service().isPresent() ? SideEffects.SERVICE : SideEffects.NONE;
     }
 
-    /** For a source that reads records from a file, how it reads them. */
+    /** For a card that reads records from files, how it reads them. */
     default Optional<RecordFile> recordFile(Values values) {
         return Optional.empty();
     }

@@ -14,12 +14,13 @@ import dev.isobar.app.kit.action.Action;
 import dev.isobar.app.kit.background.Background;
 import dev.isobar.app.kit.control.Nodes;
 import dev.isobar.app.kit.dialog.FileChoosers;
-import dev.isobar.compiler.verify.FieldProposal;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.declaration.CodeOrigin;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
+import dev.isobar.model.edit.Edit;
+import dev.isobar.model.edit.Edits;
 import dev.isobar.workflows.build.Connections;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -68,9 +69,7 @@ final class FileEditor {
         Action propose =
                 new Action(isConnector() ? "Propose from Service" : "Propose from File", () -> propose(fields, true));
         Node button = propose.when(idle).icon("fth-zap").button(Styles.SMALL);
-        Nodes.show(
-                button,
-                isConnector() || FieldProposal.isPossibleFor(edited.card().type()));
+        Nodes.show(button, isConnector() || readsRecords());
         return button;
     }
 
@@ -100,6 +99,10 @@ final class FileEditor {
         });
     }
 
+    private boolean readsRecords() {
+        return edited.card().type().recordFile(edited.card().values()).isPresent();
+    }
+
     private boolean isConnector() {
         // A library's connection can only be tested.
         return edited.card().type().service().isPresent()
@@ -110,7 +113,7 @@ final class FileEditor {
     private void proposeIfThereAreNone() {
         edited.card().type().properties().stream()
                 .filter(property -> property.kind() == Property.Kind.FIELDS
-                        && FieldProposal.isPossibleFor(edited.card().type())
+                        && readsRecords()
                         && !isConnector()
                         && edited.value(property).isEmpty())
                 .forEach(fields -> propose(fields, false));
@@ -128,14 +131,18 @@ final class FileEditor {
         CheckedComponent source = edited.card();
         say(failure, "");
         background.run(
-                () -> connections.proposeFields(checked, source.id()),
-                schema -> {
+                () -> connections.propose(checked, source.id(), fields),
+                changes -> {
                     idle.set(true);
                     boolean sameFile = edited.card()
                             .files(Property.Kind.INPUT_FILE)
                             .equals(source.files(Property.Kind.INPUT_FILE));
                     if (sameFile && (asked || edited.value(fields).isEmpty())) {
-                        edited.set(fields, new Value.Fields(schema));
+                        String id = edited.card().id();
+                        changes.entrySet().stream()
+                                .map(change -> Edits.setProperty(id, change.getKey(), change.getValue()))
+                                .reduce(Edit::then)
+                                .ifPresent(all -> edited.document().apply(all.named("Propose Fields")));
                     }
                 },
                 reason -> {

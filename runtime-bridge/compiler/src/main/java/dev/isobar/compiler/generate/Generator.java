@@ -144,7 +144,7 @@ public final class Generator {
         wiring.append(state.spouts()).append(shared.hooks());
         factories.append(store.methods()).append(shared.methods());
         libraries.addAll(store.libraries());
-        files.removeAll(unit.inputFiles().values());
+        files.removeAll(unit.shippedInputs());
         String statements = config().indent(8);
         String name = className(checked.topology().name());
         String builder = checked.usesOwnCode()

@@ -7,6 +7,7 @@ import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.Literals;
 import dev.isobar.model.declaration.ResolvedText;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -26,6 +27,7 @@ final class SourceUnit implements Literals {
     private final ParameterUses uses;
     private final SortedSet<String> imports = new TreeSet<>();
     private final Map<String, Path> inputFiles = new TreeMap<>();
+    private final Set<Path> shippedInputs = new HashSet<>();
 
     SourceUnit(CheckedTopology checked, WorkerLocation workers, Optional<ExportFields> export) {
         this.project = checked.bindings().project();
@@ -79,12 +81,13 @@ final class SourceUnit implements Literals {
     String inputFile(ResolvedText path) {
         String type = builtIn("file.InputFile");
         String onDisk = type + ".onDisk(" + text(path) + ")";
-        Optional<String> entry = workers.jarEntry(project, Path.of(path.text()));
+        Optional<WorkerLocation.Shipped> entry = workers.shipped(project, Path.of(path.text()));
         if (entry.isEmpty()) {
             return onDisk;
         }
-        inputFiles.put(entry.get(), Path.of(path.text()));
-        String inJar = type + ".inJar(" + JavaText.literal(entry.get()) + ")";
+        inputFiles.putAll(entry.get().files());
+        shippedInputs.add(Path.of(path.text()));
+        String inJar = type + ".inJar(" + JavaText.literal(entry.get().location()) + ")";
         return export.flatMap(fields -> fields.anyIsGiven(path))
                 .map(given -> given + "\n        ? " + onDisk + "\n        : " + inJar)
                 .orElse(inJar);
@@ -113,6 +116,11 @@ final class SourceUnit implements Literals {
                 .filter(name -> name.startsWith(BUILT_INS))
                 .map(name -> name.substring(0, name.lastIndexOf('.')))
                 .collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    /** The files, folders and wildcards that travel in the jar, as the cards name them. */
+    Set<Path> shippedInputs() {
+        return shippedInputs;
     }
 
     Map<String, Path> inputFiles() {

@@ -1,32 +1,49 @@
 package dev.isobar.compiler.verify;
 
 import dev.isobar.api.Field;
-import dev.isobar.api.Type;
-import dev.isobar.components.cell.DateOrder;
-import dev.isobar.components.cell.DecimalMark;
+import dev.isobar.components.cell.Spelling;
+import dev.isobar.components.file.FileLayout;
 import dev.isobar.components.file.FileSource;
 import dev.isobar.components.file.InputFile;
+import dev.isobar.model.declaration.FieldReading;
 import dev.isobar.model.declaration.RecordFile;
 import dev.isobar.model.declaration.Values;
-import java.nio.file.Path;
 
 /** Makes the reader that a worker would use, so that checks and proposals read a file exactly as a run does. */
 final class FileSources {
     private FileSources() {}
 
-    static FileSource withoutFields(Path file, RecordFile.Dialect dialect) {
-        return FileSource.of(InputFile.onDisk(file.toString()))
-                .encoding(dialect.encoding())
-                .decimalMark(DecimalMark.valueOf(dialect.decimalMark()))
-                .dateOrder(DateOrder.valueOf(dialect.dateOrder()));
+    static FileSource withoutFields(RecordFile file, Values values) {
+        return FileSource.of(InputFile.onDisk(values.text(file.path())))
+                .layout(new FileLayout(
+                        FileLayout.Content.valueOf(values.enumConstant(RecordFile.FORMAT)),
+                        values.text(RecordFile.ENCODING),
+                        FileLayout.Separator.valueOf(values.enumConstant(RecordFile.SEPARATOR)),
+                        values.flag(RecordFile.HEADER),
+                        FileLayout.Quotes.valueOf(values.enumConstant(RecordFile.QUOTES))));
     }
 
     static FileSource withFields(RecordFile file, Values values) {
-        FileSource source = withoutFields(Path.of(values.text(file.path())), file.dialect());
-        for (Field field : values.schema(file.fields()).fields()) {
-            Type type = field.type();
-            source = field.optional() ? source.optionalField(field.name(), type) : source.field(field.name(), type);
+        Spelling usual = inZone(Spelling.AUTO, values);
+        for (String convention : RecordFile.conventions(values)) {
+            usual = usual.as(convention);
+        }
+        FileSource source = withoutFields(file, values)
+                .reading(values.schema(file.fields()).fields().toArray(Field[]::new))
+                .spelled(usual);
+        for (Values row : values.rows(FieldReading.SOURCES)) {
+            source.from(row.text(FieldReading.FIELD), row.text(FieldReading.FROM));
+        }
+        for (Values row : values.rows(FieldReading.SPELLINGS)) {
+            Spelling own = inZone(usual.as(row.text(FieldReading.AS)).currency(row.text(FieldReading.CURRENCY)), row);
+            source.spelled(
+                    row.text(FieldReading.FIELD),
+                    row.isSet(FieldReading.UNTIL) ? own.until(row.text(FieldReading.UNTIL)) : own);
         }
         return source;
+    }
+
+    private static Spelling inZone(Spelling spelling, Values values) {
+        return values.isSet(FieldReading.ZONE) ? spelling.zone(values.text(FieldReading.ZONE)) : spelling;
     }
 }

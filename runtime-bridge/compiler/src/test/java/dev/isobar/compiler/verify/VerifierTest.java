@@ -10,6 +10,7 @@ import dev.isobar.model.Place;
 import dev.isobar.model.Settings;
 import dev.isobar.model.Topology;
 import dev.isobar.model.catalog.shape.FilterType;
+import dev.isobar.model.catalog.source.FileSourceType;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Problem;
@@ -150,11 +151,10 @@ class VerifierTest {
     }
 
     @Test
-    void fieldsAreProposedUnderNamesThatExpressionsCanUse() throws IOException {
-        assertThat(FieldProposal.of(verify(Map.of(), WorkerLocation.HERE), "flights"))
+    void theSamplesFieldsAreThoseThatItsFileProposes() throws IOException {
+        assertThat(FileProposal.of(verify(Map.of(), WorkerLocation.HERE), "flights")
+                        .get(FileSourceType.FIELDS))
+                .extracting(fields -> ((Value.Fields) fields).schema())
                 .hasToString("date: timestamp, delay: long, distance: long, origin: string, destination: string");
-        Files.writeString(folder.resolve("odd.csv"), "Delay (min),class,2nd,\n1,a,1.5,\n,b,2,\n");
-        assertThat(FieldProposal.of(verify(Map.of("input", "odd.csv"), WorkerLocation.HERE), "flights"))
-                .hasToString("Delay_min: long?, _class: string, _2nd: double");
     }
 }

@@ -4,6 +4,7 @@ import dev.isobar.api.BadValueException;
 import dev.isobar.api.Bytes;
 import dev.isobar.api.Decimals;
 import dev.isobar.api.Type;
+import dev.isobar.api.ValueText;
 import java.math.BigDecimal;
 import java.util.Locale;
 import java.util.Set;
@@ -60,17 +61,24 @@ public final class CellValues {
         }
     }
 
-    /** Refuses half of a surrogate pair, which a JSON escape can spell and no encoding can write. */
-    public static String string(String text) throws BadValueException {
-        for (int i = 0; i < text.length(); i++) {
-            if (Character.isSurrogate(text.charAt(i))) {
-                if (!Character.isSupplementaryCodePoint(text.codePointAt(i))) {
-                    throw new BadValueException(String.format(
-                            Locale.ROOT, "the text has half of a character, \\u%04x, as if it was cut off", (int)
-                                    text.charAt(i)));
-                }
-                i++;
-            }
+    public static boolean isReadable(Type type, Cell cell, Spelling spelling) {
+        try {
+            return read(type, cell, spelling) != null;
+        } catch (BadValueException e) {
+            return false;
+        }
+    }
+
+    /** Whether the cell is a time that means the same in any zone. */
+    public static boolean hasZone(Cell cell, Spelling spelling) {
+        return Timestamps.hasZone(cell.text().strip(), spelling);
+    }
+
+    private static String string(String text) throws BadValueException {
+        int at = ValueText.loneSurrogateIn(text, 0);
+        if (at >= 0) {
+            throw new BadValueException("the text has half of a character, \\u%04x, as if it had been cut"
+                    .formatted((int) text.charAt(at)));
         }
         return text;
     }

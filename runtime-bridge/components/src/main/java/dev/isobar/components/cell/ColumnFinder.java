@@ -1,6 +1,5 @@
 package dev.isobar.components.cell;
 
-import dev.isobar.api.BadValueException;
 import dev.isobar.api.Type;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -89,7 +88,8 @@ public final class ColumnFinder {
             }
             if (!possible.isEmpty()) {
                 Spelling guess = Conventions.guess(spelling, text);
-                possible.removeIf(type -> !isPlausible(type, cell.kind(), text) || !isReadable(type, cell, guess));
+                possible.removeIf(
+                        type -> !isPlausible(type, cell.kind(), text) || !CellValues.isReadable(type, cell, guess));
                 onlyCents &= CENTS.matcher(text).matches();
                 needsDecimal |= !guess.currency().isEmpty() || significantDigits(text) > DIGITS_OF_DOUBLE;
             }
@@ -130,13 +130,5 @@ public final class ColumnFinder {
                 .dropWhile(c -> c < '1' || c > '9')
                 .filter(Character::isDigit)
                 .count();
-    }
-
-    private static boolean isReadable(Type type, Cell cell, Spelling spelling) {
-        try {
-            return CellValues.read(type, cell, spelling) != null;
-        } catch (BadValueException e) {
-            return false;
-        }
     }
 }

@@ -42,6 +42,9 @@ public final class Conventions {
 
     /** Whether reading this cell takes something that is not stated. */
     public boolean decide(Cell cell) {
+        if (!isNumber(type) && !isTime(type)) {
+            return false;
+        }
         String text = cell.text().strip();
         if (text.length() > CellValues.MAX_SPELLED_CHARS || CellValues.isMissing(type, cell)) {
             return false;
@@ -53,8 +56,7 @@ public final class Conventions {
                             || (stated.currency().isEmpty()
                                     && !LocalNumbers.currency(text).isEmpty()));
         }
-        return isTime(type)
-                && stated.pattern() == null
+        return stated.pattern() == null
                 && ((stated.unit() == null && Timestamps.isCount(text))
                         || (stated.dateOrder() == DateOrder.AUTO && Timestamps.hasYearLast(text)));
     }
@@ -70,7 +72,7 @@ public final class Conventions {
             Optional<String> shown = Timestamps.convention(text);
             shown.ifPresent(convention -> conventions.add(convention, example));
             if (Timestamps.hasYearLast(text)) {
-                ambiguousOrder |= shown.isEmpty();
+                ambiguousOrder |= Timestamps.hasTwoOrders(text);
                 onlyDottedDates &= Timestamps.isDotted(text);
             }
             return;

@@ -164,6 +164,17 @@ final class Timestamps {
         return text.length() > 4 && text.charAt(4) == '-' && text.charAt(1) >= '0' && text.charAt(2) >= '0';
     }
 
+    /** Whether it is one day with the day first, and another with the month first. */
+    static boolean hasTwoOrders(String text) {
+        Matcher date = YEAR_LAST.matcher(text);
+        if (!date.lookingAt()) {
+            return false;
+        }
+        int first = Integer.parseInt(date.group(1));
+        int second = Integer.parseInt(date.group(3));
+        return first <= 12 && second <= 12 && first != second;
+    }
+
     /** Whether it is written as 01.02.2024, which no locale does with the month first. */
     static boolean isDotted(String text) {
         Matcher date = YEAR_LAST.matcher(text);

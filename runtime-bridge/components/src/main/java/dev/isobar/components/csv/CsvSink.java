@@ -1,15 +1,17 @@
 package dev.isobar.components.csv;
 
+import dev.isobar.api.Bytes;
 import dev.isobar.api.Sink;
 import dev.isobar.api.Task;
+import dev.isobar.api.ValueText;
 import dev.isobar.components.jsonlines.LineFile;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.temporal.Temporal;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.commons.csv.CSVFormat;
-import org.apache.commons.csv.QuoteMode;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,9 +20,6 @@ import org.jspecify.annotations.Nullable;
  * @param repeatable whether a new run gives the same results, so that it may replace the file
  */
 public record CsvSink(String path, List<String> fields, boolean repeatable) implements Sink {
-    /** Text is always quoted, so that a spreadsheet that splits at semicolons finds no formula inside it either. */
-    private static final CSVFormat FORMAT =
-            CSVFormat.RFC4180.builder().setQuoteMode(QuoteMode.NON_NUMERIC).get();
 
     private static final Pattern FORMULA = Pattern.compile("[\\t\\r\\n]|\\s*[-=+@\\uFF0D\\uFF1D\\uFF0B\\uFF20]");
 
@@ -32,12 +31,21 @@ public record CsvSink(String path, List<String> fields, boolean repeatable) impl
 
     /** One line with its end. A null is an empty cell. */
     public static String record(Stream<? extends @Nullable Object> values) {
-        return FORMAT.format(values.map(CsvSink::escapeFormula).toArray()) + "\r\n";
+        return values.map(CsvSink::cell).collect(Collectors.joining(",", "", "\r\n"));
     }
 
-    /** Prevents formula injection: a spreadsheet takes a cell that starts with an apostrophe as text. */
-    private static @Nullable Object escapeFormula(@Nullable Object value) {
-        boolean isText = value != null && !(value instanceof Number);
-        return isText && FORMULA.matcher(String.valueOf(value)).lookingAt() ? "'" + value : value;
+    /** Text is always quoted, so that a spreadsheet that splits at semicolons finds no formula inside it either. */
+    private static String cell(@Nullable Object value) {
+        if (value == null) {
+            return "";
+        }
+        String text = ValueText.of(value);
+        if (value instanceof Number) {
+            return text;
+        }
+        // A spreadsheet takes a cell that starts with an apostrophe as text. Base64 and dates can call no function.
+        boolean isFormula = !(value instanceof Bytes || value instanceof Temporal)
+                && FORMULA.matcher(text).lookingAt();
+        return (isFormula ? "\"'" : "\"") + text.replace("\"", "\"\"") + '"';
     }
 }

@@ -3,6 +3,7 @@ package dev.isobar.components.file;
 import static java.util.Objects.requireNonNull;
 
 import dev.isobar.api.BadValueException;
+import dev.isobar.components.file.TextInput.Line;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -11,63 +12,138 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** A CSV file's header and separator. Titles and notes may stand above the header. */
+/**
+ * A CSV file's header and separator. Titles and notes may stand above the header. In a file with no header, the columns are
+ * named column_1, column_2 and so on.
+ */
 record CsvHeader(CsvDialect dialect, long line, List<String> titles) {
     private static final int LINES_SEARCHED = 100;
+    private static final Pattern NUMBER = Pattern.compile("[1-9]\\d{0,5}");
+    private static final Pattern TSV = Pattern.compile("(?i).*\\.(tsv|tab)(\\.gz)?");
 
-    /** Leaves {@code lines} just after the header. */
-    static CsvHeader find(NumberedLines lines, String file, List<String> fields) throws IOException {
-        List<NumberedLines.Line> top = new ArrayList<>();
+    /** Leaves {@code lines} at the first row. */
+    static CsvHeader find(NumberedLines lines, String file, FileLayout layout, List<FileColumn> columns)
+            throws IOException {
+        List<CsvDialect> dialects = dialects(file, layout);
+        List<Line> top = new ArrayList<>();
         List<CsvHeader> candidates = new ArrayList<>();
-        for (NumberedLines.Line line; top.size() < LINES_SEARCHED && (line = lines.next()) != null; ) {
+        for (Line line; top.size() < LINES_SEARCHED && (line = lines.next()) != null; ) {
             top.add(line);
-            for (CsvDialect dialect : CsvDialect.ALL) {
+            for (CsvDialect dialect : line.text().isBlank() ? List.<CsvDialect>of() : dialects) {
                 Optional<CsvDialect.Split> split = dialect.split(line, lines);
                 if (split.isPresent()) {
                     lines.putBack(split.get().more());
                     candidates.add(
                             new CsvHeader(dialect, line.number(), split.get().cells()));
+                } else if (dialect.separator() == FileLayout.Separator.TAB
+                        && layout.quotes() == FileLayout.Quotes.AUTO) {
+                    candidates.add(new CsvHeader(dialect, line.number(), dialect.unquoted(line.text())));
                 }
             }
         }
         if (candidates.isEmpty()) {
-            throw new IOException(file + ":1: no header was found, since the quotes do not pair up");
+            throw new BadFileException(
+                    file + ":1: the quotes do not pair up. If they are only text here, set Quotes to none");
         }
-        CsvHeader header = fields.isEmpty() ? byShape(candidates) : byNames(candidates, file, fields);
+        if (!layout.header()) {
+            lines.putBack(top);
+            return numbered(byShape(candidates), file, columns);
+        }
+        List<String> wanted = columns.stream().map(FileColumn::title).toList();
+        CsvHeader header = wanted.isEmpty() ? byShape(candidates) : byNames(candidates, wanted);
         lines.putBack(top.stream().filter(line -> line.number() >= header.line).toList());
-        header.dialect.split(requireNonNull(lines.next()), lines);
+        Line own = requireNonNull(lines.next());
+        if (own.fault() != null) {
+            throw new BadFileException(file + ":" + own.number() + ": " + own.fault());
+        }
+        header.check(file, wanted);
+        header.dialect.split(own, lines);
         return header;
     }
 
-    /** The line that names all the fields; of several, the widest and then the first. */
-    private static CsvHeader byNames(List<CsvHeader> candidates, String file, List<String> fields) throws IOException {
-        CsvHeader likeliest = byShape(candidates);
+    /** Where several fit equally, as for a single column, the first is taken. */
+    private static List<CsvDialect> dialects(String file, FileLayout layout) {
+        FileLayout.Separator usual =
+                TSV.matcher(file).matches() ? FileLayout.Separator.TAB : FileLayout.Separator.COMMA;
+        return Stream.concat(Stream.of(usual), Stream.of(FileLayout.Separator.values()))
+                .distinct()
+                .filter(separator -> layout.separator() == FileLayout.Separator.AUTO
+                        ? separator != FileLayout.Separator.AUTO
+                        : separator == layout.separator())
+                .map(separator -> CsvDialect.of(separator, layout.quotes()))
+                .toList();
+    }
+
+    private static CsvHeader numbered(CsvHeader row, String file, List<FileColumn> columns) throws BadFileException {
+        int width = row.titles.size();
+        CsvHeader header = new CsvHeader(
+                row.dialect,
+                0,
+                IntStream.rangeClosed(1, width)
+                        .mapToObj(number -> "column_" + number)
+                        .toList());
+        List<Integer> places = header.places(columns, false);
+        for (int i = 0; i < places.size(); i++) {
+            if (places.get(i) >= width) {
+                throw new BadFileException(
+                        file + ":" + row.line + ": " + columns.get(i).field().name() + " is column "
+                                + (places.get(i) + 1) + ", but the rows have " + width);
+            }
+        }
+        return header;
+    }
+
+    /** The line that names most of the fields; of several, the widest and then the first. */
+    private static CsvHeader byNames(List<CsvHeader> candidates, List<String> fields) {
         CsvHeader best = Collections.max(
                 candidates,
                 Comparator.<CsvHeader>comparingInt(line -> -line.lacking(fields).size())
                         .thenComparingLong(CsvHeader::filled));
-        List<String> lacking = best.lacking(fields);
+        return best.lacking(fields).size() < fields.size() ? best : byShape(candidates);
+    }
+
+    private void check(String file, List<String> fields) throws BadFileException {
+        List<String> lacking = lacking(fields);
         if (!lacking.isEmpty()) {
-            CsvHeader shown = lacking.size() < fields.size() ? best : likeliest;
-            throw new IOException(file + ":" + shown.line + ": the header has no column " + String.join(", ", lacking)
-                    + ". It has " + shown.listing());
+            throw new BadFileException(file + ":" + line + ": the header has no column " + listing(lacking)
+                    + ". It has " + listing(titles)
+                    + (lacking.size() < fields.size() ? "" : ". If that is no header, turn Header off or set Format"));
         }
+        Titles known = new Titles(titles);
         for (String field : fields) {
             try {
-                new Titles(best.titles).indexOf(field);
+                known.indexOf(field);
             } catch (BadValueException e) {
-                throw new IOException(file + ":" + best.line + ": " + field + ": " + e.getMessage(), e);
+                throw new BadFileException(file + ":" + line + ": " + field + ": " + e.getMessage());
             }
         }
-        return best;
+    }
+
+    /** Each field's column, from 0: that of its title, or of its number, or in a file with no header the next in order. */
+    List<Integer> places(List<FileColumn> columns, boolean hasHeader) {
+        Titles known = new Titles(titles);
+        List<Integer> places = new ArrayList<>();
+        for (FileColumn column : columns) {
+            List<Integer> named = known.matches(column.title());
+            String number = hasHeader ? column.title() : column.title().replaceFirst("^column_", "");
+            places.add(
+                    !named.isEmpty()
+                            ? named.get(0)
+                            : NUMBER.matcher(number).matches() ? Integer.parseInt(number) - 1 : places.size());
+        }
+        return places;
     }
 
     /** Picks the separator and column count that fit most lines, and returns the first such line that is mostly filled. */
     private static CsvHeader byShape(List<CsvHeader> candidates) {
         Map<List<Integer>, List<CsvHeader>> shapes = new LinkedHashMap<>();
         candidates.forEach(line -> shapes.computeIfAbsent(
-                        List.of((int) line.dialect.separator(), line.titles.size()), shape -> new ArrayList<>())
+                        List.of((int) line.dialect.separator().character, line.titles.size()),
+                        shape -> new ArrayList<>())
                 .add(line));
         long lineCount =
                 candidates.stream().mapToLong(CsvHeader::line).distinct().count();
@@ -85,15 +161,18 @@ record CsvHeader(CsvDialect dialect, long line, List<String> titles) {
 
     private List<String> lacking(List<String> fields) {
         Titles known = new Titles(titles);
-        return fields.stream().filter(field -> known.matches(field).isEmpty()).toList();
+        return fields.stream()
+                .filter(field -> known.matches(field).isEmpty()
+                        && !(NUMBER.matcher(field).matches() && Integer.parseInt(field) <= titles.size()))
+                .toList();
     }
 
     private long filled() {
         return titles.stream().filter(title -> !title.isBlank()).count();
     }
 
-    private String listing() {
-        String all = String.join(", ", titles);
+    private static String listing(List<String> names) {
+        String all = String.join(", ", names);
         return all.length() > 300 ? all.substring(0, 300) + "..." : all;
     }
 

@@ -30,12 +30,25 @@ public final class FieldReader {
     }
 
     FieldReader(List<Field> fields, Map<String, String> paths, Spelling spelling) {
-        this.fields = fields;
-        this.titles = fields.stream()
-                .map(field -> paths.getOrDefault(field.name(), field.name()))
-                .toList();
-        this.readers = fields.stream()
-                .map(field -> new ValueReader(field.type(), field.optional(), spelling))
+        this(fields, paths, Map.of(), spelling);
+    }
+
+    /** A field that is not in {@code spellings} is spelled as {@code usual}. */
+    public FieldReader(List<Field> fields, Map<String, String> paths, Map<String, Spelling> spellings, Spelling usual) {
+        this(fields.stream()
+                .map(field -> new FileColumn(
+                        field,
+                        paths.getOrDefault(field.name(), field.name()),
+                        spellings.getOrDefault(field.name(), usual)))
+                .toList());
+    }
+
+    FieldReader(List<FileColumn> columns) {
+        this.fields = columns.stream().map(FileColumn::field).toList();
+        this.titles = columns.stream().map(FileColumn::title).toList();
+        this.readers = columns.stream()
+                .map(column ->
+                        new ValueReader(column.field().type(), column.field().optional(), column.spelling()))
                 .toList();
     }
 
@@ -52,6 +65,20 @@ public final class FieldReader {
         try {
             Message searched = searched(message);
             return values(searched.cells(), placesIn(searched));
+        } catch (Misfit e) {
+            throw e.rejection();
+        }
+    }
+
+    /** Each field's cell, with no type yet. */
+    List<Cell> cellsIn(Message message) throws BadValueException {
+        try {
+            Message searched = searched(message);
+            List<Cell> cells = new ArrayList<>(fields.size());
+            for (int place : placesIn(searched)) {
+                cells.add(Cell.at(searched.cells(), place));
+            }
+            return cells;
         } catch (Misfit e) {
             throw e.rejection();
         }

@@ -1,10 +1,10 @@
 package dev.isobar.components.file;
 
 import dev.isobar.api.Source;
-import dev.isobar.api.Task;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,21 +21,37 @@ final class FileShare implements Source.Records {
         ENDED
     }
 
-    private final FileSource source;
-    private final Task task;
+    /** The records whose number leaves {@code index} when divided by {@code count}, in one pass or in endless passes. */
+    record Part(int index, int count, boolean looping) {
+        static final Part WHOLE = new Part(0, 1, false);
+    }
+
+    private final String name;
+    private final InputFile file;
+    private final LongFunction<FileFormat> formats;
+    private final Part part;
     private final long first;
     private Phase phase = Phase.SCANNING;
     private FileSnapshot snapshot;
-    private @Nullable TypedRecords pass;
+    private @Nullable FileFormat format;
+    private @Nullable FileRecords pass;
+
+    /** Whether the current record is this task's, and has not been returned yet. */
+    private boolean waiting;
+
     private long position;
     private long startOfPass;
     private boolean growthReported;
 
-    FileShare(FileSource source, Task task, Source.Offset from) throws IOException {
-        this.source = source;
-        this.task = task;
+    /** {@code formats} takes the length that the file had when the run began. */
+    FileShare(String name, InputFile file, LongFunction<FileFormat> formats, Part part, Source.Offset from)
+            throws IOException {
+        this.name = name;
+        this.file = file;
+        this.formats = formats;
+        this.part = part;
         this.first = from.position();
-        this.snapshot = new FileSnapshot(source.file(), Fingerprint.in(from.cursor(), source.file()));
+        this.snapshot = new FileSnapshot(file, Fingerprint.in(from.cursor(), file));
     }
 
     @Override
@@ -49,9 +65,9 @@ final class FileShare implements Source.Records {
                     new Source.Offset(first, snapshot.fingerprint().cursor());
             return Optional.of(new Source.Splits(List.of(new Source.Split(Source.ONLY_SPLIT, offset, false))));
         }
-        if (snapshot.hasGrown() && !growthReported && task.index() == 0) {
+        if (snapshot.hasGrown() && !growthReported && part.index() == 0) {
             growthReported = true;
-            return Optional.of(new Source.Loss(source.file().name()
+            return Optional.of(new Source.Loss(name
                     + " has grown since this run began, and what was added is not read."
                     + " Start fresh to read all of it, or follow it with a log file tail"));
         }
@@ -61,13 +77,17 @@ final class FileShare implements Source.Records {
     private Optional<Source.Item> read() throws IOException {
         for (int i = 0; i < SKIPPED_PER_STEP; i++) {
             if (pass == null) {
-                pass = source.typed(snapshot.open());
+                format = format == null ? formats.apply(snapshot.fingerprint().length()) : format;
+                pass = format.open(name, FileContent.unpacked(name, snapshot.open()));
             }
-            if (pass.advance()) {
-                long at = position++;
-                if (at >= first && at % task.count() == task.index()) {
-                    return Optional.of(pass.item(at));
+            if (waiting || pass.advance()) {
+                if (position >= first && position % part.count() == part.index()) {
+                    Source.Item item = pass.item(position);
+                    waiting = item instanceof Source.Idle;
+                    position += waiting ? 0 : 1;
+                    return Optional.of(item);
                 }
+                position++;
                 continue;
             }
             pass.close();
@@ -82,7 +102,7 @@ final class FileShare implements Source.Records {
 
     private void endPass() throws IOException {
         long records = position - startOfPass;
-        if (source.isLooping() && records > 0) {
+        if (part.looping() && records > 0) {
             position += Math.max(0, first - position) / records * records;
             startOfPass = position;
         } else {
@@ -90,7 +110,7 @@ final class FileShare implements Source.Records {
         }
         // The last block may have been buffered long ago, so scan again if the file may have changed.
         if (snapshot.mayBeStale()) {
-            snapshot = new FileSnapshot(source.file(), Optional.of(snapshot.fingerprint()));
+            snapshot = new FileSnapshot(file, Optional.of(snapshot.fingerprint()));
         }
     }
 

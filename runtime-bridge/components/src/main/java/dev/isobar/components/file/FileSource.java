@@ -1,34 +1,47 @@
 package dev.isobar.components.file;
 
+import dev.isobar.api.Field;
 import dev.isobar.api.Source;
 import dev.isobar.api.Task;
-import dev.isobar.api.Type;
-import dev.isobar.components.cell.ColumnFinder;
-import dev.isobar.components.cell.DateOrder;
-import dev.isobar.components.cell.DecimalMark;
-import dev.isobar.components.cell.FoundColumn;
 import dev.isobar.components.cell.Spelling;
-import dev.isobar.components.file.TypedRecords.Column;
 import java.io.IOException;
-import java.io.InputStream;
+import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Reads typed records from a CSV or JSON Lines file. A record's position is its number, which keeps rising when the file is
- * looped.
+ * Reads typed records from a file, or from the files of a {@link FileSet}. In one file, a record's position is its number,
+ * which keeps rising when the file is looped.
  */
 public final class FileSource implements Source {
     private static final long serialVersionUID = 1;
 
     private final InputFile file;
-    private final List<Column> columns = new ArrayList<>();
+    private final List<Field> fields = new ArrayList<>();
+    private final Map<String, String> titles = new HashMap<>();
+    private final Map<String, Spelling> spellings = new HashMap<>();
+    private FileLayout layout = FileLayout.AUTO;
+    private Spelling spelling = Spelling.AUTO;
+    private @Nullable FileFormat binary;
     private double perSecond;
     private boolean looping;
-    private String encoding = "UTF-8";
-    private DecimalMark decimalMark = DecimalMark.AUTO;
-    private DateOrder dateOrder = DateOrder.AUTO;
+    private boolean watching;
+
+    /**
+     * The first records of the input.
+     *
+     * @param doubts by field, why the file does not settle how it is written
+     * @param ended whether the input has no other records
+     */
+    public record Trial(List<Item> first, Map<String, String> doubts, boolean ended) {}
 
     private FileSource(InputFile file) {
         this.file = file;
@@ -38,14 +51,36 @@ public final class FileSource implements Source {
         return new FileSource(file);
     }
 
-    public FileSource field(String name, Type type) {
-        columns.add(new Column(name, type, false));
+    public FileSource reading(Field... more) {
+        Collections.addAll(fields, more);
         return this;
     }
 
-    /** A field that is null where the record has no value for it. */
-    public FileSource optionalField(String name, Type type) {
-        columns.add(new Column(name, type, true));
+    /** Reads the field from another column than that of its name: a title, a path such as {@code user.name}, or a number. */
+    public FileSource from(String field, String column) {
+        titles.put(field, column);
+        return this;
+    }
+
+    public FileSource layout(FileLayout stated) {
+        layout = stated;
+        return this;
+    }
+
+    /** For every field that has no spelling of its own. */
+    public FileSource spelled(Spelling stated) {
+        spelling = stated;
+        return this;
+    }
+
+    public FileSource spelled(String field, Spelling stated) {
+        spellings.put(field, stated);
+        return this;
+    }
+
+    /** Reads files that are not text. The format must give the values of this source's fields. */
+    public <F extends FileFormat & Serializable> FileSource binary(F format) {
+        binary = format;
         return this;
     }
 
@@ -59,24 +94,15 @@ public final class FileSource implements Source {
         return this;
     }
 
-    public FileSource encoding(String charset) {
-        encoding = charset;
-        return this;
-    }
-
-    public FileSource decimalMark(DecimalMark mark) {
-        decimalMark = mark;
-        return this;
-    }
-
-    public FileSource dateOrder(DateOrder order) {
-        dateOrder = order;
+    /** Goes on to read each file that is added to the folder. */
+    public FileSource watching() {
+        watching = true;
         return this;
     }
 
     @Override
     public List<String> fields() {
-        return columns.stream().map(Column::name).toList();
+        return fields.stream().map(Field::name).toList();
     }
 
     @Override
@@ -89,33 +115,98 @@ public final class FileSource implements Source {
         return Positions.NUMBERED;
     }
 
-    /** The columns that the file's first records have, whatever fields this source was given. */
-    public List<FoundColumn> findColumns() throws IOException {
-        try (RawRecords records = RawRecords.open(file, file.open(), encoding, List.of())) {
-            ColumnFinder finder = new ColumnFinder(Spelling.AUTO);
-            for (int i = 0; i < 1_000; i++) {
-                RawRecord record = records.next().orElse(null);
-                if (record != null && record.fault() == null) {
-                    finder.add(record.titles(), record.cells());
-                }
-            }
-            return finder.columns();
-        }
-    }
-
     @Override
     public Records open(Task task, Start start) throws IOException {
-        return new FileShare(this, task, start.only());
+        if (watching || FileSet.of(file).isPresent()) {
+            // Tasks that listed the folder at different times would number its records differently.
+            return task.index() == 0
+                    ? new FolderReader(this, start.only(), System::nanoTime)
+                    : new NoShare(watching || looping);
+        }
+        return new FileShare(
+                file.name(),
+                file,
+                length -> formatOf(List.of(new FileContent(file.name(), file, length))),
+                new FileShare.Part(task.index(), task.count(), looping),
+                start.only());
     }
 
-    /** Reads the records once, without a snapshot or offsets, so the first comes at once however large the file is. */
+    /** Reads the records that are there now, once, and blocks as long as that takes. */
     public Records readOnce() throws IOException {
-        return typed(file.open());
+        List<FileContent> files = contents();
+        return new SinglePass(files, formatOf(files));
     }
 
-    TypedRecords typed(InputStream content) throws IOException {
-        RawRecords records = RawRecords.open(file, content, encoding, fields());
-        return new TypedRecords(file.name(), records, columns, spelling(records));
+    /** As {@link #readOnce()}, for these fields in place of the source's own. */
+    public Records readOnce(WantedFields... wanted) throws IOException {
+        List<FileContent> files = contents();
+        List<FileColumn> columns = Stream.of(wanted)
+                .flatMap(some -> some.columns(field -> spellings.getOrDefault(field, spelling)).stream())
+                .toList();
+        return new SinglePass(files, textFormat(columns, new ColumnSurvey(files, layout, columns)));
+    }
+
+    /** Reads up to this many records, but gives up if the first would take a long survey. */
+    public Trial tryFirst(int count) throws IOException {
+        List<FileContent> files = contents();
+        List<FileColumn> columns = columns();
+        ColumnSurvey survey = new ColumnSurvey(files, layout, columns);
+        List<Item> first = new ArrayList<>();
+        boolean ended = false;
+        try (SinglePass pass = new SinglePass(files, binary == null ? textFormat(columns, survey) : binary)) {
+            for (int i = 0; i < count && !ended; i++) {
+                Optional<Item> item = pass.step();
+                ended = item.isEmpty();
+                item.filter(read -> !(read instanceof Idle)).ifPresent(first::add);
+            }
+        }
+        Map<String, String> doubts = new LinkedHashMap<>();
+        for (int i = 0; i < columns.size(); i++) {
+            String field = columns.get(i).field().name();
+            if (survey.isSettled(i)) {
+                survey.doubt(i).ifPresent(doubt -> doubts.put(field, doubt));
+            }
+        }
+        return new Trial(first, doubts, ended);
+    }
+
+    /** What the first records show, whatever fields this source was given. Empty if there are none. */
+    public Optional<FoundFormat> findFormat() throws IOException {
+        return new FormatFinder(contents(), layout).find();
+    }
+
+    /** The format in which to read any of these files, whose columns share their conventions. */
+    FileFormat formatOf(List<FileContent> files) {
+        List<FileColumn> columns = columns();
+        return binary == null ? textFormat(columns, new ColumnSurvey(files, layout, columns)) : binary;
+    }
+
+    private FileFormat textFormat(List<FileColumn> columns, ColumnSurvey survey) {
+        return (name, content) ->
+                new TypedRecords(name, RawRecords.open(name, content, layout, columns), columns, survey);
+    }
+
+    private List<FileColumn> columns() {
+        return fields.stream()
+                .map(field -> new FileColumn(
+                        field,
+                        titles.getOrDefault(field.name(), field.name()),
+                        spellings.getOrDefault(field.name(), spelling)))
+                .toList();
+    }
+
+    private List<FileContent> contents() throws IOException {
+        FileSet files = FileSet.of(file).orElse(null);
+        return files == null
+                ? List.of(FileContent.whole(file.name(), file))
+                : files.names().stream()
+                        .map(name -> FileContent.whole(name, files.file(name)))
+                        .toList();
+    }
+
+    /** The name of the file, folder or wildcard. */
+    public String name() {
+        return file.name();
     }
 
     InputFile file() {
@@ -126,9 +217,7 @@ public final class FileSource implements Source {
         return looping;
     }
 
-    private Spelling spelling(RawRecords records) {
-        return Spelling.AUTO
-                .with(decimalMark == DecimalMark.AUTO && records.separator() != ';' ? DecimalMark.POINT : decimalMark)
-                .with(dateOrder);
+    boolean isWatching() {
+        return watching;
     }
 }

@@ -7,6 +7,8 @@ import java.util.regex.Pattern;
 
 /** The length and checksum of a file when a run began. It is the source's cursor, and is the same on every machine. */
 record Fingerprint(long length, long checksum) {
+    static final String CONSEQUENCE = ", so the run cannot go on where it was";
+
     private static final Pattern CURSOR = Pattern.compile("(\\d{1,18}) bytes, CRC-32C (\\p{XDigit}{1,8})");
 
     /** Empty at a clean start. */
@@ -21,10 +23,10 @@ record Fingerprint(long length, long checksum) {
         return Optional.of(new Fingerprint(Long.parseLong(parts.group(1)), Long.parseLong(parts.group(2), 16)));
     }
 
-    static IOException changed(InputFile file) {
-        return new IOException((file.inJar() ? file.name() : file.location())
-                + " has changed since this run began to read it, so the run cannot go on where it was."
-                + " Put the file back as it was, or start fresh");
+    static BadFileException changed(InputFile file) {
+        return new BadFileException((file.inJar() ? file.name() : file.location())
+                + " has changed since this run began to read it" + CONSEQUENCE
+                + ". Put the file back as it was, or start fresh");
     }
 
     String cursor() {

@@ -1,18 +1,50 @@
 package dev.isobar.components.file;
 
 import dev.isobar.api.BadValueException;
+import dev.isobar.api.Origin;
+import dev.isobar.components.cell.Cell;
+import dev.isobar.components.file.TextInput.Line;
 import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** One JSON object on each line. A nested object or array is a cell that holds its JSON text. */
-record JsonRecords(NumberedLines lines) implements RawRecords {
-    @Override
-    public Optional<RawRecord> next() throws IOException {
-        NumberedLines.Line line = lines.nextWithText();
-        return line == null ? Optional.empty() : Optional.of(line.tooLong() ? RawRecord.tooLong(line) : parse(line));
+/** One record for each JSON object. A nested object or array is a cell that holds its JSON text. */
+final class JsonRecords implements RawRecords {
+    /** Gives the text of each object, and null at the end. */
+    interface Texts {
+        @Nullable
+        Line next() throws IOException;
     }
 
-    static RawRecord parse(NumberedLines.Line line) {
+    private final TextInput input;
+    private final Texts texts;
+    private final FileLayout layout;
+    private final FieldReader fields;
+    private long items;
+    private long lastLine;
+    private boolean sharesLine;
+
+    JsonRecords(TextInput input, Texts texts, String encoding, List<FileColumn> columns) {
+        this.input = input;
+        this.texts = texts;
+        this.layout = RawRecords.layoutOf(FileLayout.Content.JSON, encoding);
+        this.fields = new FieldReader(columns);
+    }
+
+    @Override
+    public Optional<RawRecord> next() throws IOException {
+        Line line = texts.next();
+        if (line == null) {
+            return Optional.empty();
+        }
+        items++;
+        sharesLine = line.number() == lastLine;
+        lastLine = line.number();
+        return Optional.of(line.fault() == null ? parse(line) : RawRecord.broken(line, line.fault()));
+    }
+
+    private static RawRecord parse(Line line) {
         try {
             Message message = Message.ofJson(line.text());
             return new RawRecord(line.number(), line.text(), message.titles(), message.cells(), null);
@@ -21,8 +53,24 @@ record JsonRecords(NumberedLines lines) implements RawRecords {
         }
     }
 
+    /** In an array that is all on one line, only its number tells an item from the others. */
     @Override
-    public char separator() {
-        return ',';
+    public Origin origin(String file, RawRecord record) {
+        return sharesLine ? new Origin(file + " item", items) : new Origin(file, record.line());
+    }
+
+    @Override
+    public List<Cell> select(RawRecord record) throws BadValueException {
+        return fields.cellsIn(new Message(record.titles(), record.cells()));
+    }
+
+    @Override
+    public FileLayout layout() {
+        return layout;
+    }
+
+    @Override
+    public void close() throws IOException {
+        input.close();
     }
 }

@@ -2,7 +2,6 @@ package dev.isobar.components.file;
 
 import dev.isobar.components.cell.Cell;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,12 +15,7 @@ record RawRecord(
         List<String> titles,
         List<Cell> cells,
         @Nullable String fault) {
-    static RawRecord broken(NumberedLines.Line line, String fault) {
+    static RawRecord broken(TextInput.Line line, String fault) {
         return new RawRecord(line.number(), line.text(), List.of(), List.of(), fault);
-    }
-
-    static RawRecord tooLong(NumberedLines.Line line) {
-        return broken(
-                line, String.format(Locale.ROOT, "the line has more than %,d characters", NumberedLines.MAX_CHARS));
     }
 }

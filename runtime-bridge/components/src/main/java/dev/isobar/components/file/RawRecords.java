@@ -1,55 +1,74 @@
 package dev.isobar.components.file;
 
+import dev.isobar.api.BadValueException;
+import dev.isobar.api.Origin;
+import dev.isobar.components.cell.Cell;
+import dev.isobar.components.file.FileLayout.Content;
+import dev.isobar.components.file.TextInput.Line;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
-/** The records of a file, before any value has a type. */
+/** The records of a text file, before any value has a type. */
 interface RawRecords extends Closeable {
-    NumberedLines lines();
-
     /** Empty at the end. Blank rows are not records. */
     Optional<RawRecord> next() throws IOException;
 
-    /** What separates values. It hints at how numbers are spelled. */
-    char separator();
+    /** The cells of the columns that it was opened with, from a record that has no fault. */
+    List<Cell> select(RawRecord record) throws BadValueException;
 
-    @Override
-    default void close() throws IOException {
-        lines().close();
+    /** The layout as far as it has been found. */
+    FileLayout layout();
+
+    /** Where the latest record is. */
+    default Origin origin(String file, RawRecord record) {
+        return new Origin(file, record.line());
     }
 
     /**
-     * Opens a file as JSON Lines if its name or its first line says so, and else as CSV.
+     * Unless the layout says what the file holds, that is JSON if its name or its start says so, and else CSV.
      *
-     * @param fields the columns that a CSV file's header must have; none, to take whichever it has
+     * @param columns those that a CSV file must have; none, to take whichever it has
      */
-    static RawRecords open(InputFile file, InputStream content, String encoding, List<String> fields)
+    static RawRecords open(String name, InputStream content, FileLayout layout, List<FileColumn> columns)
             throws IOException {
-        NumberedLines lines = new NumberedLines(content, encoding);
         try {
-            NumberedLines.Line first = lines.nextWithText();
-            if (first == null) {
-                return new JsonRecords(lines);
-            }
-            lines.putBack(List.of(first));
-            String start = first.text().strip();
-            if (start.indexOf(0) >= 0) {
-                throw new IOException(file.name() + ":" + first.number() + ": this is not " + encoding
+            TextInput input = new TextInput(name, content, layout.encoding());
+            String start = input.start().stripLeading();
+            if (start.lines().findFirst().orElse("").chars().filter(c -> c == 0).count() > 1) {
+                throw new BadFileException(name + " is not " + layout.encoding()
                         + " text. Choose its encoding in the source, or save it as CSV in UTF-8");
             }
-            if (start.equals("[") || start.startsWith("[{")) {
-                throw new IOException(file.name() + ":" + first.number()
-                        + ": this is one JSON array. JSON Lines has one object on each line");
+            boolean isArray = Pattern.compile("\\[\\s*[{\\]]").matcher(start).lookingAt();
+            boolean isJson = layout.content() == Content.AUTO
+                    ? isArray || start.startsWith("{") || name.matches("(?i).*\\.(json|jsonl|ndjson)(\\.gz)?")
+                    : layout.content() == Content.JSON;
+            NumberedLines lines = new NumberedLines(input);
+            if (isJson) {
+                boolean spansLines =
+                        isArray || Pattern.compile("\\{\\h*\\R").matcher(start).lookingAt();
+                return new JsonRecords(
+                        input,
+                        spansLines ? new JsonValues(input)::next : lines::nextWithText,
+                        layout.encoding(),
+                        columns);
             }
-            return start.startsWith("{") || file.name().matches("(?i).*\\.(jsonl|ndjson)")
-                    ? new JsonRecords(lines)
-                    : new CsvRecords(lines, CsvHeader.find(lines, file.name(), fields));
+            Line first = lines.nextWithText();
+            lines.putBack(first == null ? List.of() : List.of(first));
+            return layout.content() == Content.TEXT || first == null
+                    ? new TextRecords(input, lines, layoutOf(Content.TEXT, layout.encoding()), columns.size())
+                    : new CsvRecords(input, lines, CsvHeader.find(lines, name, layout, columns), layout, columns);
         } catch (IOException e) {
-            lines.close();
+            content.close();
             throw e;
         }
+    }
+
+    /** For content that has no separator, header or quotes. */
+    static FileLayout layoutOf(Content content, String encoding) {
+        return new FileLayout(content, encoding, FileLayout.Separator.AUTO, true, FileLayout.Quotes.AUTO);
     }
 }

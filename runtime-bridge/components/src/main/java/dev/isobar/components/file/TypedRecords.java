@@ -8,98 +8,93 @@ import dev.isobar.api.Origin;
 import dev.isobar.api.Source;
 import dev.isobar.api.Type;
 import dev.isobar.components.cell.Cell;
-import dev.isobar.components.cell.CellValues;
+import dev.isobar.components.cell.DecimalMark;
 import dev.isobar.components.cell.Spelling;
 import java.io.IOException;
-import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** One pass through a file. A record's values are typed only if they are asked for. */
-final class TypedRecords implements Source.Records {
-    record Column(String name, Type type, boolean optional) implements Serializable {}
-
+/** One pass through a text file, which gives each cell its field's type. */
+final class TypedRecords implements FileRecords {
     private final String name;
     private final RawRecords records;
-    private final List<Column> columns;
-    private final Spelling spelling;
-    private final Titles.Cache titles = new Titles.Cache();
-    private final @Nullable FieldReader json;
-    private @Nullable RawRecord current;
-    private long number = -1;
+    private final List<FileColumn> columns;
+    private final ColumnSurvey survey;
+    private final List<ValueReader> stated;
 
-    TypedRecords(String name, RawRecords records, List<Column> columns, Spelling spelling) {
+    /** By column, for the cells that the survey decides. Each is made when the first such cell comes. */
+    private final @Nullable ValueReader[] settled;
+
+    private @Nullable RawRecord current;
+
+    TypedRecords(String name, RawRecords records, List<FileColumn> columns, ColumnSurvey survey) {
         this.name = name;
         this.records = records;
         this.columns = columns;
-        this.spelling = spelling;
-        List<Field> fields = columns.stream()
-                .map(column -> new Field(column.name(), column.type(), column.optional()))
+        this.survey = survey;
+        this.stated = columns.stream()
+                .map(column -> reader(column.field(), column.spelling()))
                 .toList();
-        this.json = records instanceof JsonRecords ? new FieldReader(fields, Map.of(), spelling) : null;
+        this.settled = new ValueReader[columns.size()];
+    }
+
+    private static ValueReader reader(Field field, Spelling spelling) {
+        // What is inside a list or a record is JSON, and no column.
+        boolean standard = !(field.type() instanceof Type.Scalar) && spelling.decimalMark() == DecimalMark.AUTO;
+        return new ValueReader(field.type(), field.optional(), standard ? spelling.with(DecimalMark.POINT) : spelling);
     }
 
     @Override
-    public Optional<Source.Item> next() throws IOException {
-        return advance() ? Optional.of(item(number)) : Optional.empty();
-    }
-
-    /** Moves to the next record, if there is one. */
-    boolean advance() throws IOException {
+    public boolean advance() throws IOException {
         current = records.next().orElse(null);
-        number++;
         return current != null;
     }
 
-    /** The current record. */
-    Source.Item item(long position) {
+    @Override
+    public Source.Item item(long position) throws IOException {
         RawRecord record = requireNonNull(current);
-        Origin origin = new Origin(name, record.line());
+        Origin origin = records.origin(name, record);
         if (record.fault() != null) {
             return new Source.Bad(origin, Source.ONLY_SPLIT, position, record.fault(), record.text());
         }
-        if (json != null) {
-            try {
-                return new Source.Good(
-                        origin, Source.ONLY_SPLIT, position, json.in(new Message(record.titles(), record.cells())));
-            } catch (BadValueException e) {
-                return new Source.Bad(origin, Source.ONLY_SPLIT, position, BadValueException.reason(e), record.text());
+        try {
+            List<@Nullable Object> values = new ArrayList<>(columns.size() + 1);
+            for (Cell cell : records.select(record)) {
+                int column = values.size();
+                ValueReader reader = survey.decides(column, cell) ? settledReader(column) : stated.get(column);
+                if (reader == null) {
+                    return new Source.Idle();
+                }
+                try {
+                    values.add(reader.read(cell));
+                } catch (Misfit e) {
+                    throw e.inField(columns.get(column).field().name()).rejection();
+                }
             }
+            return new Source.Good(origin, Source.ONLY_SPLIT, position, values);
+        } catch (BadValueException e) {
+            return new Source.Bad(origin, Source.ONLY_SPLIT, position, BadValueException.reason(e), record.text());
         }
-        List<@Nullable Object> values = new ArrayList<>(columns.size() + 1);
-        for (Column column : columns) {
-            try {
-                values.add(value(column, record));
-            } catch (BadValueException e) {
-                return new Source.Bad(
-                        origin, Source.ONLY_SPLIT, position, column.name() + ": " + e.getMessage(), record.text());
-            }
-        }
-        return new Source.Good(origin, Source.ONLY_SPLIT, position, values);
     }
 
-    private @Nullable Object value(Column column, RawRecord record) throws BadValueException {
-        int at = titles.of(record.titles()).indexOf(column.name());
-        Cell cell = Cell.at(record.cells(), at);
-        if (!CellValues.isMissing(column.type(), cell)) {
-            return CellValues.read(column.type(), cell, spelling);
+    /** Null while the survey has further to go. */
+    private @Nullable ValueReader settledReader(int column) throws IOException {
+        if (settled[column] == null) {
+            if (!survey.isSettled(column)) {
+                survey.step();
+            }
+            if (survey.isSettled(column)) {
+                settled[column] = reader(columns.get(column).field(), survey.spelling(column));
+            }
         }
-        if (column.optional()) {
-            return null;
-        }
-        if (column.type() == Type.STRING && cell.kind() != Cell.Kind.NULL) {
-            return cell.text();
-        }
-        throw new BadValueException(
-                "there is no value" + (cell.text().isBlank() ? "" : ", only \"" + cell.text() + "\"")
-                        + ". Mark the field optional if that is allowed");
+        return settled[column];
     }
 
     @Override
     public void close() throws IOException {
-        records.close();
+        try (survey) {
+            records.close();
+        }
     }
 }

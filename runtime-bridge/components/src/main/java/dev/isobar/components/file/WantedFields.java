@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The typed fields to read from each table row, Redis hash or other {@link Message} with titles. Not thread-safe. */
@@ -19,6 +20,7 @@ public final class WantedFields implements Serializable {
 
     private final List<Field> fields = new ArrayList<>();
     private final Map<String, String> paths = new HashMap<>();
+    private final Map<String, Spelling> spelled = new HashMap<>();
     private transient @Nullable FieldReader reader;
 
     public WantedFields field(String name, Type type) {
@@ -38,6 +40,11 @@ public final class WantedFields implements Serializable {
         return this;
     }
 
+    public WantedFields spelled(String field, Spelling spelling) {
+        spelled.put(field, spelling);
+        return this;
+    }
+
     public List<Field> fields() {
         return List.copyOf(fields);
     }
@@ -54,21 +61,17 @@ public final class WantedFields implements Serializable {
         return fields.stream().allMatch(Field::optional);
     }
 
-    /** Adds these fields to a file source. */
-    public void addTo(FileSource source) {
-        for (Field field : fields) {
-            if (field.optional()) {
-                source.optionalField(title(field), field.type());
-            } else {
-                source.field(title(field), field.type());
-            }
-        }
+    /** {@code spellings} takes a field's name. */
+    List<FileColumn> columns(Function<String, Spelling> spellings) {
+        return fields.stream()
+                .map(field -> new FileColumn(field, title(field), spellings.apply(field.name())))
+                .toList();
     }
 
     /** The fields' values in the message, in a new mutable list. */
     public List<@Nullable Object> in(Message message) throws BadValueException {
         if (reader == null) {
-            reader = new FieldReader(fields(), paths);
+            reader = new FieldReader(columns(field -> spelled.getOrDefault(field, SPELLING)));
         }
         return reader.in(message);
     }

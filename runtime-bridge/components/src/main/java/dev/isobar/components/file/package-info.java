@@ -1,2 +1,2 @@
-/** The file source: CSV and JSON Lines as people really save them, read into typed fields. */
+/** The file source: CSV, JSON and text as people really save them, from a file or a folder, read into typed fields. */
 package dev.isobar.components.file;

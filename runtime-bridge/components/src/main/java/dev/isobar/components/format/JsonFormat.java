@@ -9,6 +9,7 @@ import dev.isobar.api.JsonRows;
 import dev.isobar.api.Row;
 import dev.isobar.api.Secrets;
 import dev.isobar.components.cell.FoundColumn;
+import dev.isobar.components.cell.Spelling;
 import dev.isobar.components.file.FieldReader;
 import dev.isobar.components.file.Message;
 import java.io.IOException;
@@ -21,17 +22,25 @@ import java.util.Map;
  * A message is one JSON object. A field finds its key whatever the letter case and punctuation.
  *
  * @param paths where to read the fields that go by another name in the message, by field
+ * @param spellings for the numbers and times that are not written as programs do, by field
  */
-public record JsonFormat(List<Field> fields, Map<String, String> paths) implements Format {
+public record JsonFormat(List<Field> fields, Map<String, String> paths, Map<String, Spelling> spellings)
+        implements Format {
     public static JsonFormat of(Field... fields) {
-        return new JsonFormat(List.of(fields), Map.of());
+        return new JsonFormat(List.of(fields), Map.of(), Map.of());
     }
 
     /** Reads the field from a key, or from a path such as {@code user.name}, in place of its name. */
     public JsonFormat from(String field, String path) {
         Map<String, String> all = new HashMap<>(paths);
         all.put(field, path);
-        return new JsonFormat(fields, Map.copyOf(all));
+        return new JsonFormat(fields, Map.copyOf(all), spellings);
+    }
+
+    public JsonFormat spelled(String field, Spelling spelling) {
+        Map<String, Spelling> all = new HashMap<>(spellings);
+        all.put(field, spelling);
+        return new JsonFormat(fields, paths, Map.copyOf(all));
     }
 
     /** The columns of those messages that are JSON objects. */
@@ -58,7 +67,7 @@ public record JsonFormat(List<Field> fields, Map<String, String> paths) implemen
 
     @Override
     public TextDecoder decoder(Secrets secrets) {
-        return new TextDecoder(new FieldReader(fields, paths)::inJson);
+        return new TextDecoder(new FieldReader(fields, paths, spellings, Spelling.STANDARD)::inJson);
     }
 
     @Override

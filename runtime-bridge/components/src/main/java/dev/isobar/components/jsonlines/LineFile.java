@@ -2,18 +2,19 @@ package dev.isobar.components.jsonlines;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.WRITE;
-import static java.util.stream.Collectors.joining;
 
 import dev.isobar.api.Row;
 import dev.isobar.api.Sink;
 import dev.isobar.api.Sink.Refusal;
 import dev.isobar.api.Task;
+import dev.isobar.api.ValueText;
 import dev.isobar.components.service.Commits;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 
@@ -45,8 +46,9 @@ public record LineFile(Path path, boolean repeatable, String header, Function<Ro
         return new Sink.Writer() {
             @Override
             public List<Refusal> write(List<Row> rows) throws IOException {
-                out.write(bytes(rows));
-                return List.of();
+                Lines lines = linesOf(rows);
+                out.write(lines.bytes());
+                return lines.refusals();
             }
 
             @Override
@@ -56,8 +58,26 @@ public record LineFile(Path path, boolean repeatable, String header, Function<Ro
         };
     }
 
-    private byte[] bytes(List<Row> rows) {
-        return rows.stream().map(line).collect(joining()).getBytes(UTF_8);
+    /** The text of the rows that can be written, and why the others cannot. */
+    private record Lines(String text, List<Sink.Refusal> refusals) {
+        byte[] bytes() {
+            return text.getBytes(UTF_8);
+        }
+    }
+
+    private Lines linesOf(List<Row> rows) {
+        StringBuilder text = new StringBuilder();
+        List<Sink.Refusal> refusals = new ArrayList<>();
+        for (int i = 0; i < rows.size(); i++) {
+            String written = line.apply(rows.get(i));
+            if (ValueText.loneSurrogateIn(written, 0) < 0) {
+                text.append(written);
+            } else {
+                refusals.add(new Sink.Refusal(
+                        i, "a text has half of a character, as if it had been cut, and UTF-8 cannot hold that"));
+            }
+        }
+        return new Lines(text.toString(), refusals);
     }
 
     /** The file's lock does the fencing, so a claim only looks up the last batch. */
@@ -80,14 +100,18 @@ public record LineFile(Path path, boolean repeatable, String header, Function<Ro
             if (name.isEmpty()) {
                 throw Commits.unclaimed();
             }
-            file.commit(bytes(rows), name, batch);
-            return List.of();
+            Lines lines = linesOf(rows);
+            if (lines.refusals().isEmpty()) {
+                file.commit(lines.bytes(), name, batch);
+            }
+            return lines.refusals();
         }
 
         @Override
         public List<Refusal> write(List<Row> rows) throws IOException {
-            file.append(bytes(rows));
-            return List.of();
+            Lines lines = linesOf(rows);
+            file.append(lines.bytes());
+            return lines.refusals();
         }
 
         @Override

@@ -6,7 +6,6 @@ import dev.isobar.api.Row;
 import dev.isobar.api.Source;
 import dev.isobar.api.Task;
 import dev.isobar.components.file.FileSource;
-import dev.isobar.components.file.InputFile;
 import dev.isobar.components.file.WantedFields;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -20,22 +19,19 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A CSV or JSON Lines file, which each task holds in memory.
+ * The records of a file source, which each task holds in memory.
  *
  * @param key the columns that make a record's key
  */
-public record FileDirectory(InputFile file, WantedFields key) implements Directory {
+public record FileDirectory(FileSource file, WantedFields key) implements Directory {
     private static final int MAX_RECORDS = 500_000;
 
     @Override
     public Connection open(Task task, WantedFields wanted) throws IOException {
-        FileSource source = FileSource.of(file);
-        key.addTo(source);
-        wanted.addTo(source);
         int width = key.names().size();
         Map<Object, List<@Nullable Object>> found = new HashMap<>();
         Set<Object> repeated = new HashSet<>();
-        try (Source.Records records = source.readOnce()) {
+        try (Source.Records records = file.readOnce(key, wanted)) {
             for (Source.Item item; (item = records.next().orElse(null)) != null; ) {
                 if (item instanceof Source.Bad bad) {
                     throw new IOException(bad.origin() + ": " + bad.reason());

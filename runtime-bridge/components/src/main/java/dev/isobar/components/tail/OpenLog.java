@@ -80,6 +80,16 @@ final class OpenLog implements Closeable {
         return Optional.of(lines);
     }
 
+    /** Fixes the unfinished line's record as the bytes that it has now, whatever is added later. */
+    void cutLine() {
+        next = next.cutAt(unfinishedLine().bytes().length);
+    }
+
+    /** How many bytes of the file have been read. */
+    long readUpTo() {
+        return readUpTo;
+    }
+
     /** What has been read since the last line break. */
     Line unfinishedLine() {
         byte[] bytes = unfinished.toByteArray();

@@ -6,9 +6,15 @@ import dev.isobar.api.Task;
 import dev.isobar.components.service.MessageDecoder;
 import dev.isobar.components.service.Subscription;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
@@ -21,6 +27,8 @@ final class TailReader implements Subscription {
     /** A program goes on writing to its renamed log until it is told to open the new one. */
     private static final long LINGER_NANOS = TimeUnit.SECONDS.toNanos(2);
 
+    private static final int BLOCK_BYTES = 4_096;
+
     private static final String KEEP_MORE = "Keep more rotated files beside the log, plain or gzipped";
 
     private final TailSource source;
@@ -28,6 +36,7 @@ final class TailReader implements Subscription {
     private final MessageDecoder decoder;
     private final Path path;
     private final String name;
+    private final Charset charset;
     private final Optional<NotedOffset> noted;
 
     /** The items of the current poll. If the poll fails, the next one returns them. */
@@ -41,10 +50,12 @@ final class TailReader implements Subscription {
     private long first;
 
     private long lastActiveNanos;
+    private long lastReadNanos;
 
     TailReader(TailSource source, Task task, Source.Start start) {
         this.source = source;
         this.start = start;
+        this.charset = Charset.forName(source.encoding());
         this.decoder = new MessageDecoder(source.format(), task.secrets());
         this.path = Path.of(source.path()).toAbsolutePath();
         this.name = String.valueOf(path.getFileName());
@@ -82,7 +93,7 @@ final class TailReader implements Subscription {
             return LogCursor.parse(saved.get().cursor());
         }
         LogFolder folder = LogFolder.of(path);
-        LogCursor beginning = new LogCursor(0, FileIdentity.firstAfter(folder.lastRotatedWrite()), 0, 0);
+        LogCursor beginning = new LogCursor(0, FileIdentity.firstAfter(folder.lastRotatedWrite()), 0, 0, 0);
         if (folder.current().isEmpty()) {
             return beginning;
         }
@@ -133,7 +144,12 @@ final class TailReader implements Subscription {
             return true;
         }
         for (OpenLog.Line line : lines.get()) {
-            record(line).ifPresent(found::add);
+            found.addAll(records(line));
+        }
+        if (open.isAtEnd()) {
+            emitLastLine(open);
+        } else {
+            lastReadNanos = System.nanoTime();
         }
         Optional<RotatedFile> current = RotatedFile.at(path, "");
         boolean inPlace = current.isPresent() && open.isNow(current.get());
@@ -168,7 +184,7 @@ final class TailReader implements Subscription {
             advance(open.next(), later.isEmpty());
             return false;
         }
-        record(open.unfinishedLine()).ifPresent(line -> before.add(0, line));
+        before.addAll(0, records(open.unfinishedLine()));
         openFirst(folder, later, open.next().nextFile(), before);
         return true;
     }
@@ -206,14 +222,68 @@ final class TailReader implements Subscription {
         }
     }
 
-    private Optional<Source.Item> record(OpenLog.Line line) throws IOException {
-        LogCursor at = line.start();
-        if (line.bytes().length == 0 || at.position() < first) {
-            return Optional.empty();
+    /**
+     * Emits a last line that has no line break, once it has stopped growing. The cursor records where the line was cut, so
+     * that a restart gives the same record.
+     */
+    private void emitLastLine(OpenLog open) throws IOException {
+        if (open.readUpTo() == open.next().offset() || open.next().position() < first) {
+            return;
         }
+        if (open.next().cut() == 0) {
+            // A program that buffers its output writes whole blocks, which end in the middle of a line.
+            if (Duration.ofNanos(System.nanoTime() - lastReadNanos).compareTo(source.lineEndWait()) < 0
+                    || open.readUpTo() % BLOCK_BYTES == 0) {
+                return;
+            }
+            lastReadNanos = System.nanoTime();
+            if (records(open.unfinishedLine()).stream().noneMatch(Source.Good.class::isInstance)) {
+                return;
+            }
+            open.cutLine();
+            advance(open.next(), false);
+        }
+        records(open.unfinishedLine()).stream().findFirst().ifPresent(found::add);
+        first = open.next().position() + 1;
+    }
+
+    /** A line's record, and a rejection if the line went on after that was emitted. */
+    private List<Source.Item> records(OpenLog.Line line) throws IOException {
+        LogCursor at = line.start();
+        byte[] bytes = line.bytes();
+        boolean wentOn = at.cut() > 0 && bytes.length > at.cut();
         // Each file counts its lines from 1.
         Origin origin = new Origin(at.files() == 0 ? name : name + " (" + (at.files() + 1) + ")", at.line() + 1);
-        return Optional.of(decoder.decode(origin, Source.ONLY_SPLIT, at.position(), line.bytes()));
+        List<Source.Item> items = new ArrayList<>(1);
+        if (bytes.length > 0 && at.position() >= first) {
+            items.add(decode(origin, at.position(), wentOn ? Arrays.copyOf(bytes, at.cut()) : bytes));
+        }
+        if (wentOn && at.position() + at.cut() >= first) {
+            items.add(new Source.Bad(
+                    origin,
+                    Source.ONLY_SPLIT,
+                    at.position() + at.cut(),
+                    "the line went on after its first " + at.cut()
+                            + " bytes had been emitted. Raise \"Wait for a line's end\"",
+                    new String(bytes, charset)));
+        }
+        return items;
+    }
+
+    /** Formats read UTF-8. */
+    private Source.Item decode(Origin origin, long position, byte[] line) throws IOException {
+        try {
+            byte[] message = charset.equals(StandardCharsets.UTF_8)
+                    ? line
+                    : charset.newDecoder()
+                            .decode(ByteBuffer.wrap(line))
+                            .toString()
+                            .getBytes(StandardCharsets.UTF_8);
+            return decoder.decode(origin, Source.ONLY_SPLIT, position, message);
+        } catch (CharacterCodingException e) {
+            return new Source.Bad(
+                    origin, Source.ONLY_SPLIT, position, "it is not " + charset + " text", new String(line, charset));
+        }
     }
 
     private void advance(LogCursor cursor, boolean caughtUp) {

@@ -5,9 +5,13 @@ import static dev.isobar.components.testing.Given.write;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.isobar.api.Bytes;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.Path;
+import java.time.LocalDate;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -21,5 +25,17 @@ class CsvSinkTest {
         assertThat(file)
                 .content(UTF_8)
                 .isEqualTo("text,n\r\n\"'=1+1\",-1\r\n\"' @SUM(A1)\",\r\n\"a;=1,\"\"é\"\"\n\",0.5\r\n");
+    }
+
+    @Test
+    void numbersAreWrittenInPlainDigitsAndOtherTypesAsTheirText() {
+        assertThat(CsvSink.record(Stream.of(
+                        12345678.9,
+                        0.0005,
+                        new BigDecimal("1E-7"),
+                        LocalDate.of(2024, 3, 31),
+                        Bytes.fromBase64("+/8="),
+                        List.of(row("sku", "a")))))
+                .isEqualTo("12345678.9,0.0005,0.0000001,\"2024-03-31\",\"+/8=\",\"[{\"\"sku\"\":\"\"a\"\"}]\"\r\n");
     }
 }

@@ -3,6 +3,7 @@ package dev.isobar.components.file;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.isobar.api.Field;
 import dev.isobar.api.Source;
 import dev.isobar.api.Type;
 import dev.isobar.components.testing.Given;
@@ -46,7 +47,7 @@ class FileResumeTest {
 
     private FileSource source(String text) throws IOException {
         return FileSource.of(InputFile.onDisk(Files.writeString(file(), text).toString()))
-                .field("n", Type.LONG);
+                .reading(Field.of("n", Type.LONG));
     }
 
     private static Source.Start at(long position, Source source) throws IOException {

@@ -3,13 +3,13 @@ package dev.isobar.components.file;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.isobar.api.Field;
 import dev.isobar.api.Secrets;
 import dev.isobar.api.Source;
 import dev.isobar.api.Task;
 import dev.isobar.api.Type;
-import dev.isobar.components.cell.DateOrder;
-import dev.isobar.components.cell.DecimalMark;
 import dev.isobar.components.cell.FoundColumn;
+import dev.isobar.components.cell.Spelling;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -33,7 +33,7 @@ class FileSourceTest {
     }
 
     private FileSource flights(String text) throws IOException {
-        return source(text).field("delay", Type.LONG).field("origin", Type.STRING);
+        return source(text).reading(Field.of("delay", Type.LONG)).reading(Field.of("origin", Type.STRING));
     }
 
     /** Good records as their values, bad ones as "line: reason". */
@@ -77,12 +77,12 @@ class FileSourceTest {
 
     @Test
     void aBadRowCostsItsOwnLineOnly() throws IOException {
-        assertThat(read(flights("delay,origin\n1,A\nlate,B\n2,\"C\n3\n,E\n4,F,G\n"
-                        + "9".repeat(NumberedLines.MAX_CHARS + 1) + "\n5,H\n")))
+        assertThat(read(flights("delay,origin\n1,A\nlate,B\n2,\"C\n3\n,E\n4,F,G\n" + "9".repeat(TextInput.MAX_CHARS + 1)
+                        + "\n5,H\n")))
                 .containsExactly(
                         "[1, A]",
                         "3: delay: \"late\" is not a number",
-                        "4: a quote is not closed, or has text after it",
+                        "4: a quote is not closed, or has text after it. If quotes are only text here, set Quotes to none",
                         "5: the header has 2 columns, but this row has 1",
                         "6: delay: there is no value. Mark the field optional if that is allowed",
                         "7: the header has 2 columns, but this row has 3",
@@ -111,14 +111,13 @@ class FileSourceTest {
                 .hasMessage("in.txt:2: the header has no column delay. It has wait, origin");
         assertThatThrownBy(() -> read(flights("Delay,DELAY,origin\n1,2,A\n")))
                 .hasMessageContaining("column 1 or column 2");
-        assertThatThrownBy(() -> read(flights("[\n{\"delay\": 1}\n]"))).hasMessageContaining("JSON array");
     }
 
     @Test
     void anOptionalFieldIsNullWhereThereIsNoValue() throws IOException {
         assertThat(read(source("a,b\nN/A,NA\n,x\n1,\n")
-                        .optionalField("a", Type.LONG)
-                        .optionalField("b", Type.STRING)))
+                        .reading(new Field("a", Type.LONG, true))
+                        .reading(new Field("b", Type.STRING, true))))
                 .containsExactly("[null, NA]", "[null, x]", "[1, null]");
     }
 
@@ -126,25 +125,33 @@ class FileSourceTest {
     void textInAnotherEncodingIsRejectedUntilThatIsChosen() throws IOException {
         FileSource source = flights("");
         Files.writeString(folder.resolve("in.txt"), "delay,origin\n1,Köln\n", StandardCharsets.ISO_8859_1);
-        assertThat(read(source)).singleElement().asString().contains("2: origin", "encoding");
-        assertThat(read(source.encoding("windows-1252"))).containsExactly("[1, Köln]");
+        assertThat(read(source)).singleElement().asString().contains("2: the line is not UTF-8", "encoding");
+        assertThat(read(source.layout(new FileLayout(
+                        FileLayout.Content.AUTO,
+                        "windows-1252",
+                        FileLayout.Separator.AUTO,
+                        true,
+                        FileLayout.Quotes.AUTO))))
+                .containsExactly("[1, Köln]");
     }
 
     @Test
     void tasksShareTheRecordsAndALoopStartsAgain() throws IOException {
-        FileSource source = source("n\n1\n2\nx\n4\n5\n").field("n", Type.LONG);
+        FileSource source = source("n\n1\n2\nx\n4\n5\n").reading(Field.of("n", Type.LONG));
         assertThat(read(source, 0, 3)).containsExactly("[1]", "[4]");
         assertThat(read(source, 1, 3)).containsExactly("[2]", "[5]");
         assertThat(read(source, 2, 3)).containsExactly("4: n: \"x\" is not a number");
         assertThat(read(source.looping(), 0, 2))
                 .startsWith("[1]", "4: n: \"x\" is not a number", "[5]", "[2]", "[4]", "[1]");
-        assertThat(read(source("n\n").field("n", Type.LONG).looping())).isEmpty();
+        assertThat(read(source("n\n").reading(Field.of("n", Type.LONG)).looping()))
+                .isEmpty();
     }
 
     @ParameterizedTest
     @CsvSource(delimiter = '#', quoteCharacter = '`', textBlock = """
             ,#DOUBLE#1.234#[1.234]
-            ,#DOUBLE#"1,234"#[1234.0]
+            ,#DOUBLE#"1,234"#could be 1234 or 1.234
+            ,#LONG#"1,234"#[1234]
             ,#DOUBLE#"1,5"#[1.5]
             ;#DOUBLE#1.234,5#[1234.5]
             ;#DOUBLE#1 234,5#[1234.5]
@@ -169,7 +176,7 @@ class FileSourceTest {
             """)
     void aValueIsReadOrItsAmbiguityNamed(char separator, Type type, String cell, String expected) throws IOException {
         assertThat(read(source("v" + separator + "w\n" + cell + separator + "x\n")
-                        .field("v", type)))
+                        .reading(Field.of("v", type))))
                 .singleElement()
                 .asString()
                 .contains(expected);
@@ -178,10 +185,9 @@ class FileSourceTest {
     @Test
     void theUserSettlesAnAmbiguity() throws IOException {
         assertThat(read(source("n;d\n1.234;01/02/2001\n")
-                        .field("n", Type.LONG)
-                        .field("d", Type.TIMESTAMP)
-                        .decimalMark(DecimalMark.COMMA)
-                        .dateOrder(DateOrder.MONTH_FIRST)))
+                        .reading(Field.of("n", Type.LONG))
+                        .reading(Field.of("d", Type.TIMESTAMP))
+                        .spelled(Spelling.AUTO.as("comma").as("month-first"))))
                 .containsExactly("[1234, 2001-01-02T00:00:00Z]");
     }
 
@@ -189,14 +195,19 @@ class FileSourceTest {
     void columnsAreFoundWithTheNarrowestTypeThatLosesNothing() throws IOException {
         assertThat(source(
                                 "Report;;;;\n\nwhen;n;x;zip;ok\n2001/01/01 00:47;1;1,5;01234;true\n2001/01/02 01:00;;2;99999;FALSE\n")
-                        .findColumns())
+                        .findFormat()
+                        .orElseThrow()
+                        .columns()
+                        .stream()
+                        .map(FoundFormat.Column::found))
                 .containsExactly(
                         new FoundColumn("when", Type.TIMESTAMP, false),
                         new FoundColumn("n", Type.LONG, true),
                         new FoundColumn("x", Type.DOUBLE, false),
                         new FoundColumn("zip", Type.STRING, false),
                         new FoundColumn("ok", Type.BOOLEAN, false));
-        assertThat(source("{\"id\":\"12\",\"n\":1.0}\n{\"id\":\"13\"}\n").findColumns())
+        assertThat(source("{\"id\":\"12\",\"n\":1.0}\n{\"id\":\"13\"}\n").findFormat().orElseThrow().columns().stream()
+                        .map(FoundFormat.Column::found))
                 .containsExactly(new FoundColumn("id", Type.STRING, false), new FoundColumn("n", Type.DOUBLE, true));
     }
 }

@@ -110,9 +110,9 @@ class JsonFormatTest {
         Field note = Field.of("note", "string?");
         FileSource file = FileSource.of(InputFile.onDisk(
                         Files.write(folder.resolve("a.jsonl"), lines).toString()))
-                .optionalField(id.name(), id.type())
-                .optionalField(note.name(), note.type())
-                .field(ITEMS.name(), ITEMS.type());
+                .reading(id)
+                .reading(note)
+                .reading(ITEMS);
         MessageDecoder messages = new MessageDecoder(JsonFormat.of(id, note, ITEMS), Secrets.NONE);
 
         List<Object> outcomes = new ArrayList<>();

@@ -22,7 +22,7 @@ class RoundTripTest {
     @Property(seed = "15", tries = 300)
     void json(@ForAll long seed) throws IOException {
         RandomValues random = new RandomValues(seed);
-        roundTrip(new JsonFormat(random.fields(3), Map.of()), random, row -> false);
+        roundTrip(new JsonFormat(random.fields(3), Map.of(), Map.of()), random, row -> false);
     }
 
     @Property(seed = "15", tries = 300)

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.isobar.api.BadValueException;
 import dev.isobar.api.Type;
+import dev.isobar.components.file.FileSource;
 import dev.isobar.components.file.InputFile;
 import dev.isobar.components.file.WantedFields;
 import dev.isobar.components.testing.Await;
@@ -95,7 +96,8 @@ class CachedLookupTest {
                 List.of("origin"),
                 List.of("origin"),
                 new FileDirectory(
-                        InputFile.onDisk(file.toString()), new WantedFields().optionalField("iata", Type.STRING)),
+                        FileSource.of(InputFile.onDisk(file.toString())),
+                        new WantedFields().optionalField("iata", Type.STRING)),
                 new WantedFields().field("airport", Type.STRING).from("name"));
         lookup.open(Given.TASK);
         assertThat(lookUp(lookup, row("origin", "SFO"))).containsExactly("SFO", "San Francisco");

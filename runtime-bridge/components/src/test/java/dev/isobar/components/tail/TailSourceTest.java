@@ -1,12 +1,16 @@
 package dev.isobar.components.tail;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.isobar.api.Field;
+import dev.isobar.api.Format;
 import dev.isobar.api.Notes;
 import dev.isobar.api.Origin;
 import dev.isobar.api.Secrets;
 import dev.isobar.api.Source;
 import dev.isobar.api.Task;
+import dev.isobar.components.format.JsonFormat;
 import dev.isobar.components.format.TextFormat;
 import dev.isobar.components.testing.Given;
 import dev.isobar.components.testing.Reading;
@@ -16,6 +20,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.List;
@@ -36,8 +41,12 @@ class TailSourceTest {
     /** Each write is a minute after the last, whatever the clock of the file system. */
     private Instant now = Instant.parse("2025-01-01T00:00:00Z");
 
+    private String encoding = "UTF-8";
+    private Duration lineEndWait = Duration.ofDays(1);
+    private Format format = new TextFormat();
+
     private TailSource source(boolean fromBeginning) {
-        return new TailSource(folder.resolve("a.log").toString(), fromBeginning, new TextFormat());
+        return new TailSource(folder.resolve("a.log").toString(), fromBeginning, encoding, lineEndWait, format);
     }
 
     private Task task(String port) throws IOException {
@@ -286,6 +295,53 @@ class TailSourceTest {
             assertThat(tail.until(() -> !tail.outages.isEmpty()).outages.get(0)).startsWith("There is no file");
             append("first\n");
             assertThat(tail.untilCaughtUp(1).values()).containsExactly("first");
+        }
+    }
+
+    @Test
+    void aLogInAnotherEncodingIsReadOnceThatIsChosen() throws Exception {
+        Files.writeString(folder.resolve("a.log"), "Köln\nBonn\n", ISO_8859_1);
+        try (Reading tail = open(Source.Start.CLEAN)) {
+            assertThat(tail.untilCaughtUp(1).values()).containsExactly("Bonn");
+            assertThat(tail.bads).extracting(Source.Bad::reason).containsExactly("it is not UTF-8 text");
+        }
+        encoding = "ISO-8859-1";
+        try (Reading tail = open(Source.Start.CLEAN)) {
+            assertThat(tail.untilCaughtUp(2).values()).containsExactly("Köln", "Bonn");
+        }
+    }
+
+    @Test
+    void aLastLineWithNoEndIsEmittedOnceAndIsTheSameAfterARestartThoughItWentOn() throws Exception {
+        lineEndWait = Duration.ZERO;
+        append("one\ntwo");
+        Source.Start saved;
+        List<Source.Good> firstTime;
+        try (Reading tail = open(Source.Start.CLEAN)) {
+            tail.untilCaughtUp(2);
+            append("\nthr");
+            saved = tail.untilCaughtUp(3).savedBefore(2);
+            append("ee\nfour\n");
+            assertThat(tail.untilCaughtUp(4).values()).containsExactly("one", "two", "thr", "four");
+            assertThat(tail.bads).extracting(Source.Bad::text).containsExactly("three");
+            firstTime = tail.goods;
+        }
+        try (Reading tail = open(saved)) {
+            assertThat(tail.untilCaughtUp(2).goods).isEqualTo(firstTime.subList(2, 4));
+            assertThat(tail.bads).extracting(Source.Bad::text).containsExactly("three");
+        }
+    }
+
+    @Test
+    void anUnfinishedJsonObjectIsWaitedFor() throws Exception {
+        lineEndWait = Duration.ZERO;
+        format = JsonFormat.of(Field.of("s", "string"));
+        append("{\"s\":\"a\"}\n{\"s\":\"b");
+        try (Reading tail = open(Source.Start.CLEAN)) {
+            tail.untilCaughtUp(1);
+            append("c\"}");
+            assertThat(tail.untilCaughtUp(2).values()).containsExactly("a", "bc");
+            assertThat(tail.bads).isEmpty();
         }
     }
 }

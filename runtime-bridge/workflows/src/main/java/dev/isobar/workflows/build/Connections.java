@@ -2,8 +2,10 @@ package dev.isobar.workflows.build;
 
 import dev.isobar.compiler.connection.ConnectionJob;
 import dev.isobar.compiler.project.ProjectCode;
-import dev.isobar.compiler.verify.FieldProposal;
+import dev.isobar.compiler.verify.FileProposal;
 import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.Value;
 import dev.isobar.model.schema.Schema;
 import dev.isobar.workflows.home.ProjectSecrets;
 import dev.isobar.workflows.interaction.WorkflowException;
@@ -20,14 +22,20 @@ public record Connections(ProjectCode code, ProjectSecrets secrets) {
         return job.test(credentials(job));
     }
 
-    /** Infers the card's fields from its service, or else from its file. */
+    /** The properties to change: the fields, and for a card that reads files, how those are written. */
+    public Map<Property, Value> propose(CheckedTopology checked, String id, Property fields)
+            throws IOException, WorkflowException, InterruptedException {
+        return checked.component(id)
+                        .flatMap(card -> card.type().recordFile(card.values()))
+                        .isPresent()
+                ? FileProposal.of(checked, id)
+                : Map.of(fields, new Value.Fields(proposeFields(checked, id)));
+    }
+
+    /** Infers the card's fields from its service. */
     public Schema proposeFields(CheckedTopology checked, String id)
             throws IOException, WorkflowException, InterruptedException {
-        if (checked.component(id)
-                .filter(card -> card.type().service().isPresent())
-                .isEmpty()) {
-            return FieldProposal.of(checked, id);
-        }
+
         ConnectionJob job = new ConnectionJob(code, checked, id);
         return job.proposeFields(credentials(job));
     }

@@ -83,7 +83,8 @@ final class CodeChanges {
         }
         Set<String> inputs = card.files(Property.Kind.INPUT_FILE).values().stream()
                 .flatMap(file ->
-                        WorkerLocation.ELSEWHERE.jarEntry(checked.bindings().project(), file).stream())
+                        WorkerLocation.ELSEWHERE.shipped(checked.bindings().project(), file).stream())
+                .flatMap(shipped -> shipped.files().keySet().stream())
                 .collect(Collectors.toSet());
         return Map.of("input file", inputs::contains);
     }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.isobar.api.Field;
 import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.FieldReading;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.Values;
@@ -19,12 +20,7 @@ public final class FieldSelection {
             Kind.FIELDS,
             "What to read. Letter case and punctuation in names do not matter, so user_name also finds name inside user.");
 
-    static final Property FIELD = Property.required("field", "Field", Kind.FIELD_NAME, "One of the fields.");
-    static final Property FROM = Property.required("from", "From", Kind.TEXT, "A column, or a path such as user.name.");
-
-    public static final Property SOURCES = Property.optional(
-                    "read-from", "Read from", Kind.TABLE, "For a field that goes by another name there.")
-            .withColumns(FIELD, FROM);
+    public static final Property SOURCES = FieldReading.SOURCES;
     static final Property START = Property.choice(
             "start",
             "Start at",
@@ -39,13 +35,14 @@ public final class FieldSelection {
     private FieldSelection() {}
 
     public static void check(Values values, BiConsumer<Property, String> fault) {
+        requireFields(values, fault);
+        FieldReading.check(values.schema(FIELDS), values, fault);
+    }
+
+    static void requireFields(Values values, BiConsumer<Property, String> fault) {
         if (values.get(FIELDS).isEmpty()) {
             fault.accept(FIELDS, "\"Fields\" is not set");
         }
-        values.rows(SOURCES).stream()
-                .map(row -> row.text(FIELD))
-                .filter(name -> values.schema(FIELDS).field(name).isEmpty())
-                .forEach(name -> fault.accept(SOURCES, name + " is not among the fields"));
     }
 
     public static String code(Values values, Code code) {
@@ -53,8 +50,8 @@ public final class FieldSelection {
         for (Field field : values.schema(FIELDS).fields()) {
             calls.add(ConnectorCode.field(field, code)
                     + values.rows(SOURCES).stream()
-                            .filter(row -> row.text(FIELD).equals(field.name()))
-                            .map(row -> ".from(" + code.text(row, FROM) + ")")
+                            .filter(row -> row.text(FieldReading.FIELD).equals(field.name()))
+                            .map(row -> ".from(" + code.text(row, FieldReading.FROM) + ")")
                             .collect(joining()));
         }
         return ConnectorCode.chain(code.create("file.WantedFields"), calls);

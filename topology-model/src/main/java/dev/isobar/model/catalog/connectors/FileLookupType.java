@@ -9,16 +9,22 @@ import dev.isobar.model.declaration.EngineHost;
 import dev.isobar.model.declaration.MavenArtifact;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
+import dev.isobar.model.declaration.RecordFile;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 
 public final class FileLookupType extends DeclaredType implements LookupType {
     public static final Property PATH = Property.required(
             "path",
             "File",
             Kind.INPUT_FILE,
-            "A CSV file with a header, or a JSON Lines file, in UTF-8 and of up to 500,000 keys.");
+            "A file of CSV or JSON, a folder of them or a wildcard, with up to 500,000 keys.");
+
+    private static final RecordFile RECORDS = new RecordFile(PATH, FieldSelection.FIELDS, false);
 
     public static final FileLookupType TYPE = new FileLookupType();
 
@@ -31,7 +37,8 @@ public final class FileLookupType extends DeclaredType implements LookupType {
                 "Adds fields from a CSV file",
                 "Adds columns of the one record that has the tuple's key. Each task reads the file once, into memory."
                         + HELP + " A replayed tuple gets the same answer.",
-                List.of(PATH, KEY, FieldSelection.FIELDS, FieldSelection.SOURCES));
+                Stream.concat(Stream.of(PATH, KEY, FieldSelection.FIELDS), RecordFile.PROPERTIES.stream())
+                        .toList());
     }
 
     /** A plain step, since it reads its file once and then never waits. */
@@ -50,8 +57,19 @@ public final class FileLookupType extends DeclaredType implements LookupType {
                 .toList();
         return code.create(
                 "lookup.FileDirectory",
-                code.inputFile(values, PATH),
+                String.join("\n        .", RECORDS.code(values, code)),
                 ConnectorCode.chain(code.create("file.WantedFields"), key));
+    }
+
+    @Override
+    public void check(Schema input, Values values, BiConsumer<Property, String> fault) {
+        FieldSelection.requireFields(values, fault);
+        RECORDS.check(values, fault);
+    }
+
+    @Override
+    public Optional<RecordFile> recordFile(Values values) {
+        return Optional.of(RECORDS);
     }
 
     @Override

@@ -15,7 +15,15 @@ import java.util.function.BiConsumer;
 
 public final class LogTailType extends ResumableSourceType {
     public static final Property PATH =
-            Property.required("path", "File", Kind.LOCATION, "In UTF-8. It never travels in the jar.");
+            Property.required("path", "File", Kind.LOCATION, "It never travels in the jar.");
+    private static final Property ENCODING = Property.choice(
+            "encoding", "Encoding", List.of("UTF-8", "windows-1252", "ISO-8859-1"), "The file's character set.");
+    private static final Property LINE_END_WAIT = Property.required(
+                    "line-end-wait",
+                    "Wait for a line's end",
+                    Kind.DURATION,
+                    "A last line with no line break is emitted once it has not grown for this long.")
+            .orElse("5s");
     private static final SourceFormats FORMATS = SourceFormats.textual(
             "text", "Each line in one field named text, or as a JSON object or CSV record with the fields below.");
 
@@ -30,7 +38,7 @@ public final class LogTailType extends ResumableSourceType {
                 "Emits each line that is added to a file on the worker's machine, and follows the file when it"
                         + " is rotated."
                         + ReplayHelp.RESUMED,
-                FORMATS.after(PATH, FieldSelection.START));
+                FORMATS.after(PATH, FieldSelection.START, ENCODING, LINE_END_WAIT));
     }
 
     @Override
@@ -67,6 +75,8 @@ public final class LogTailType extends ResumableSourceType {
                 "tail.TailSource",
                 code.text(values, PATH),
                 FieldSelection.fromBeginning(values),
+                code.text(values, ENCODING),
+                code.duration(values.duration(LINE_END_WAIT).orElseThrow()),
                 FORMATS.code(values, code));
     }
 

@@ -6,6 +6,7 @@ import dev.isobar.api.Field;
 import dev.isobar.api.Type;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.CoreLibraries;
+import dev.isobar.model.declaration.FieldReading;
 import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.MavenArtifact;
 import dev.isobar.model.declaration.Property;
@@ -131,9 +132,7 @@ enum SchemaFormatType implements FormatType {
         List<String> calls = schemaCalls(values, code);
         values.rows(FieldSelection.SOURCES)
                 .forEach(row -> calls.add("from(%s, %s)"
-                        .formatted(
-                                JavaText.literal(row.text(FieldSelection.FIELD)),
-                                code.text(row, FieldSelection.FROM))));
+                        .formatted(JavaText.literal(row.text(FieldReading.FIELD)), code.text(row, FieldReading.FROM))));
         return ConnectorCode.chain(create(fields(values).fields(), code.text(values, SchemaFile.MESSAGE), code), calls);
     }
 

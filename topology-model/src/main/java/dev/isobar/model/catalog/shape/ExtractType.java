@@ -2,6 +2,7 @@ package dev.isobar.model.catalog.shape;
 
 import dev.isobar.model.catalog.connectors.FieldSelection;
 import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.FieldReading;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.Values;
@@ -9,6 +10,7 @@ import dev.isobar.model.schema.Schema;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
 
 public final class ExtractType extends TextStepType {
     public static final Property PATTERN = Property.required(
@@ -28,7 +30,7 @@ public final class ExtractType extends TextStepType {
                 "Reads fields by a regular expression",
                 "Passes on each tuple with typed fields from the groups of the first match. A text on which the expression"
                         + " backtracks without end is rejected. A replayed tuple is matched again.",
-                List.of(FIELD, PATTERN, FIELDS, NO_MATCH, KEEP));
+                List.of(FIELD, PATTERN, FIELDS, FieldReading.SPELLINGS, NO_MATCH, KEEP));
     }
 
     @Override
@@ -39,6 +41,7 @@ public final class ExtractType extends TextStepType {
     @Override
     public void check(Schema input, Values values, BiConsumer<Property, String> fault) {
         super.check(input, values, fault);
+        FieldReading.check(values.schema(FIELDS), values, fault);
         int fields = values.schema(FIELDS).fields().size();
         checkPattern(PATTERN, values, fault).stream()
                 .filter(groups -> groups != fields)
@@ -54,7 +57,10 @@ public final class ExtractType extends TextStepType {
                 "text.Extract",
                 textField(input, values, code),
                 regex(PATTERN, values, code),
-                FieldSelection.code(new Values(Map.of(FieldSelection.FIELDS, values.get(FIELDS))), code),
+                FieldSelection.code(new Values(Map.of(FieldSelection.FIELDS, values.get(FIELDS))), code)
+                        + FieldReading.spellingCalls(values, code).stream()
+                                .map(call -> "\n        ." + call)
+                                .collect(Collectors.joining()),
                 "/* dropsUnmatched= */ " + values.text(NO_MATCH).equals("drop"));
     }
 }

@@ -1,7 +1,7 @@
 package dev.isobar.model.catalog.source;
 
-import dev.isobar.api.Field;
 import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.FieldReading;
 import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.MavenArtifact;
 import dev.isobar.model.declaration.Property;
@@ -11,14 +11,18 @@ import dev.isobar.model.declaration.ReplayHelp;
 import dev.isobar.model.declaration.StateSignature;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Schema;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 
 public final class FileSourceType extends ResumableSourceType {
-    public static final Property PATH =
-            Property.required("path", "File", Kind.INPUT_FILE, "A CSV file with a header, or a JSON Lines file.");
+    public static final Property PATH = Property.required(
+            "path",
+            "File",
+            Kind.INPUT_FILE,
+            "A file of CSV, JSON or text, which may be gzipped; a folder of them; or a wildcard such as day-*.csv.");
     public static final Property FIELDS = Property.required(
             "fields",
             "Fields",
@@ -31,21 +35,11 @@ public final class FileSourceType extends ResumableSourceType {
             "Over all executors together. Empty reads as fast as the topology acks.");
     public static final Property LOOP =
             Property.optional("loop", "Loop", Kind.FLAG, "Starts again at the end of the file.");
-    public static final Property ENCODING = Property.choice(
-            "encoding",
-            "Encoding",
-            List.of("UTF-8", "windows-1252", "ISO-8859-1", "UTF-16"),
-            "The file's character set.");
-    public static final Property DECIMAL_MARK = Property.choice(
-            "decimal-mark",
-            "Decimal mark",
-            List.of("auto", "point", "comma"),
-            "Needed only where a number such as 1.234 can be read in two ways.");
-    public static final Property DATE_ORDER = Property.choice(
-            "date-order",
-            "Date order",
-            List.of("auto", "day-first", "month-first"),
-            "Needed only where a date such as 01/02/2024 can be read in two ways.");
+    public static final Property WATCH = Property.optional(
+            "watch",
+            "Watch for new files",
+            Kind.FLAG,
+            "For a folder or a wildcard: goes on to read each file that is added.");
 
     public static final FileSourceType TYPE = new FileSourceType();
 
@@ -54,11 +48,12 @@ public final class FileSourceType extends ResumableSourceType {
                 "file-source",
                 "File source",
                 "fth-file-text",
-                "Reads CSV or JSON Lines",
-                "Emits each record of a file once, however many executors share it. A file that is overwritten"
+                "Reads CSV, JSON or text",
+                "Emits each record of a file or folder once, however many executors share it. A file that is overwritten"
                         + " before it has been read is an error."
                         + ReplayHelp.RESUMED,
-                List.of(PATH, FIELDS, RATE, LOOP, ENCODING, DECIMAL_MARK, DATE_ORDER));
+                Stream.concat(Stream.of(PATH, FIELDS, RATE, LOOP, WATCH), RecordFile.PROPERTIES.stream())
+                        .toList());
     }
 
     @Override
@@ -73,29 +68,45 @@ public final class FileSourceType extends ResumableSourceType {
 
     @Override
     public boolean isFinite(Values values) {
-        return !values.flag(LOOP);
+        return !values.flag(LOOP) && !values.flag(WATCH);
     }
 
     @Override
-    public boolean keepsWholeInput() {
-        return true;
+    public boolean keepsWholeInput(Values values) {
+        return !values.flag(WATCH);
+    }
+
+    @Override
+    public void check(Schema input, Values values, BiConsumer<Property, String> fault) {
+        if (values.flag(LOOP) && values.flag(WATCH)) {
+            fault.accept(LOOP, "A watched folder has no end at which to start again");
+        }
+        records(values).check(values, fault);
     }
 
     @Override
     public StateSignature signature(Schema input, Values values) {
-        return StateSignature.EMPTY.with("file", values.resolved(PATH));
+        // Only what numbers the records otherwise than auto does, so that a proposal changes nothing here.
+        return StateSignature.EMPTY
+                .with("file", values.resolved(PATH))
+                .with("header", values.flag(RecordFile.HEADER) ? "" : "off")
+                .with("format", values.text(RecordFile.FORMAT).equals("text") ? "text" : "");
     }
 
     @Override
     public String code(Schema input, Values values, Code code) {
-        List<String> calls = new ArrayList<>();
-        calls.add(code.builtIn("file.FileSource") + ".of(" + code.inputFile(values, PATH) + ")");
-        for (Field field : values.schema(FIELDS).fields()) {
-            calls.add("%s(%s, %s)"
-                    .formatted(
-                            field.optional() ? "optionalField" : "field",
-                            JavaText.literal(field.name()),
-                            code.type(field.type())));
+        List<String> calls = records(values).code(values, code);
+        List<String> fields = values.schema(FIELDS).fields().stream()
+                .map(field -> "%s.of(%s, %s)"
+                        .formatted(
+                                code.builtIn("api.Field"),
+                                JavaText.literal(field.name()),
+                                JavaText.literal(field.typeLabel())))
+                .toList();
+        calls.add(JavaText.call("reading", fields).replace("\n", "\n        "));
+        for (Values row : values.rows(FieldReading.SOURCES)) {
+            calls.add("from(%s, %s)"
+                    .formatted(JavaText.literal(row.text(FieldReading.FIELD)), code.text(row, FieldReading.FROM)));
         }
         if (values.number(RATE).isPresent()) {
             calls.add("perSecond(" + code.doubleValue(values, RATE) + ")");
@@ -103,26 +114,19 @@ public final class FileSourceType extends ResumableSourceType {
         if (values.flag(LOOP)) {
             calls.add("looping()");
         }
-        if (!values.isDefault(ENCODING)) {
-            calls.add("encoding(" + code.text(values, ENCODING) + ")");
-        }
-        if (!values.isDefault(DECIMAL_MARK)) {
-            calls.add(
-                    "decimalMark(" + code.builtIn("cell.DecimalMark") + "." + values.enumConstant(DECIMAL_MARK) + ")");
-        }
-        if (!values.isDefault(DATE_ORDER)) {
-            calls.add("dateOrder(" + code.builtIn("cell.DateOrder") + "." + values.enumConstant(DATE_ORDER) + ")");
+        if (values.flag(WATCH)) {
+            calls.add("watching()");
         }
         return String.join("\n        .", calls);
     }
 
     @Override
     public Optional<RecordFile> recordFile(Values values) {
-        return Optional.of(new RecordFile(
-                PATH,
-                FIELDS,
-                new RecordFile.Dialect(
-                        values.text(ENCODING), values.enumConstant(DECIMAL_MARK), values.enumConstant(DATE_ORDER))));
+        return Optional.of(records(values));
+    }
+
+    private static RecordFile records(Values values) {
+        return new RecordFile(PATH, FIELDS, values.flag(WATCH));
     }
 
     @Override

@@ -129,7 +129,7 @@ public final class GeneratorType extends ResumableSourceType {
     }
 
     @Override
-    public boolean keepsWholeInput() {
+    public boolean keepsWholeInput(Values values) {
         return true;
     }
 

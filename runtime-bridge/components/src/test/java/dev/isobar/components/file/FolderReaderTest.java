@@ -1,0 +1,210 @@
+package dev.isobar.components.file;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.isobar.api.Field;
+import dev.isobar.api.Source;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class FolderReaderTest {
+    @TempDir
+    Path folder;
+
+    private long nanos;
+
+    /** Plays the engine: it acks each record at once, and saves the offset when told to. */
+    private final class Run implements AutoCloseable {
+        final Map<Long, String> records = new LinkedHashMap<>();
+        final List<String> reports = new ArrayList<>();
+        final FolderReader reader;
+        Source.Offset reached;
+        Source.Offset saved;
+        boolean ended;
+
+        Run(FileSource source, Source.Offset from) throws IOException {
+            reader = new FolderReader(source, from, () -> nanos);
+            reached = from;
+            saved = from;
+        }
+
+        Run steps(int count, boolean saving) throws IOException {
+            for (int i = 0; i < count && !ended; i++) {
+                nanos += 300_000_000;
+                take(reader.next().orElse(null));
+                if (saving) {
+                    saved = reached;
+                    reader.commit(Source.ONLY_SPLIT, saved.position());
+                }
+            }
+            return this;
+        }
+
+        private void take(Source.Item item) {
+            ended = item == null;
+            if (item instanceof Source.Splits splits) {
+                Source.Offset next = splits.splits().get(0).next();
+                reached = new Source.Offset(Math.max(reached.position(), next.position()), next.cursor());
+            } else if (item instanceof Source.Good good) {
+                read(good.position(), good.values().get(0).toString());
+            } else if (item instanceof Source.Bad bad) {
+                read(bad.position(), bad.origin().source() + ": " + bad.reason());
+            } else if (item instanceof Source.Loss loss) {
+                reports.add(loss.message());
+            } else if (item instanceof Source.Outage outage) {
+                reports.add(outage.failure().getMessage());
+            }
+        }
+
+        private void read(long position, String record) {
+            assertThat(position).isGreaterThanOrEqualTo(reached.position());
+            records.put(position, record);
+            reached = new Source.Offset(position + 1, reached.cursor());
+        }
+
+        @Override
+        public void close() throws IOException {
+            reader.close();
+        }
+    }
+
+    private FileSource source(String path, String type) {
+        return FileSource.of(InputFile.onDisk(folder + "/" + path)).reading(Field.of("v", type));
+    }
+
+    private Run start(FileSource source) throws IOException {
+        return new Run(source, Source.Start.CLEAN.only());
+    }
+
+    private void put(String name, String... values) throws IOException {
+        Files.createDirectories(folder.resolve(name).getParent());
+        Files.writeString(folder.resolve(name), "v\n" + String.join("\n", values) + "\n");
+    }
+
+    private List<String> readAll(FileSource source) throws IOException {
+        try (Run run = start(source).steps(100, true)) {
+            return List.copyOf(run.records.values());
+        }
+    }
+
+    @Test
+    void filesAreReadInTheOrderOfTheirNames() throws IOException {
+        for (String name :
+                List.of("day-10.csv", "day-9.csv", "other.csv", "deep/er/day-1.csv", ".hidden.csv", "day-2.csv.part")) {
+            put(name, name);
+        }
+
+        assertThat(readAll(source("", "string"))).containsExactly("day-9.csv", "day-10.csv", "other.csv");
+        assertThat(readAll(source("day-?.csv", "string"))).containsExactly("day-9.csv");
+        assertThat(readAll(source("**/day-*", "string")))
+                .containsExactly("day-9.csv", "day-10.csv", "deep/er/day-1.csv");
+        assertThat(readAll(source("day-*.csv", "string").looping())).startsWith("day-9.csv", "day-10.csv", "day-9.csv");
+        assertThatThrownBy(() -> readAll(source("*.tsv", "string")))
+                .hasMessageStartingWith("There is no file to read in");
+    }
+
+    @Test
+    void theFilesOfAFolderShareTheirConventions() throws IOException {
+        put("1.csv", "01/02/2024");
+        put("2.csv", "13/02/2024");
+
+        assertThat(readAll(source("", "date"))).containsExactly("2024-02-01", "2024-02-13");
+    }
+
+    @Test
+    void aRestartKeepsToTheFilesThatTheRunBeganWithAndRefusesOneThatChanged() throws IOException {
+        put("b.csv", "1", "2");
+        put("c.csv", "3");
+        FileSource source = source("", "long");
+        Source.Offset saved;
+        try (Run run = start(source)) {
+            while (run.records.isEmpty()) {
+                run.steps(1, true);
+            }
+            saved = run.saved;
+        }
+        put("a.csv", "9");
+
+        try (Run run = new Run(source, saved).steps(100, true)) {
+            assertThat(run.records.values()).containsExactly("2", "3");
+            assertThat(run.ended).isTrue();
+        }
+        put("c.csv", "4");
+        try (Run run = new Run(source, saved)) {
+            assertThatThrownBy(() -> run.steps(100, true)).hasMessageContaining("c.csv has changed");
+        }
+    }
+
+    @Test
+    void throughAnyCrashesEachRecordOfAWatchedFolderHasOnePosition() throws IOException {
+        for (int seed = 0; seed < 30; seed++) {
+            Random random = new Random(seed);
+            FileSource source = source(seed + "/*.csv", "string").watching();
+            List<String> written = new ArrayList<>();
+            Map<Long, String> applied = new HashMap<>();
+            Source.Offset saved = Source.Start.CLEAN.only();
+            for (int round = 0; round <= 8; round++) {
+                String name = random.nextInt(100) + "-" + round;
+                put(seed + "/" + name + ".csv", name + "a", name + "b");
+                Collections.addAll(written, name + "a", name + "b");
+                try (Run run = new Run(source, saved)) {
+                    run.steps(round == 8 ? 200 : random.nextInt(25), true).steps(random.nextInt(25), false);
+                    run.records.forEach(
+                            (position, record) -> assertThat(applied.computeIfAbsent(position, unused -> record))
+                                    .isEqualTo(record));
+                    saved = run.saved;
+                }
+            }
+
+            assertThat(applied.values()).as("seed %d", seed).containsExactlyInAnyOrderElementsOf(written);
+        }
+    }
+
+    @Test
+    void aWatchedFileIsReadOnceItHasStoppedGrowingAndNeverAgain() throws IOException {
+        try (Run run = start(source("in", "long").watching())) {
+            run.steps(20, true);
+            for (int i = 1; i <= 10; i++) {
+                put("in/a.csv", "1".repeat(i));
+                run.steps(4, true);
+            }
+            assertThat(run.steps(20, true).records.values()).containsExactly("1111111111");
+
+            put("in/a.csv", "2");
+            assertThat(run.steps(30, true).records).hasSize(1);
+            assertThat(run.reports)
+                    .satisfiesExactly(
+                            first -> assertThat(first).startsWith("There is no folder"),
+                            second -> assertThat(second).startsWith("a.csv has changed since it was read"));
+
+            Files.delete(folder.resolve("in/a.csv"));
+            run.steps(10, true);
+            put("in/a.csv", "3");
+            assertThat(run.steps(30, true).records.values()).containsExactly("1111111111", "3");
+        }
+    }
+
+    @Test
+    void aBadFileInAWatchedFolderIsRejectedAndHoldsUpNoOther() throws IOException {
+        Files.writeString(folder.resolve("a.csv"), "w\n1\n");
+        put("b.csv", "2");
+
+        assertThat(readAll(source("", "long").watching()))
+                .satisfiesExactly(
+                        first -> assertThat(first)
+                                .startsWith(
+                                        "a.csv: the rest of the file is not read: a.csv:1: the header has no column v"),
+                        second -> assertThat(second).isEqualTo("2"));
+    }
+}
