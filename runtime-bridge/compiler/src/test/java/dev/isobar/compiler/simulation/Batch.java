@@ -8,6 +8,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** What a drawing makes of its input, worked out card by card on whole lists, with none of the engine's code. */
 final class Batch {
@@ -90,18 +91,31 @@ final class Batch {
 
     private static long watermark(List<Values> input, String time, Set<Object> splits) {
         return splits.stream()
-                        .mapToLong(split -> input.stream()
-                                .filter(row -> split.equals(row.get(Values.SPLIT)))
-                                .map(row -> row.millis(time))
-                                .distinct()
-                                .sorted(Comparator.reverseOrder())
-                                .skip(RECORDS_IN_DOUBT)
-                                .findFirst()
-                                .orElse(0L))
+                        .mapToLong(split -> reached(
+                                input.stream()
+                                        .filter(row -> split.equals(row.get(Values.SPLIT)))
+                                        .toList(),
+                                time))
                         .min()
                         .orElse(0)
                 - Topic.LATENESS_MILLIS
                 - 1;
+    }
+
+    /** An early record is confirmed only as far as its neighbour goes, so the last two, which confirm each other, are the limit. */
+    private static long reached(List<Values> split, String time) {
+        Stream<Long> undoubted = split.stream()
+                .map(row -> row.millis(time))
+                .distinct()
+                .sorted(Comparator.reverseOrder())
+                .skip(RECORDS_IN_DOUBT);
+        Stream<Long> last = split.stream()
+                .filter(row -> row.get(Values.LINE) != null)
+                .sorted(Comparator.comparingLong(row -> -row.number(Values.LINE)))
+                .map(row -> row.millis(time))
+                .distinct()
+                .limit(2);
+        return last.reduce(undoubted.findFirst().orElse(0L), Math::min);
     }
 
     private List<Values> rows(Card.Port port) {
