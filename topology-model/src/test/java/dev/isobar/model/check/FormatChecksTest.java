@@ -2,6 +2,8 @@ package dev.isobar.model.check;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.isobar.model.catalog.Catalog;
+import dev.isobar.model.declaration.Property;
 import dev.isobar.model.file.TopologyFile;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -51,6 +53,13 @@ class FormatChecksTest {
                 .singleElement()
                 .asString()
                 .startsWith("\"Separator\" must be one of");
+    }
+
+    @Test
+    void noFormatTakesTheKeyOfACardsOwnProperty() {
+        assertThat(Catalog.BUILT_IN.types())
+                .allSatisfy(type ->
+                        assertThat(type.properties()).extracting(Property::key).doesNotHaveDuplicates());
     }
 
     @Test

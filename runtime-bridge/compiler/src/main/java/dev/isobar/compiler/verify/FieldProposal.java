@@ -2,7 +2,7 @@ package dev.isobar.compiler.verify;
 
 import dev.isobar.api.Field;
 import dev.isobar.components.cell.FoundColumn;
-import dev.isobar.components.file.Titles;
+import dev.isobar.components.format.Titles;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.schema.Schema;
 import java.util.ArrayList;

@@ -4,7 +4,7 @@ import dev.isobar.api.Field;
 import dev.isobar.components.file.FileLayout;
 import dev.isobar.components.file.FileSource;
 import dev.isobar.components.file.FoundFormat;
-import dev.isobar.components.file.Titles;
+import dev.isobar.components.format.Titles;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.declaration.FieldReading;

@@ -1,7 +1,7 @@
 package dev.isobar.compiler.simulation;
 
 import dev.isobar.api.Task;
-import dev.isobar.components.file.WantedFields;
+import dev.isobar.components.format.WantedFields;
 import dev.isobar.components.lookup.Directory;
 import java.util.List;
 import java.util.Optional;

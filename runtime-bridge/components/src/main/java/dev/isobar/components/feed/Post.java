@@ -1,7 +1,7 @@
 package dev.isobar.components.feed;
 
 import dev.isobar.api.BadValueException;
-import dev.isobar.components.file.Message;
+import dev.isobar.components.format.Message;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;

@@ -5,6 +5,7 @@ import dev.isobar.api.Origin;
 import dev.isobar.components.cell.Cell;
 import dev.isobar.components.cell.Conventions;
 import dev.isobar.components.cell.Spelling;
+import dev.isobar.components.format.WantedColumn;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
@@ -20,7 +21,7 @@ final class ColumnSurvey implements Closeable {
 
     private final List<FileContent> files;
     private final FileLayout layout;
-    private final List<FileColumn> columns;
+    private final List<WantedColumn> columns;
     private final List<Conventions> conventions;
     private @Nullable RawRecords records;
     private char separator = ',';
@@ -30,7 +31,7 @@ final class ColumnSurvey implements Closeable {
     private long heard;
     private long read;
 
-    ColumnSurvey(List<FileContent> files, FileLayout layout, List<FileColumn> columns) {
+    ColumnSurvey(List<FileContent> files, FileLayout layout, List<WantedColumn> columns) {
         this.files = files;
         this.layout = layout;
         this.columns = columns;

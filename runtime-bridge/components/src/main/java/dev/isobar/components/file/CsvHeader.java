@@ -2,8 +2,9 @@ package dev.isobar.components.file;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.isobar.api.BadValueException;
 import dev.isobar.components.file.TextInput.Line;
+import dev.isobar.components.format.Titles;
+import dev.isobar.components.format.WantedColumn;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -26,7 +27,7 @@ record CsvHeader(CsvDialect dialect, long line, List<String> titles) {
     private static final Pattern TSV = Pattern.compile("(?i).*\\.(tsv|tab)(\\.gz)?");
 
     /** Leaves {@code lines} at the first row. */
-    static CsvHeader find(NumberedLines lines, String file, FileLayout layout, List<FileColumn> columns)
+    static CsvHeader find(NumberedLines lines, String file, FileLayout layout, List<WantedColumn> columns)
             throws IOException {
         List<CsvDialect> dialects = dialects(file, layout);
         List<Line> top = new ArrayList<>();
@@ -53,7 +54,7 @@ record CsvHeader(CsvDialect dialect, long line, List<String> titles) {
             lines.putBack(top);
             return numbered(byShape(candidates), file, columns);
         }
-        List<String> wanted = columns.stream().map(FileColumn::title).toList();
+        List<String> wanted = columns.stream().map(WantedColumn::title).toList();
         CsvHeader header = wanted.isEmpty() ? byShape(candidates) : byNames(candidates, wanted);
         lines.putBack(top.stream().filter(line -> line.number() >= header.line).toList());
         Line own = requireNonNull(lines.next());
@@ -78,7 +79,7 @@ record CsvHeader(CsvDialect dialect, long line, List<String> titles) {
                 .toList();
     }
 
-    private static CsvHeader numbered(CsvHeader row, String file, List<FileColumn> columns) throws BadFileException {
+    private static CsvHeader numbered(CsvHeader row, String file, List<WantedColumn> columns) throws BadFileException {
         int width = row.titles.size();
         CsvHeader header = new CsvHeader(
                 row.dialect,
@@ -115,19 +116,19 @@ record CsvHeader(CsvDialect dialect, long line, List<String> titles) {
         }
         Titles known = new Titles(titles);
         for (String field : fields) {
-            try {
-                known.indexOf(field);
-            } catch (BadValueException e) {
-                throw new BadFileException(file + ":" + line + ": " + field + ": " + e.getMessage());
+            List<Integer> found = known.matches(field);
+            if (found.size() > 1) {
+                throw new BadFileException(file + ":" + line + ": " + field + ": it could be column "
+                        + (found.get(0) + 1) + " or column " + (found.get(1) + 1) + ". Rename one of them");
             }
         }
     }
 
     /** Each field's column, from 0: that of its title, or of its number, or in a file with no header the next in order. */
-    List<Integer> places(List<FileColumn> columns, boolean hasHeader) {
+    List<Integer> places(List<WantedColumn> columns, boolean hasHeader) {
         Titles known = new Titles(titles);
         List<Integer> places = new ArrayList<>();
-        for (FileColumn column : columns) {
+        for (WantedColumn column : columns) {
             List<Integer> named = known.matches(column.title());
             String number = hasHeader ? column.title() : column.title().replaceFirst("^column_", "");
             places.add(

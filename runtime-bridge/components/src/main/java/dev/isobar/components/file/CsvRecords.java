@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.isobar.components.cell.Cell;
 import dev.isobar.components.file.FileLayout.Quotes;
 import dev.isobar.components.file.TextInput.Line;
+import dev.isobar.components.format.WantedColumn;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,12 +17,12 @@ final class CsvRecords implements RawRecords {
     private final NumberedLines lines;
     private final CsvHeader header;
     private final FileLayout stated;
-    private final List<FileColumn> columns;
+    private final List<WantedColumn> columns;
     private final List<Integer> places;
     private CsvDialect dialect;
     private Quotes quotes;
 
-    CsvRecords(TextInput input, NumberedLines lines, CsvHeader header, FileLayout stated, List<FileColumn> columns) {
+    CsvRecords(TextInput input, NumberedLines lines, CsvHeader header, FileLayout stated, List<WantedColumn> columns) {
         this.input = input;
         this.lines = lines;
         this.header = header;

@@ -4,6 +4,8 @@ import dev.isobar.api.Field;
 import dev.isobar.api.Source;
 import dev.isobar.api.Task;
 import dev.isobar.components.cell.Spelling;
+import dev.isobar.components.format.WantedColumn;
+import dev.isobar.components.format.WantedFields;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -140,7 +142,7 @@ public final class FileSource implements Source {
     /** As {@link #readOnce()}, for these fields in place of the source's own. */
     public Records readOnce(WantedFields... wanted) throws IOException {
         List<FileContent> files = contents();
-        List<FileColumn> columns = Stream.of(wanted)
+        List<WantedColumn> columns = Stream.of(wanted)
                 .flatMap(some -> some.columns(field -> spellings.getOrDefault(field, spelling)).stream())
                 .toList();
         return new SinglePass(files, textFormat(columns, new ColumnSurvey(files, layout, columns)));
@@ -149,7 +151,7 @@ public final class FileSource implements Source {
     /** Reads up to this many records, but gives up if the first would take a long survey. */
     public Trial tryFirst(int count) throws IOException {
         List<FileContent> files = contents();
-        List<FileColumn> columns = columns();
+        List<WantedColumn> columns = columns();
         ColumnSurvey survey = new ColumnSurvey(files, layout, columns);
         List<Item> first = new ArrayList<>();
         boolean ended = false;
@@ -177,18 +179,18 @@ public final class FileSource implements Source {
 
     /** The format in which to read any of these files, whose columns share their conventions. */
     FileFormat formatOf(List<FileContent> files) {
-        List<FileColumn> columns = columns();
+        List<WantedColumn> columns = columns();
         return binary == null ? textFormat(columns, new ColumnSurvey(files, layout, columns)) : binary;
     }
 
-    private FileFormat textFormat(List<FileColumn> columns, ColumnSurvey survey) {
+    private FileFormat textFormat(List<WantedColumn> columns, ColumnSurvey survey) {
         return (name, content) ->
                 new TypedRecords(name, RawRecords.open(name, content, layout, columns), columns, survey);
     }
 
-    private List<FileColumn> columns() {
+    private List<WantedColumn> columns() {
         return fields.stream()
-                .map(field -> new FileColumn(
+                .map(field -> new WantedColumn(
                         field,
                         titles.getOrDefault(field.name(), field.name()),
                         spellings.getOrDefault(field.name(), spelling)))

@@ -9,6 +9,10 @@ import dev.isobar.components.cell.FoundColumn;
 import dev.isobar.components.cell.Spelling;
 import dev.isobar.components.file.FileLayout.Content;
 import dev.isobar.components.file.FileLayout.Quotes;
+import dev.isobar.components.format.Message;
+import dev.isobar.components.format.NestedColumns;
+import dev.isobar.components.format.Titles;
+import dev.isobar.components.format.WantedColumn;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -185,14 +189,18 @@ final class FormatFinder {
                 }
             }
         }
+        List<Message> messages = records.stream()
+                .filter(record -> record.fault() == null)
+                .map(record -> new Message(record.titles(), record.cells()))
+                .toList();
         // A separator at the end of each line makes a column with neither title nor values.
-        List<FoundColumn> found = NestedColumns.in(records, Spelling.AUTO).stream()
+        List<FoundColumn> found = NestedColumns.in(messages, Spelling.AUTO).stream()
                 .filter(column ->
                         values.containsKey(column.title()) || !column.title().matches("\\d{1,3}"))
                 .toList();
-        List<FileColumn> open = found.stream()
+        List<WantedColumn> open = found.stream()
                 .map(column ->
-                        new FileColumn(new Field(column.title(), column.type(), true), column.title(), Spelling.AUTO))
+                        new WantedColumn(new Field(column.title(), column.type(), true), column.title(), Spelling.AUTO))
                 .toList();
         List<FoundFormat.Column> columns = new ArrayList<>();
         boolean lacksZone = false;

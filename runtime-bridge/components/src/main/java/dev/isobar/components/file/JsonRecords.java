@@ -4,6 +4,9 @@ import dev.isobar.api.BadValueException;
 import dev.isobar.api.Origin;
 import dev.isobar.components.cell.Cell;
 import dev.isobar.components.file.TextInput.Line;
+import dev.isobar.components.format.FieldReader;
+import dev.isobar.components.format.Message;
+import dev.isobar.components.format.WantedColumn;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -25,7 +28,7 @@ final class JsonRecords implements RawRecords {
     private long lastLine;
     private boolean sharesLine;
 
-    JsonRecords(TextInput input, Texts texts, String encoding, List<FileColumn> columns) {
+    JsonRecords(TextInput input, Texts texts, String encoding, List<WantedColumn> columns) {
         this.input = input;
         this.texts = texts;
         this.layout = RawRecords.layoutOf(FileLayout.Content.JSON, encoding);

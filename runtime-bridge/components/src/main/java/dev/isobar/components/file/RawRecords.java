@@ -5,6 +5,7 @@ import dev.isobar.api.Origin;
 import dev.isobar.components.cell.Cell;
 import dev.isobar.components.file.FileLayout.Content;
 import dev.isobar.components.file.TextInput.Line;
+import dev.isobar.components.format.WantedColumn;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -33,7 +34,7 @@ interface RawRecords extends Closeable {
      *
      * @param columns those that a CSV file must have; none, to take whichever it has
      */
-    static RawRecords open(String name, InputStream content, FileLayout layout, List<FileColumn> columns)
+    static RawRecords open(String name, InputStream content, FileLayout layout, List<WantedColumn> columns)
             throws IOException {
         try {
             TextInput input = new TextInput(name, content, layout.encoding());

@@ -10,6 +10,9 @@ import dev.isobar.api.Type;
 import dev.isobar.components.cell.Cell;
 import dev.isobar.components.cell.DecimalMark;
 import dev.isobar.components.cell.Spelling;
+import dev.isobar.components.format.Misfit;
+import dev.isobar.components.format.ValueReader;
+import dev.isobar.components.format.WantedColumn;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class TypedRecords implements FileRecords {
     private final String name;
     private final RawRecords records;
-    private final List<FileColumn> columns;
+    private final List<WantedColumn> columns;
     private final ColumnSurvey survey;
     private final List<ValueReader> stated;
 
@@ -28,7 +31,7 @@ final class TypedRecords implements FileRecords {
 
     private @Nullable RawRecord current;
 
-    TypedRecords(String name, RawRecords records, List<FileColumn> columns, ColumnSurvey survey) {
+    TypedRecords(String name, RawRecords records, List<WantedColumn> columns, ColumnSurvey survey) {
         this.name = name;
         this.records = records;
         this.columns = columns;

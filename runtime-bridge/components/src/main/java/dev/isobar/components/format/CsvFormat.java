@@ -10,11 +10,12 @@ import dev.isobar.api.Row;
 import dev.isobar.api.Secrets;
 import dev.isobar.api.Type;
 import dev.isobar.api.ValueText;
-import dev.isobar.components.file.FieldReader;
+import dev.isobar.components.cell.Spelling;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.commons.csv.CSVFormat;
@@ -26,10 +27,18 @@ import org.jspecify.annotations.Nullable;
 /**
  * A message is one CSV record with no header, and has a cell for each field, in their order. An empty cell is null, and
  * {@code ""} is the empty text.
+ *
+ * @param spellings for the numbers and times that are not written as programs do, by field
  */
-public record CsvFormat(char separator, List<Field> fields) implements Format {
+public record CsvFormat(char separator, List<Field> fields, Map<String, Spelling> spellings) implements Format {
     public static CsvFormat of(char separator, Field... fields) {
-        return new CsvFormat(separator, List.of(fields));
+        return new CsvFormat(separator, List.of(fields), Map.of());
+    }
+
+    public CsvFormat spelled(String field, Spelling spelling) {
+        Map<String, Spelling> all = new HashMap<>(spellings);
+        all.put(field, spelling);
+        return new CsvFormat(separator, fields, Map.copyOf(all));
     }
 
     @Override
@@ -46,7 +55,7 @@ public record CsvFormat(char separator, List<Field> fields) implements Format {
                 .setIgnoreSurroundingSpaces(true)
                 .setQuoteMode(QuoteMode.ALL_NON_NULL)
                 .get();
-        FieldReader reader = new FieldReader(fields, Map.of());
+        FieldReader reader = new FieldReader(fields, Map.of(), spellings);
         return new TextDecoder(text -> reader.inOrder(fitted(cells(text, dialect))));
     }
 

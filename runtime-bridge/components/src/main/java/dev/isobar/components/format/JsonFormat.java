@@ -10,8 +10,6 @@ import dev.isobar.api.Row;
 import dev.isobar.api.Secrets;
 import dev.isobar.components.cell.FoundColumn;
 import dev.isobar.components.cell.Spelling;
-import dev.isobar.components.file.FieldReader;
-import dev.isobar.components.file.Message;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -67,7 +65,7 @@ public record JsonFormat(List<Field> fields, Map<String, String> paths, Map<Stri
 
     @Override
     public TextDecoder decoder(Secrets secrets) {
-        return new TextDecoder(new FieldReader(fields, paths, spellings, Spelling.STANDARD)::inJson);
+        return new TextDecoder(new FieldReader(fields, paths, spellings)::inJson);
     }
 
     @Override

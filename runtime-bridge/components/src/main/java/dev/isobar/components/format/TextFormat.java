@@ -9,7 +9,6 @@ import dev.isobar.api.Row;
 import dev.isobar.api.Secrets;
 import dev.isobar.api.Type;
 import dev.isobar.api.ValueText;
-import dev.isobar.components.file.FieldReader;
 import java.util.List;
 import java.util.Map;
 

@@ -7,7 +7,7 @@ import dev.isobar.api.JsonRows;
 import dev.isobar.api.Lookup;
 import dev.isobar.api.Row;
 import dev.isobar.api.Task;
-import dev.isobar.components.file.WantedFields;
+import dev.isobar.components.format.WantedFields;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Collections;

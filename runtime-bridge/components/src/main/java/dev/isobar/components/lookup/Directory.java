@@ -3,7 +3,7 @@ package dev.isobar.components.lookup;
 import dev.isobar.api.BadValueException;
 import dev.isobar.api.Row;
 import dev.isobar.api.Task;
-import dev.isobar.components.file.WantedFields;
+import dev.isobar.components.format.WantedFields;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.Serializable;

@@ -6,7 +6,7 @@ import dev.isobar.api.Row;
 import dev.isobar.api.Source;
 import dev.isobar.api.Task;
 import dev.isobar.components.file.FileSource;
-import dev.isobar.components.file.WantedFields;
+import dev.isobar.components.format.WantedFields;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;

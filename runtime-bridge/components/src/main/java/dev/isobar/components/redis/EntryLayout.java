@@ -1,7 +1,7 @@
 package dev.isobar.components.redis;
 
 import dev.isobar.api.Format;
-import dev.isobar.components.file.WantedFields;
+import dev.isobar.components.format.WantedFields;
 import java.io.Serializable;
 import java.util.List;
 

@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.isobar.api.BadValueException;
 import dev.isobar.api.JsonRows;
-import dev.isobar.components.file.Message;
-import dev.isobar.components.file.Titles;
-import dev.isobar.components.file.WantedFields;
+import dev.isobar.components.format.Message;
 import dev.isobar.components.format.TextDecoder;
+import dev.isobar.components.format.Titles;
+import dev.isobar.components.format.WantedFields;
 import dev.isobar.components.service.MessageDecoder;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -4,7 +4,7 @@ import dev.isobar.api.Row;
 import dev.isobar.api.Secrets;
 import dev.isobar.api.ValueText;
 import dev.isobar.components.cell.FoundColumn;
-import dev.isobar.components.file.Message;
+import dev.isobar.components.format.Message;
 import dev.isobar.components.service.Service;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -4,7 +4,7 @@ import dev.isobar.api.BadValueException;
 import dev.isobar.api.Field;
 import dev.isobar.api.Row;
 import dev.isobar.api.Type;
-import dev.isobar.components.file.Misfit;
+import dev.isobar.components.format.Misfit;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -5,7 +5,7 @@ import dev.isobar.api.Decimals;
 import dev.isobar.api.Field;
 import dev.isobar.api.Type;
 import dev.isobar.api.ValueText;
-import dev.isobar.components.file.FieldReader;
+import dev.isobar.components.format.FieldReader;
 import java.math.BigDecimal;
 import java.sql.ResultSet;
 import java.sql.SQLException;

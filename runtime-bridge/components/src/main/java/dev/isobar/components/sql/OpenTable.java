@@ -1,7 +1,7 @@
 package dev.isobar.components.sql;
 
 import dev.isobar.api.Field;
-import dev.isobar.components.file.Titles;
+import dev.isobar.components.format.Titles;
 import java.io.Closeable;
 import java.io.IOException;
 import java.sql.Connection;

@@ -5,7 +5,7 @@ import dev.isobar.api.Field;
 import dev.isobar.api.JsonRows;
 import dev.isobar.api.Row;
 import dev.isobar.api.Task;
-import dev.isobar.components.file.WantedFields;
+import dev.isobar.components.format.WantedFields;
 import dev.isobar.components.lookup.Directory;
 import java.io.IOException;
 import java.sql.PreparedStatement;

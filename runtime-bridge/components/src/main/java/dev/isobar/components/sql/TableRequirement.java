@@ -3,7 +3,7 @@ package dev.isobar.components.sql;
 import dev.isobar.api.Field;
 import dev.isobar.api.Secrets;
 import dev.isobar.api.Type;
-import dev.isobar.components.file.WantedFields;
+import dev.isobar.components.format.WantedFields;
 import dev.isobar.components.service.Requirement;
 import java.io.IOException;
 import java.sql.SQLException;

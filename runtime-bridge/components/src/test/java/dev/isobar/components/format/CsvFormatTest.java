@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.isobar.api.Field;
 import dev.isobar.api.Secrets;
+import dev.isobar.components.cell.Spelling;
 import java.math.BigDecimal;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -25,6 +26,14 @@ class CsvFormatTest {
         assertThat(decoder.decode(",,,")).containsExactly("", null, null, null);
         assertThat(decoder.decode("\uFEFF a ,\"\", 1.50 ,\"[1,2]\"\r\n"))
                 .containsExactly("a", "", new BigDecimal("1.50"), List.of(1L, 2L));
+    }
+
+    @Test
+    void aFieldIsReadAsItsSpellingSays() throws Exception {
+        CsvFormat german =
+                CsvFormat.of(';', Field.of("price", "decimal")).spelled("price", Spelling.STANDARD.as("comma"));
+
+        assertThat(german.decoder(Secrets.NONE).decode("1,250")).containsExactly(new BigDecimal("1.250"));
     }
 
     @Test

@@ -69,7 +69,7 @@ class JsonFormatTest {
             [{"sku":"a","price":1,"tags":[1,null,2.5]}] | items[0].tags[2]: "2.5" is not a whole number
             [{"sku":"a"}]                               | items[0].price: there is no value
             [{"sku":"a","price":1e999999999}]           | items[0].price: a decimal can have 100 digits
-            [{"Sku":"a","SKU":"b","price":1}]           | items[0].sku: it could be
+            [{"Sku":"a","SKU":"b","price":1}]           | items[0].sku: it could be "Sku" or "SKU"
             [{"sku":"cut \\ud83d","price":1}]           | items[0].sku: the text has half of a character
             [null]                                      | items[0]: there is no value
             [7]                                         | items[0]: it is not a JSON object

@@ -28,7 +28,10 @@ class RoundTripTest {
     @Property(seed = "15", tries = 300)
     void csv(@ForAll long seed) throws IOException {
         RandomValues random = new RandomValues(seed);
-        roundTrip(new CsvFormat(",;\t|".charAt(Math.floorMod(seed, 4)), random.fields(3)), random, row -> false);
+        roundTrip(
+                new CsvFormat(",;\t|".charAt(Math.floorMod(seed, 4)), random.fields(3), Map.of()),
+                random,
+                row -> false);
     }
 
     @Property(seed = "15", tries = 300)

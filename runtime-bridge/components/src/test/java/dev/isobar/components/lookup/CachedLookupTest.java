@@ -9,7 +9,7 @@ import dev.isobar.api.BadValueException;
 import dev.isobar.api.Type;
 import dev.isobar.components.file.FileSource;
 import dev.isobar.components.file.InputFile;
-import dev.isobar.components.file.WantedFields;
+import dev.isobar.components.format.WantedFields;
 import dev.isobar.components.testing.Await;
 import dev.isobar.components.testing.Given;
 import java.io.IOException;

@@ -3,7 +3,7 @@ package dev.isobar.components.page;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isobar.api.JsonRows;
-import dev.isobar.components.file.Message;
+import dev.isobar.components.format.Message;
 import dev.isobar.components.testing.Await;
 import dev.isobar.components.testing.Given;
 import dev.isobar.components.testing.Programs;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isobar.api.Source;
 import dev.isobar.api.Type;
-import dev.isobar.components.file.WantedFields;
+import dev.isobar.components.format.WantedFields;
 import dev.isobar.components.service.ConsumerGroups;
 import dev.isobar.components.testing.Await;
 import dev.isobar.components.testing.Given;

@@ -13,9 +13,9 @@ import dev.isobar.api.Sink;
 import dev.isobar.api.Source;
 import dev.isobar.api.Type;
 import dev.isobar.components.cell.FoundColumn;
-import dev.isobar.components.file.WantedFields;
 import dev.isobar.components.format.CsvFormat;
 import dev.isobar.components.format.JsonFormat;
+import dev.isobar.components.format.WantedFields;
 import dev.isobar.components.lookup.CachedLookup;
 import dev.isobar.components.lookup.Directory;
 import dev.isobar.components.testing.Given;
@@ -110,7 +110,7 @@ class RedisTest {
                 .toList();
         WantedFields wanted = new WantedFields();
         fields.forEach(field -> wanted.field(field.name(), field.type()));
-        Format csv = new CsvFormat(',', fields);
+        Format csv = new CsvFormat(',', fields, Map.of());
         Row row = RandomValues.everyday(3).row(fields);
 
         write(new RedisSink(key("hash"), RedisSink.Form.HASH, 0), row);

@@ -9,7 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.isobar.api.Sink;
 import dev.isobar.api.Type;
 import dev.isobar.components.cell.FoundColumn;
-import dev.isobar.components.file.WantedFields;
+import dev.isobar.components.format.WantedFields;
 import dev.isobar.components.lookup.CachedLookup;
 import dev.isobar.components.testing.Given;
 import dev.isobar.components.testing.Postgres;

@@ -1,6 +1,7 @@
 package dev.isobar.model.catalog.connectors;
 
 import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.FieldReading;
 import dev.isobar.model.declaration.MavenArtifact;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Values;
@@ -21,7 +22,7 @@ final class CsvFormatType implements FormatType {
 
     @Override
     public List<Property> readingProperties() {
-        return List.of(FieldSelection.FIELDS, SEPARATOR);
+        return List.of(FieldSelection.FIELDS, SEPARATOR, FieldReading.SPELLINGS);
     }
 
     @Override
@@ -31,7 +32,7 @@ final class CsvFormatType implements FormatType {
 
     @Override
     public String readingCode(Values values, Code code) {
-        return writingCode(fields(values), values, code);
+        return ConnectorCode.chain(writingCode(fields(values), values, code), FieldReading.spellingCalls(values, code));
     }
 
     @Override

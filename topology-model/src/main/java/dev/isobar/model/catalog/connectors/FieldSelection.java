@@ -54,7 +54,8 @@ public final class FieldSelection {
                             .map(row -> ".from(" + code.text(row, FieldReading.FROM) + ")")
                             .collect(joining()));
         }
-        return ConnectorCode.chain(code.create("file.WantedFields"), calls);
+        calls.addAll(FieldReading.spellingCalls(values, code));
+        return ConnectorCode.chain(code.create("format.WantedFields"), calls);
     }
 
     static String fromBeginning(Values values) {

@@ -58,7 +58,7 @@ public final class FileLookupType extends DeclaredType implements LookupType {
         return code.create(
                 "lookup.FileDirectory",
                 String.join("\n        .", RECORDS.code(values, code)),
-                ConnectorCode.chain(code.create("file.WantedFields"), key));
+                ConnectorCode.chain(code.create("format.WantedFields"), key));
     }
 
     @Override

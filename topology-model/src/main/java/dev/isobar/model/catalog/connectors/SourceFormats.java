@@ -1,6 +1,7 @@
 package dev.isobar.model.catalog.connectors;
 
 import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.FieldReading;
 import dev.isobar.model.declaration.MavenArtifact;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Values;
@@ -58,7 +59,12 @@ public final class SourceFormats {
                 format -> Stream.concat(Stream.of(withAnyFormat), format.readingProperties().stream())
                         .toList()));
         properties.set(
-                0, properties.get(0).revealing("fields", List.of(FieldSelection.FIELDS, FieldSelection.SOURCES)));
+                0,
+                properties
+                        .get(0)
+                        .revealing(
+                                "fields",
+                                List.of(FieldSelection.FIELDS, FieldSelection.SOURCES, FieldReading.SPELLINGS)));
         return new SourceFormats(formats, List.copyOf(properties));
     }
 

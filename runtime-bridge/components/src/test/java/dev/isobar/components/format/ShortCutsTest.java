@@ -1,4 +1,4 @@
-package dev.isobar.components.file;
+package dev.isobar.components.format;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;

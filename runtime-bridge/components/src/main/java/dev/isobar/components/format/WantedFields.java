@@ -1,4 +1,4 @@
-package dev.isobar.components.file;
+package dev.isobar.components.format;
 
 import dev.isobar.api.BadValueException;
 import dev.isobar.api.Field;
@@ -14,8 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The typed fields to read from each table row, Redis hash or other {@link Message} with titles. Not thread-safe. */
 public final class WantedFields implements Serializable {
-    static final Spelling SPELLING = Spelling.STANDARD;
-
     private static final long serialVersionUID = 1;
 
     private final List<Field> fields = new ArrayList<>();
@@ -62,16 +60,16 @@ public final class WantedFields implements Serializable {
     }
 
     /** {@code spellings} takes a field's name. */
-    List<FileColumn> columns(Function<String, Spelling> spellings) {
+    public List<WantedColumn> columns(Function<String, Spelling> spellings) {
         return fields.stream()
-                .map(field -> new FileColumn(field, title(field), spellings.apply(field.name())))
+                .map(field -> new WantedColumn(field, title(field), spellings.apply(field.name())))
                 .toList();
     }
 
     /** The fields' values in the message, in a new mutable list. */
     public List<@Nullable Object> in(Message message) throws BadValueException {
         if (reader == null) {
-            reader = new FieldReader(columns(field -> spelled.getOrDefault(field, SPELLING)));
+            reader = new FieldReader(columns(field -> spelled.getOrDefault(field, Spelling.STANDARD)));
         }
         return reader.in(message);
     }

@@ -1,9 +1,10 @@
-package dev.isobar.components.file;
+package dev.isobar.components.format;
 
 import dev.isobar.api.BadValueException;
 import dev.isobar.components.cell.Cell;
 import dev.isobar.components.cell.Cell.Kind;
 import dev.isobar.components.cell.FoundColumn;
+import dev.isobar.components.cell.Spelling;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +23,7 @@ public final class Message {
     private final List<Cell> cells;
     private @Nullable Message withMembers;
 
-    Message(List<String> titles, List<Cell> cells) {
+    public Message(List<String> titles, List<Cell> cells) {
         this.titles = titles;
         this.cells = cells;
     }
@@ -39,7 +40,7 @@ public final class Message {
 
     /** The narrowest types that hold these messages' values. */
     public static List<FoundColumn> findColumns(List<Message> messages) throws IOException {
-        return NestedColumns.in(messages.stream().map(Message::asRecord).toList(), WantedFields.SPELLING);
+        return NestedColumns.in(messages, Spelling.STANDARD);
     }
 
     /** Empty where it is missing or null. */
@@ -53,16 +54,12 @@ public final class Message {
         return text == null ? Cell.NULL : new Cell(text, Kind.UNTYPED);
     }
 
-    List<String> titles() {
+    public List<String> titles() {
         return titles;
     }
 
-    List<Cell> cells() {
+    public List<Cell> cells() {
         return cells;
-    }
-
-    RawRecord asRecord() {
-        return new RawRecord(0, "", titles, cells, null);
     }
 
     /** With each object followed by its members. A string that holds an object counts, as many services wrap a payload so. */

@@ -1,4 +1,4 @@
-package dev.isobar.components.file;
+package dev.isobar.components.format;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;

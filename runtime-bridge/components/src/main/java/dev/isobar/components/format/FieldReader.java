@@ -1,10 +1,12 @@
-package dev.isobar.components.file;
+package dev.isobar.components.format;
 
 import dev.isobar.api.BadValueException;
 import dev.isobar.api.Field;
 import dev.isobar.components.cell.Cell;
 import dev.isobar.components.cell.Spelling;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -17,35 +19,40 @@ public final class FieldReader {
     /** The keys of recent JSON objects, and each field's index among them, or -1. */
     private record KnownLayout(SameKeys keys, List<Integer> places) {}
 
+    /** Bounds the memory of {@link #knownPlaces}, for messages whose keys are data. */
+    private static final int MAX_KNOWN_CHARS = 100_000;
+
     private final List<Field> fields;
     private final List<String> titles;
+    private final boolean hasPaths;
     private final List<ValueReader> readers;
-    private final Titles.Cache known = new Titles.Cache();
+
+    /** Each field's index, or -1, by a message's titles. A stream has few lists of those, and matching them is slow. */
+    private final Map<List<String>, List<Integer>> knownPlaces = new HashMap<>();
+
+    private int knownChars;
     private @Nullable List<String> lastKeys;
     private @Nullable KnownLayout layout;
 
     /** {@code paths} has the title or path of each field that goes by another name in the message. */
     public FieldReader(List<Field> fields, Map<String, String> paths) {
-        this(fields, paths, WantedFields.SPELLING);
+        this(fields, paths, Map.of());
     }
 
-    FieldReader(List<Field> fields, Map<String, String> paths, Spelling spelling) {
-        this(fields, paths, Map.of(), spelling);
-    }
-
-    /** A field that is not in {@code spellings} is spelled as {@code usual}. */
-    public FieldReader(List<Field> fields, Map<String, String> paths, Map<String, Spelling> spellings, Spelling usual) {
+    /** A field that is not in {@code spellings} is spelled as programs write. */
+    public FieldReader(List<Field> fields, Map<String, String> paths, Map<String, Spelling> spellings) {
         this(fields.stream()
-                .map(field -> new FileColumn(
+                .map(field -> new WantedColumn(
                         field,
                         paths.getOrDefault(field.name(), field.name()),
-                        spellings.getOrDefault(field.name(), usual)))
+                        spellings.getOrDefault(field.name(), Spelling.STANDARD)))
                 .toList());
     }
 
-    FieldReader(List<FileColumn> columns) {
-        this.fields = columns.stream().map(FileColumn::field).toList();
-        this.titles = columns.stream().map(FileColumn::title).toList();
+    public FieldReader(List<WantedColumn> columns) {
+        this.fields = columns.stream().map(WantedColumn::field).toList();
+        this.titles = columns.stream().map(WantedColumn::title).toList();
+        this.hasPaths = titles.stream().anyMatch(title -> title.contains("."));
         this.readers = columns.stream()
                 .map(column ->
                         new ValueReader(column.field().type(), column.field().optional(), column.spelling()))
@@ -71,7 +78,7 @@ public final class FieldReader {
     }
 
     /** Each field's cell, with no type yet. */
-    List<Cell> cellsIn(Message message) throws BadValueException {
+    public List<Cell> cellsIn(Message message) throws BadValueException {
         try {
             Message searched = searched(message);
             List<Cell> cells = new ArrayList<>(fields.size());
@@ -114,23 +121,36 @@ public final class FieldReader {
 
     /** The message itself if it has each field under its exact name, which saves looking into its objects. */
     private Message searched(Message message) {
-        for (String title : titles) {
-            if (title.indexOf('.') >= 0 || !message.titles().contains(title)) {
-                return message.withMembers();
-            }
-        }
-        return message;
+        boolean hasAll = message.isFlat() || (!hasPaths && new HashSet<>(message.titles()).containsAll(titles));
+        return hasAll ? message : message.withMembers();
     }
 
     private List<Integer> placesIn(Message message) throws Misfit {
-        Titles found = known.of(message.titles());
+        List<Integer> places = knownPlaces.get(message.titles());
+        if (places == null) {
+            places = match(message.titles());
+            if (knownChars > MAX_KNOWN_CHARS) {
+                knownPlaces.clear();
+                knownChars = 0;
+            }
+            knownPlaces.put(message.titles(), places);
+            knownChars += fields.size()
+                    + message.titles().stream().mapToInt(String::length).sum();
+        }
+        return places;
+    }
+
+    private List<Integer> match(List<String> keys) throws Misfit {
+        Titles known = new Titles(keys);
         List<Integer> places = new ArrayList<>(fields.size());
         for (String title : titles) {
-            try {
-                places.add(found.indexOf(title));
-            } catch (BadValueException e) {
-                throw new Misfit(e).inField(fields.get(places.size()).name());
+            List<Integer> found = known.matches(title);
+            if (found.size() > 1) {
+                throw new Misfit("it could be \"%s\" or \"%s\". Spell it exactly as one of them"
+                                .formatted(keys.get(found.get(0)), keys.get(found.get(1))))
+                        .inField(fields.get(places.size()).name());
             }
+            places.add(found.isEmpty() ? -1 : found.get(0));
         }
         return places;
     }

@@ -1,4 +1,4 @@
-package dev.isobar.components.file;
+package dev.isobar.components.format;
 
 import static java.util.Objects.requireNonNull;
 
@@ -11,11 +11,10 @@ import dev.isobar.components.cell.CellValues;
 import dev.isobar.components.cell.Spelling;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the cells of one field, or the items of one list. The cell of a list or record holds its JSON. Not thread-safe. */
-final class ValueReader {
+public final class ValueReader {
     private interface Conversion {
         Object apply(Cell cell) throws BadValueException, Misfit;
     }
@@ -30,7 +29,7 @@ final class ValueReader {
 
     private @Nullable Object lastTime;
 
-    ValueReader(Type type, boolean optional, Spelling spelling) {
+    public ValueReader(Type type, boolean optional, Spelling spelling) {
         this.type = type;
         this.optional = optional;
         this.spelling = spelling;
@@ -43,8 +42,7 @@ final class ValueReader {
         };
     }
 
-    @Nullable
-    Object read(Cell cell) throws Misfit {
+    public @Nullable Object read(Cell cell) throws Misfit {
         if (!isMissing(cell)) {
             try {
                 return conversion.apply(cell);
@@ -98,7 +96,9 @@ final class ValueReader {
     }
 
     private static Conversion record(Type.RecordOf type, Spelling spelling) {
-        FieldReader reader = new FieldReader(type.fields(), Map.of(), spelling);
+        FieldReader reader = new FieldReader(type.fields().stream()
+                .map(field -> new WantedColumn(field, field.name(), spelling))
+                .toList());
         List<String> names = type.names();
         return cell -> new Row(names, reader.members(cell.text()));
     }

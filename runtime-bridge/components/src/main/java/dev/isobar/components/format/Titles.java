@@ -1,6 +1,5 @@
-package dev.isobar.components.file;
+package dev.isobar.components.format;
 
-import dev.isobar.api.BadValueException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -33,29 +32,7 @@ public final class Titles {
         return found != null ? found : loose.getOrDefault(normalized(field), List.of());
     }
 
-    /** The field's column, or -1 if there is none. */
-    int indexOf(String field) throws BadValueException {
-        List<Integer> found = matches(field);
-        if (found.size() > 1) {
-            throw new BadValueException("it could be column " + (found.get(0) + 1) + " or column " + (found.get(1) + 1)
-                    + ". Rename one of them");
-        }
-        return found.isEmpty() ? -1 : found.get(0);
-    }
-
     private static String normalized(String name) {
         return IGNORED.matcher(name).replaceAll("").toLowerCase(Locale.ROOT);
-    }
-
-    /** Keeps the last {@link Titles}, because nearly every record has the same titles as the previous one. */
-    static final class Cache {
-        private Titles last = new Titles(List.of());
-
-        Titles of(List<String> titles) {
-            if (!last.titles.equals(titles)) {
-                last = new Titles(titles);
-            }
-            return last;
-        }
     }
 }

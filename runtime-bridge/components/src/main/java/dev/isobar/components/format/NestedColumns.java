@@ -1,4 +1,4 @@
-package dev.isobar.components.file;
+package dev.isobar.components.format;
 
 import dev.isobar.api.BadValueException;
 import dev.isobar.api.Field;
@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Finds columns as {@link ColumnFinder} does, and takes one that holds only JSON objects or arrays as a record or a list. */
-final class NestedColumns {
+public final class NestedColumns {
     /** Objects with more different keys than this are maps, whose keys are data. They stay text. */
     private static final int MAX_MEMBERS = 200;
 
@@ -24,17 +24,15 @@ final class NestedColumns {
         this.spelling = spelling;
     }
 
-    static List<FoundColumn> in(List<RawRecord> records, Spelling spelling) throws IOException {
+    public static List<FoundColumn> in(List<Message> records, Spelling spelling) throws IOException {
         return new NestedColumns(spelling).columns(records, 0);
     }
 
-    private List<FoundColumn> columns(List<RawRecord> records, int depth) throws IOException {
+    private List<FoundColumn> columns(List<Message> records, int depth) throws IOException {
         List<FoundColumn> columns = new ArrayList<>();
         ColumnFinder finder = new ColumnFinder(spelling);
-        for (RawRecord record : records) {
-            if (record.fault() == null) {
-                finder.add(record.titles(), record.cells());
-            }
+        for (Message record : records) {
+            finder.add(record.titles(), record.cells());
         }
         for (FoundColumn column : finder.columns()) {
             boolean mayBeNested = column.type() == Type.STRING && depth < Type.MAX_DEPTH;
@@ -43,9 +41,8 @@ final class NestedColumns {
         return columns;
     }
 
-    private Optional<FoundColumn> nested(FoundColumn column, List<RawRecord> records, int depth) throws IOException {
+    private Optional<FoundColumn> nested(FoundColumn column, List<Message> records, int depth) throws IOException {
         List<Cell> cells = records.stream()
-                .filter(record -> record.fault() == null)
                 .map(record -> Cell.at(record.cells(), record.titles().indexOf(column.title())))
                 .toList();
         List<String> texts = cells.stream()
@@ -67,10 +64,10 @@ final class NestedColumns {
 
     /** The items are judged under the list's title, since a title can say that a number is money. */
     private Type list(String title, List<String> arrays, int depth) throws BadValueException, IOException {
-        List<RawRecord> items = new ArrayList<>();
+        List<Message> items = new ArrayList<>();
         for (String array : arrays) {
             for (Cell item : JsonCells.items(array)) {
-                items.add(new Message(List.of(title), List.of(item)).asRecord());
+                items.add(new Message(List.of(title), List.of(item)));
             }
         }
         return columns(items, depth).stream()
@@ -80,9 +77,9 @@ final class NestedColumns {
     }
 
     private Optional<Type> record(List<String> objects, int depth) throws BadValueException, IOException {
-        List<RawRecord> records = new ArrayList<>();
+        List<Message> records = new ArrayList<>();
         for (String object : objects) {
-            records.add(Message.ofJson(object).asRecord());
+            records.add(Message.ofJson(object));
         }
         List<String> keys = records.stream()
                 .flatMap(record -> record.titles().stream())
