@@ -136,6 +136,12 @@ class StepChecksTest {
         assertProblem("route", "routes: [{stream: errors, when: 'true'}]", "errors is taken");
         assertProblem("select", "fields: [{field: x, as: k}], keep-others: true", "two fields named k");
         assertProblem("type: generator, properties: {fields: [{name: n, values: 9..1}]}", "such as 1..100");
+        assertProblem(
+                "type: generator, properties: {fields: [{name: n, kind: date, values: 2025-02-01..2025-02-30}]}",
+                "range of dates");
+        assertProblem(
+                "type: generator, properties: {fields: [{name: n, kind: exact, values: 0.0000000001..1000000000}]}",
+                "18 digits");
         assertProblem("type: generator, properties: {fields: [{name: n, kind: time}], start: soon}", "must be written");
     }
 

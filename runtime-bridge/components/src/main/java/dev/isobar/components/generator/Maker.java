@@ -1,7 +1,9 @@
 package dev.isobar.components.generator;
 
 import java.io.Serializable;
+import java.math.BigDecimal;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.SplittableRandom;
@@ -33,9 +35,26 @@ public interface Maker extends Serializable {
         return draft -> from + rank(to - from + 1, skew, draft.random());
     }
 
-    /** In thousandths. */
+    /** Doubles, in thousandths. */
     static Maker decimal(double from, double to) {
         return draft -> Math.rint((from + (to - from) * draft.random().nextDouble()) * 1e3) / 1e3;
+    }
+
+    /** Decimals with as many places as the end that has more, both ends included. */
+    static Maker exact(String from, String to, double skew) {
+        BigDecimal least = new BigDecimal(from);
+        BigDecimal most = new BigDecimal(to);
+        int scale = Math.max(least.scale(), most.scale());
+        long first = least.movePointRight(scale).longValueExact();
+        long count = most.movePointRight(scale).longValueExact() - first + 1;
+        return draft -> BigDecimal.valueOf(first + rank(count, skew, draft.random()), scale);
+    }
+
+    /** Both ends included, and written as 2025-01-31 is. */
+    static Maker date(String from, String to, double skew) {
+        long first = LocalDate.parse(from).toEpochDay();
+        long count = LocalDate.parse(to).toEpochDay() - first + 1;
+        return draft -> LocalDate.ofEpochDay(first + rank(count, skew, draft.random()));
     }
 
     static Maker choice(List<String> choices, double skew) {

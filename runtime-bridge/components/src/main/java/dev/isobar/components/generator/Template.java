@@ -1,6 +1,7 @@
 package dev.isobar.components.generator;
 
 import java.io.Serializable;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -63,7 +64,7 @@ final class Template implements Maker {
             } else {
                 if (!value.equals(part.value)) {
                     part.value = value;
-                    part.spelled = value.toString();
+                    part.spelled = value instanceof BigDecimal decimal ? decimal.toPlainString() : value.toString();
                 }
                 text.append(part.spelled);
             }

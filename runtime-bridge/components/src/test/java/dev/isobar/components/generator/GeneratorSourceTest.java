@@ -6,8 +6,10 @@ import dev.isobar.api.Secrets;
 import dev.isobar.api.Source;
 import dev.isobar.api.Task;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -74,6 +76,23 @@ class GeneratorSourceTest {
                 .allSatisfy((key, count) -> assertThat(count).isBetween(140L, 260L));
         assertThat(skewed).hasSize(100).containsKeys(1L, 100L);
         assertThat(skewed.get(1L)).isBetween(5 * skewed.get(10L), 10 * skewed.get(10L));
+    }
+
+    @Test
+    void exactDecimalsAndDatesCoverTheirRangeWithBothEnds() throws IOException {
+        List<List<Object>> records = read(open(
+                new GeneratorSource(1)
+                        .field("price", Maker.exact("-0.00000001", "0.0", 0))
+                        .field("day", Maker.date("2024-02-28", "2024-03-01", 0))
+                        .field("text", Maker.text("{price}"))
+                        .records(100),
+                0,
+                1));
+
+        assertThat(counts(records, 0)).containsOnlyKeys(BigDecimal.valueOf(-1, 8), BigDecimal.valueOf(0, 8));
+        assertThat(counts(records, 1))
+                .containsOnlyKeys(LocalDate.of(2024, 2, 28), LocalDate.of(2024, 2, 29), LocalDate.of(2024, 3, 1));
+        assertThat(counts(records, 2)).containsOnlyKeys("-0.00000001", "0.00000000");
     }
 
     @Test
