@@ -59,6 +59,21 @@ class FieldRenamesTest {
     }
 
     @Test
+    void aRecordIsFollowedAndAMemberOfTheSameNameIsLeftAlone() {
+        Topology renamed = edited(
+                flights(),
+                text(
+                        "late",
+                        FilterType.CONDITION,
+                        "origin.origin == legs.get(0) . origin && f(leg -> leg.origin, origin.city)"),
+                ORIGIN_TO_AIRPORT);
+
+        assertThat(value(renamed, "late", FilterType.CONDITION))
+                .isEqualTo(
+                        new Value.Text("airport.origin == legs.get(0) . origin && f(leg -> leg.origin, airport.city)"));
+    }
+
+    @Test
     void itStopsWhereAFormulaDefinesTheOldNameAnew() {
         Topology drawn = edited(
                 flights(),
