@@ -1,6 +1,7 @@
 package dev.isobar.compiler.generate;
 
 import dev.isobar.api.Field;
+import dev.isobar.api.Type;
 import dev.isobar.compiler.expression.ExpressionResult;
 import dev.isobar.compiler.expression.FieldJava;
 import dev.isobar.model.check.CheckedTopology;
@@ -83,9 +84,17 @@ record CardCode(
         for (Field field : valid.fields()) {
             body.append(fields.declaration(row, field)).append('\n');
         }
-        return row + " -> {\n"
-                + (body + "return " + ExpressionLiterals.write(valid.java(), unit) + ";").indent(4)
-                + "}";
+        body.append("return ")
+                .append(ExpressionLiterals.write(valid.java(), unit))
+                .append(';');
+        // Boolean is what a condition must be, and a formula can be anything.
+        String result = expression.result() == Type.BOOLEAN ? "Boolean" : "Object";
+        return unit.lambdas()
+                .ofStatements(
+                        row,
+                        body.toString(),
+                        () -> new Lambdas.Signature(
+                                builtIn("api.RowFunction") + "<" + result + ">", result, "apply", builtIn("api.Row")));
     }
 
     @Override

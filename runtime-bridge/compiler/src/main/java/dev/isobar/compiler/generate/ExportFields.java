@@ -13,10 +13,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The fields in which an exported class keeps its arguments, and the expressions that read them. */
 final class ExportFields {
     private static final String GIVEN = "given";
+    /** Strings and characters are matched only to be passed over. */
+    private static final Pattern FIELD_OR_STRING =
+            Pattern.compile("\"(?:[^\"\\\\]++|\\\\.)*+\"|'\\\\?.'|\\bthis\\.(\\p{javaJavaIdentifierPart}++)");
+
     private static final String HEADER = """
             /** Exported from Isobar. It is yours to change. */
             public final class %1$s implements %2$s {
@@ -74,6 +80,16 @@ final class ExportFields {
     /** The field that holds a number or a flag, if the parameter in {@code source} is an argument. */
     Optional<String> constant(ResolvedText source) {
         return arguments(source).stream().findFirst().map(span -> "this." + field(span).name);
+    }
+
+    /** The same code for an anonymous class, whose {@code this} is not the topology. */
+    String fromInnerClass(String className, String java) {
+        return FIELD_OR_STRING
+                .matcher(java)
+                .replaceAll(found -> Matcher.quoteReplacement(
+                        byParameter.values().stream().anyMatch(field -> field.name.equals(found.group(1)))
+                                ? className + "." + found.group()
+                                : found.group()));
     }
 
     /** A path in the project becomes relative, with the slashes that the drawing has even on Windows. */

@@ -100,7 +100,8 @@ public final class Generator {
         this.results = expressions.check(all);
         this.export = arguments.map(
                 parameters -> new ExportFields(parameters, checked.bindings().project()));
-        this.unit = new SourceUnit(checked, workers, export);
+        this.unit = new SourceUnit(
+                checked, workers, export, className(checked.topology().name()));
         this.config = new ConfigCode(checked, unit);
         this.own = new OwnComponents(unit, constructions, checked.topology().wires());
         this.shared = new SharedCode(checked, unit, constructions);
@@ -115,7 +116,7 @@ public final class Generator {
     public GeneratedSource generate(String stormName) {
         Stream.of("Config", "StormSubmitter", "generated.StormTopology", "topology.TopologyBuilder")
                 .forEach(name -> unit.type("org.apache.storm." + name));
-        StringBuilder wiring = new StringBuilder();
+        List<String> declarations = new ArrayList<>();
         StringBuilder factories = new StringBuilder();
         Set<MavenArtifact> libraries = new LinkedHashSet<>(Set.of(CoreLibraries.JSON));
         List<Path> files = new ArrayList<>();
@@ -125,15 +126,14 @@ public final class Generator {
             Code code = new CardCode(checked, unit, results, () -> own.ownClass(card));
             if (card.isRaw()) {
                 OwnComponents.RawComponent made = own.write(card, method, code);
-                wiring.append('\n').append(declaration(card, made.expression()).indent(8));
+                declarations.add(declaration(card, made.expression()));
                 factories.append(made.method());
                 continue;
             }
             String made = card.type().code(card.input().orElseThrow(), card.values(), code);
             String host = state.host(card, method + "()");
             if (fusion.host(card.id()).equals(card.id())) {
-                wiring.append('\n')
-                        .append(declaration(card, host + fusedSteps(card)).indent(8));
+                declarations.add(declaration(card, host + fusedSteps(card)));
             }
             factories.append(
                     unit.method(unit.builtIn(card.type().host().api()) + " " + method + "()", "return " + made + ";"));
@@ -141,7 +141,7 @@ public final class Generator {
             files.addAll(card.files(Property.Kind.INPUT_FILE).values());
             files.addAll(card.files(Property.Kind.OUTPUT_FILE).values());
         }
-        wiring.append(state.spouts()).append(shared.hooks());
+        String wiring = wiring(declarations, factories) + state.spouts() + shared.hooks();
         factories.append(store.methods()).append(shared.methods());
         libraries.addAll(store.libraries());
         files.removeAll(unit.shippedInputs());
@@ -153,6 +153,7 @@ public final class Generator {
                                 ? "engine.own.SecretConfigBuilder"
                                 : "engine.own.OwnCodeBuilder")
                 : "TopologyBuilder";
+        factories.append(unit.namesMethods());
         unit.builtIn("engine.launch.Launch");
         String header = export.map(fields -> fields.header(name, stormName, secretsArgument(), unit))
                 .orElseGet(() -> HEADER.formatted(name, JavaText.literal(stormName), secretsArgument()));
@@ -167,6 +168,22 @@ public final class Generator {
                 files,
                 factoryNames,
                 unit.uses().settable());
+    }
+
+    /** The statements of {@code topology()} that add the cards. Where one method cannot hold them, it calls further methods. */
+    private String wiring(List<String> declarations, StringBuilder methods) {
+        List<List<String>> groups = SourceUnit.byMethod(declarations);
+        if (groups.size() == 1) {
+            return "\n" + SourceUnit.statements(String.join("\n\n", declarations));
+        }
+        StringBuilder calls = new StringBuilder();
+        for (int i = 0; i < groups.size(); i++) {
+            String name = "addCards" + (i + 1);
+            calls.append((name + "(builder);").indent(8));
+            methods.append(
+                    unit.method("void " + name + "(TopologyBuilder builder)", String.join("\n\n", groups.get(i))));
+        }
+        return calls.toString();
     }
 
     /** The last argument of a submit, with its comma, where there are secrets to send. */

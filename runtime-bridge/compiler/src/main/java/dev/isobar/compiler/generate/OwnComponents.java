@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Writes the Java that makes the user's own components. */
@@ -31,12 +32,21 @@ record OwnComponents(SourceUnit unit, Map<String, Construction> constructions, L
 
     /** The {@code OwnClass} of a card whose class one of the engine's hosts runs. */
     String ownClass(CheckedComponent card) {
-        String maker = Construction.SECRETS + " -> {\n"
-                + construction(card).body().write(unit).indent(4) + "}";
+        Construction construction = construction(card);
+        String maker = unit.lambdas()
+                .ofStatements(Construction.SECRETS, construction.body().write(unit), () -> makerOf(construction));
         return Stream.concat(
                         Stream.of(JavaText.literal(card.id()), maker),
                         secrets(card).stream().map(JavaText::literal))
                 .collect(joining(", ", "new " + unit.builtIn("engine.own.OwnClass") + "<>(", ")"));
+    }
+
+    private Lambdas.Signature makerOf(Construction made) {
+        return new Lambdas.Signature(
+                unit.builtIn("engine.own.InWorker") + ".Maker<" + made.type() + ">",
+                made.type(),
+                "make",
+                unit.builtIn("api.Secrets"));
     }
 
     private static List<String> secrets(CheckedComponent card) {
@@ -63,14 +73,16 @@ record OwnComponents(SourceUnit unit, Map<String, Construction> constructions, L
         if (card.role() != Role.SOURCE) {
             arguments.add(construction.type() + ".class");
         }
-        String maker = "%1$s -> %2$s(%1$s)".formatted(Construction.SECRETS, method);
+        Supplier<String> maker = () -> unit.lambdas()
+                .ofExpression(
+                        Construction.SECRETS, method + "(" + Construction.SECRETS + ")", () -> makerOf(construction));
         arguments.add(
                 hasUnlistedFields(card)
                         ? JavaText.call(
                                 unit.builtIn("engine.own.Outputs") + ".declaredBy",
-                                List.of(maker, SourceUnit.literals(secrets(card))))
+                                List.of(maker.get(), SourceUnit.literals(secrets(card))))
                         : outputs(card, code));
-        arguments.add(maker);
+        arguments.add(maker.get());
         return new RawComponent(
                 JavaText.call("new " + unit.builtIn("engine.own.InWorker" + kind(card)), arguments), declaration);
     }

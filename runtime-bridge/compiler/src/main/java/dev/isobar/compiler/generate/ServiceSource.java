@@ -35,11 +35,15 @@ public final class ServiceSource {
     }
 
     private static String returning(CheckedTopology checked, Function<Code, String> expression) {
-        SourceUnit unit = new SourceUnit(checked, WorkerLocation.HERE, Optional.empty());
+        SourceUnit unit = new SourceUnit(checked, WorkerLocation.HERE, Optional.empty(), CLASS_NAME);
         String service = expression.apply(new CardCode(checked, unit, Map.of(), () -> {
             throw new IllegalStateException("A service's client cannot use the card's own class");
         }));
-        return "%spublic final class %s { public static Object service() { return %s; } }"
-                .formatted(unit.importLines(), CLASS_NAME, service);
+        return "%spublic final class %s { public static Object service() {%n%s}%s}"
+                .formatted(
+                        unit.importLines(),
+                        CLASS_NAME,
+                        SourceUnit.statements("return " + service + ";"),
+                        unit.namesMethods());
     }
 }

@@ -7,7 +7,9 @@ import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.Literals;
 import dev.isobar.model.declaration.ResolvedText;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,19 +23,31 @@ import java.util.stream.Collectors;
 final class SourceUnit implements Literals {
     private static final String BUILT_INS = "dev.isobar.";
 
+    /** A longer list of names gets a method of its own, which all the cards that have those fields share. */
+    private static final int MAX_NAMES_IN_PLACE = 100;
+
+    private static final int NAMES_IN_A_LINE = 10;
+
+    /** A method can have 64 KB of bytecode, and a character of the source that is written here gives under two bytes. */
+    private static final int MAX_METHOD_CHARS = 30_000;
+
     private final Path project;
     private final WorkerLocation workers;
     private final Optional<ExportFields> export;
     private final ParameterUses uses;
+    private final Lambdas lambdas;
+    private final Map<List<String>, String> longLists = new LinkedHashMap<>();
     private final SortedSet<String> imports = new TreeSet<>();
     private final Map<String, Path> inputFiles = new TreeMap<>();
     private final Set<Path> shippedInputs = new HashSet<>();
 
-    SourceUnit(CheckedTopology checked, WorkerLocation workers, Optional<ExportFields> export) {
+    SourceUnit(CheckedTopology checked, WorkerLocation workers, Optional<ExportFields> export, String className) {
         this.project = checked.bindings().project();
         this.workers = workers;
         this.export = export;
         this.uses = new ParameterUses(checked);
+        this.lambdas = new Lambdas(java ->
+                export.map(fields -> fields.fromInnerClass(className, java)).orElse(java));
     }
 
     String type(String qualified) {
@@ -48,7 +62,42 @@ final class SourceUnit implements Literals {
     }
 
     String names(List<String> names) {
-        return type("java.util.List") + ".of(" + literals(names) + ")";
+        String list = type("java.util.List");
+        return names.size() <= MAX_NAMES_IN_PLACE
+                ? list + ".of(" + literals(names) + ")"
+                : longLists.computeIfAbsent(List.copyOf(names), unused -> "names" + (longLists.size() + 1)) + "()";
+    }
+
+    /** The methods that {@link #names} has called so far. */
+    String namesMethods() {
+        StringBuilder methods = new StringBuilder();
+        longLists.forEach((names, method) -> {
+            List<String> lines = new ArrayList<>();
+            for (int from = 0; from < names.size(); from += NAMES_IN_A_LINE) {
+                lines.add(literals(names.subList(from, Math.min(names.size(), from + NAMES_IN_A_LINE))));
+            }
+            methods.append(method("List<String> " + method + "()", "return " + JavaText.call("List.of", lines) + ";"));
+        });
+        return methods.toString();
+    }
+
+    /** These pieces of code in order, in as few groups as fit a method each. */
+    static List<List<String>> byMethod(List<String> pieces) {
+        List<List<String>> groups = new ArrayList<>(List.of(new ArrayList<>()));
+        int size = 0;
+        for (String piece : pieces) {
+            if (size > 0 && size + piece.length() > MAX_METHOD_CHARS) {
+                groups.add(new ArrayList<>());
+                size = 0;
+            }
+            groups.get(groups.size() - 1).add(piece);
+            size += piece.length();
+        }
+        return groups;
+    }
+
+    Lambdas lambdas() {
+        return lambdas;
     }
 
     static String literals(List<String> texts) {
@@ -100,7 +149,12 @@ final class SourceUnit implements Literals {
 
     /** A private method, indented as a member and led by an empty line. */
     String method(String signature, String body) {
-        return "\n" + (modifiers("private") + " " + signature + " {\n" + body.indent(4) + "}").indent(4);
+        return "\n" + (modifiers("private") + " " + signature + " {\n").indent(4) + statements(body) + "    }\n";
+    }
+
+    /** A method's body, indented. */
+    static String statements(String body) {
+        return LongChains.split(body).indent(8).replaceAll("(?m)^ +$", "");
     }
 
     ParameterUses uses() {

@@ -12,6 +12,7 @@ import dev.isobar.model.declaration.MavenArtifact;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.ResolvedText;
 import dev.isobar.model.declaration.StoreLogin;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -40,24 +41,35 @@ record StoreCode(CheckedTopology checked, CheckpointedCards checkpointed, Source
         if (checkpointed.isEmpty()) {
             return "";
         }
-        String cards = checkpointed.roles().entrySet().stream()
+        List<List<String>> groups = SourceUnit.byMethod(checkpointed.roles().entrySet().stream()
                 .map(role -> card(checked.component(role.getKey()).orElseThrow(), role.getValue()))
-                .collect(joining(",\n"));
+                .toList());
+        String list = unit.type("java.util.List");
+        StringBuilder parts = new StringBuilder();
+        String cards =
+                list + ".of(\n" + String.join(",\n", groups.get(0)).indent(12).stripTrailing() + ")";
+        if (groups.size() > 1) {
+            List<String> calls = new ArrayList<>();
+            for (List<String> group : groups) {
+                String call = "manifestCards" + (calls.size() + 1) + "()";
+                calls.add(call);
+                parts.append(unit.method(
+                        "List<" + manifestType() + ".Card> " + call,
+                        "return " + JavaText.call("List.of", group) + ";"));
+            }
+            cards = unit.type("java.util.stream.Stream") + ".of(" + String.join(", ", calls)
+                    + ").flatMap(List::stream).toList()";
+        }
         String made = store().map(this::create).orElseGet(() -> disk("configured()"));
 
         String manifestMethod = """
                 /** Each card with checkpoints: its name, its lasting id, what its state depends on, and its sources. */
-                %5$s %1$s manifest() {
-                    return new %1$s(%2$s, %3$s.of(
-                %4$s));
+                %4$s %1$s manifest() {
+                    return new %1$s(%2$s, %3$s);
                 }""".formatted(
-                        manifestType(),
-                        store().map(this::address).orElse("\"\""),
-                        unit.type("java.util.List"),
-                        cards.indent(12).stripTrailing(),
-                        unit.modifiers("private"));
+                        manifestType(), store().map(this::address).orElse("\"\""), cards, unit.modifiers("private"));
         return unit.method(unit.builtIn("api.StateStore") + " " + STORE, "return " + made + ";") + "\n"
-                + manifestMethod.indent(4);
+                + manifestMethod.indent(4) + parts;
     }
 
     private String create(StoreSettings settings) {
