@@ -324,7 +324,7 @@ final class RandomDrawing {
 
     private void interval(Card.Port from) {
         Card.Port second = secondInput();
-        long within = 2_000 + random.nextInt(2) * 1_000;
+        long within = 2_000 + random.nextInt(2) * 1_000L;
         String properties = "key: [k], within: %dms, time: at, %s, unmatched: ".formatted(within, LATENESS);
         Card.Port all = add(
                 "join",
