@@ -131,7 +131,7 @@ class ConnectorsOnStormTest {
                       broken:
                         type: sql-sink
                         inputs: [{from: log, stream: errors}]
-                        properties: {database: '%s/${secret:p}', table: t}
+                        properties: {database: '%s${secret:p}', user: isobar, password: '${secret:p}', table: t}
                     """.formatted(ads.url(), hook.url(), postgres.url())
                     .replace("FIELDS", "fields: [{name: n, type: long}, {name: ad, type: string}]")
                     .replace("REDIS", "url: '" + redis.url() + "', password: '${secret:p}'"));

@@ -3,6 +3,7 @@ package dev.isobar.app.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isobar.components.testing.Postgres;
+import dev.isobar.components.testing.Programs;
 import dev.isobar.workflows.home.Home;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -40,6 +41,19 @@ class DatabaseCommandsTest {
         assertThat(folder.resolve("pom.xml")).content().contains("<artifactId>sqlite-jdbc</artifactId>");
         assertThat(Postgres.query(url, "", "", "select name from pragma_table_info('orders')"))
                 .containsExactly("id");
+
+        // The check comes before Nimbus is contacted, so none need listen.
+        user.isobar(
+                "cluster",
+                "add",
+                "here",
+                "--nimbus",
+                "127.0.0.1:" + Programs.freePort(),
+                "--state-url",
+                "file:" + folder.resolve("state"));
+        CommandResult submit = user.isobar("submit", file, "--cluster", "here", "--replace");
+        assertThat(submit.status()).isEqualTo(1);
+        assertThat(submit.err()).contains("no column for total", "--add-columns");
 
         CommandResult done = user.isobar("run", file, "--until-done", "--add-columns");
         assertThat(done.status()).as(done.err()).isZero();

@@ -323,7 +323,7 @@ sealed interface ColumnType {
         }
     }
 
-    /** @param padded whether the database fills it up with zeros */
+    /** Bytes. A {@code padded} column fills itself up with zeros. */
     record Binary(int limit, boolean padded) implements ColumnType {
         @Override
         public Type proposed() {

@@ -13,12 +13,17 @@ import dev.isobar.components.format.WantedFields;
 import dev.isobar.components.lookup.CachedLookup;
 import dev.isobar.components.testing.Given;
 import dev.isobar.components.testing.Postgres;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.TimeZone;
+import java.util.logging.Logger;
+import java.util.logging.SimpleFormatter;
+import java.util.logging.StreamHandler;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
@@ -179,6 +184,21 @@ class SqlTest {
         }
         assertThat(Postgres.query("jdbc:h2:" + folder.resolve("copy"), "", "", "select * from t"))
                 .containsExactly("a|1");
+    }
+
+    @Test
+    void aUrlThatTheDriverCannotParseIsNotLoggedWithItsSecret() {
+        ByteArrayOutputStream logged = new ByteArrayOutputStream();
+        StreamHandler handler = new StreamHandler(logged, new SimpleFormatter());
+        Logger.getLogger("").addHandler(handler);
+        try {
+            Database database = new Database("jdbc:postgresql://127.0.0.1/too/many/" + Given.SECRET, "", "");
+            assertThatThrownBy(() -> database.connect(Given.SECRETS)).hasMessageStartingWith("No JDBC driver takes");
+        } finally {
+            Logger.getLogger("").removeHandler(handler);
+            handler.close();
+        }
+        assertThat(logged.toString(StandardCharsets.UTF_8)).doesNotContain("pl4nted");
     }
 
     @Test
