@@ -8,14 +8,17 @@ import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.reading.ComponentReading;
 import dev.isobar.cluster.reading.ReportedError;
 import dev.isobar.cluster.replay.MemoryKeychain;
+import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.components.service.ConsumerGroups;
 import dev.isobar.components.testing.Await;
 import dev.isobar.components.testing.Given;
 import dev.isobar.components.testing.KafkaBroker;
 import dev.isobar.components.testing.Postgres;
 import dev.isobar.components.testing.Redis;
+import dev.isobar.components.testing.RegistryServer;
 import dev.isobar.components.testing.WebServer;
 import dev.isobar.model.check.Bindings;
+import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.file.TopologyFile;
 import dev.isobar.workflows.home.Home;
 import dev.isobar.workflows.home.ProjectSecrets;
@@ -23,6 +26,7 @@ import dev.isobar.workflows.sandbox.SandboxRun;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,6 +40,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipInputStream;
+import org.apache.avro.file.CodecFactory;
+import org.apache.avro.file.DataFileWriter;
+import org.apache.avro.generic.GenericDatumWriter;
+import org.apache.avro.generic.GenericRecordBuilder;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
@@ -158,6 +166,62 @@ class ConnectorsOnStormTest {
                 .extracting(ReportedError::stackTrace)
                 .asString()
                 .contains("${secret:p}");
+        assertNothingHolds("pl4nted");
+    }
+
+    @Test
+    void anAvroFilePassesThroughAvroAndProtobufTopicsAndKeepsItsValues() throws Exception {
+        kafka.createTopic("as-avro", 1);
+        kafka.createTopic("as-protobuf", 1);
+        org.apache.avro.Schema schema = new org.apache.avro.Schema.Parser().parse("""
+                {"type": "record", "name": "Order", "fields": [{"name": "id", "type": "long"},
+                  {"name": "total", "type": {"type": "bytes", "logicalType": "decimal", "precision": 9, "scale": 2}}]}""");
+        Files.writeString(project.resolve("order.avsc"), schema.toString());
+        try (DataFileWriter<Object> file = new DataFileWriter<>(new GenericDatumWriter<>(schema))) {
+            file.setCodec(CodecFactory.bzip2Codec())
+                    .create(schema, project.resolve("orders.avro").toFile());
+            file.append(new GenericRecordBuilder(schema)
+                    .set("id", 7L)
+                    .set("total", ByteBuffer.wrap(new byte[] {110}))
+                    .build());
+        }
+        try (RegistryServer registry = new RegistryServer().requiring("key", Given.PASSWORD)) {
+            start("""
+                    isobar: 1
+                    components:
+                      file: {type: file-source, properties: {path: orders.avro, format: avro, FIELDS}}
+                      toAvro:
+                        type: kafka-sink
+                        inputs: [{from: file}]
+                        properties: {KAFKA, topic: as-avro, format: avro, schema: order.avsc, REGISTRY, key: id, headers: [{field: total}]}
+                      avro:
+                        type: kafka-source
+                        properties: {KAFKA, topic: as-avro, group: a, format: avro, REGISTRY, FIELDS, start: offset, start-offset: '0',
+                          metadata: [{field: key}, {field: sum, from: header, header: total, type: decimal}, {field: at, from: offset}]}
+                      toProtobuf: {type: kafka-sink, inputs: [{from: avro}], properties: {KAFKA, topic: as-protobuf, format: protobuf, REGISTRY}}
+                      protobuf:
+                        type: kafka-source
+                        properties: {KAFKA, topic: as-protobuf, group: p, format: protobuf, REGISTRY, start: time, start-time: '2024-01-01T00:00:00Z',
+                          fields: [{name: total, type: decimal}, {name: key, type: string}, {name: sum, type: decimal}, {name: at, type: long}]}
+                      out: {type: file-sink, inputs: [{from: protobuf}], properties: {path: out.jsonl}}
+                    """.replace("FIELDS", "fields: [{name: id, type: long}, {name: total, type: decimal}]").replace(
+                    "REGISTRY",
+                    "registry: '%s', registry-user: key, registry-password: '${secret:p}'".formatted(registry.url())));
+
+            Await.until(() -> assertThat(project.resolve("out.jsonl"))
+                    .hasContent("{\"total\":1.10,\"key\":\"7\",\"sum\":1.10,\"at\":0}"));
+            CheckedTopology checked = workflows
+                    .builder()
+                    .verify(
+                            TopologyFile.read(project.resolve("connected.topology.yaml"))
+                                    .topology(),
+                            Bindings.defaults(project),
+                            WorkerLocation.HERE);
+            assertThat(workflows.connections().test(checked, "toAvro"))
+                    .contains("order.avsc is valid", "as-avro-value has the schema 1");
+            assertThat(workflows.connections().proposeFields(checked, "protobuf"))
+                    .hasToString("id: long, total: decimal?, key: string?, sum: decimal?, at: long");
+        }
         assertNothingHolds("pl4nted");
     }
 

@@ -18,6 +18,12 @@ public final class CoreLibraries {
             MavenArtifact.of(
                     "com.fasterxml.jackson.core:jackson-databind", "com.fasterxml.jackson.core:jackson-annotations"));
 
+    /** Only container files are compressed. */
+    public static final List<MavenArtifact> AVRO_CODECS = List.of(
+            MavenArtifact.of("org.xerial.snappy:snappy-java"),
+            MavenArtifact.of("com.github.luben:zstd-jni"),
+            MavenArtifact.of("org.apache.commons:commons-compress", "org.apache.commons:commons-lang3"));
+
     /** Wire parses .proto text. Its code generators are left out. */
     public static final List<MavenArtifact> PROTOBUF = List.of(
             MavenArtifact.of(

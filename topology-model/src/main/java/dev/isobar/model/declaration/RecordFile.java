@@ -35,7 +35,7 @@ public record RecordFile(Property path, Property fields, boolean watched) {
     public static final Property FORMAT = Property.choice(
                     "format",
                     "Format",
-                    List.of("auto", "csv", "json", "text"),
+                    List.of("auto", "csv", "json", "text", "avro"),
                     "JSON has an object on each line, or is an array of objects. With text, each line is one field.")
             .revealing("auto", List.of(SEPARATOR, HEADER, QUOTES))
             .revealing("csv", List.of(SEPARATOR, HEADER, QUOTES));
@@ -75,6 +75,10 @@ public record RecordFile(Property path, Property fields, boolean watched) {
                 .toList();
     }
 
+    public static boolean isAvro(Values values) {
+        return values.text(FORMAT).equals("avro");
+    }
+
     public void check(Values values, BiConsumer<Property, String> fault) {
         FieldReading.check(values.schema(fields), values, fault);
         FieldReading.faultInZone(values.text(FieldReading.ZONE))
@@ -98,6 +102,10 @@ public record RecordFile(Property path, Property fields, boolean watched) {
                 ? code.builtIn("file.InputFile") + ".onDisk(" + code.text(values, path) + ")"
                 : code.inputFile(values, path);
         List<String> calls = new ArrayList<>(List.of(code.builtIn("file.FileSource") + ".of(" + input + ")"));
+        if (isAvro(values)) {
+            calls.add("binary(" + code.create("avro.AvroFile") + ")");
+            return calls;
+        }
         if (!Stream.of(FORMAT, ENCODING, SEPARATOR, HEADER, QUOTES).allMatch(values::isDefault)) {
             String layout = code.builtIn("file.FileLayout");
             String made = code.create(

@@ -148,7 +148,7 @@ record ComponentForm(
             case FIELDS ->
                 column(
                         "form-item",
-                        new FieldRows(edited, property).build(form, files.proposeButton(property)),
+                        new FieldRows(edited, property).build(form, files.proposeButton(form, property)),
                         files.proposalFailure());
             case FORMULAS -> new FieldRows(edited, property).build(form);
             case TABLE -> new TableRows(edited, property).build(form);

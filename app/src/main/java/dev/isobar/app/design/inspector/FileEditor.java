@@ -18,6 +18,7 @@ import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.declaration.CodeOrigin;
 import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.SchemaFile;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.edit.Edit;
 import dev.isobar.model.edit.Edits;
@@ -65,11 +66,11 @@ final class FileEditor {
                 "form-item", row("buttons", entry, new Action("Browse…", () -> browse(property)).button()), resolved);
     }
 
-    Node proposeButton(Property fields) {
+    Node proposeButton(Form form, Property fields) {
         Action propose =
                 new Action(isConnector() ? "Propose from Service" : "Propose from File", () -> propose(fields, true));
         Node button = propose.when(idle).icon("fth-zap").button(Styles.SMALL);
-        Nodes.show(button, isConnector() || readsRecords());
+        form.onRefresh(() -> Nodes.show(button, isConnector() || hasFileToProposeFrom()));
         return button;
     }
 
@@ -99,8 +100,9 @@ final class FileEditor {
         });
     }
 
-    private boolean readsRecords() {
-        return edited.card().type().recordFile(edited.card().values()).isPresent();
+    private boolean hasFileToProposeFrom() {
+        return edited.card().type().recordFile(edited.card().values()).isPresent()
+                || SchemaFile.of(edited.card().values()).isPresent();
     }
 
     private boolean isConnector() {
@@ -113,8 +115,7 @@ final class FileEditor {
     private void proposeIfThereAreNone() {
         edited.card().type().properties().stream()
                 .filter(property -> property.kind() == Property.Kind.FIELDS
-                        && readsRecords()
-                        && !isConnector()
+                        && hasFileToProposeFrom()
                         && edited.value(property).isEmpty())
                 .forEach(fields -> propose(fields, false));
     }

@@ -1,6 +1,7 @@
 package dev.isobar.compiler.verify;
 
 import dev.isobar.api.Field;
+import dev.isobar.components.avro.AvroFile;
 import dev.isobar.components.file.FileLayout;
 import dev.isobar.components.file.FileSource;
 import dev.isobar.components.file.FoundFormat;
@@ -13,7 +14,9 @@ import dev.isobar.model.declaration.RecordFile;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Schema;
+import java.io.BufferedInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -63,15 +66,35 @@ public final class FileProposal {
             throw new IOException(fault.get());
         }
         FileSource source = FileSources.withoutFields(file, card.values());
-        FoundFormat found = source.findFormat()
+        Optional<FoundFormat> avro = inAvro(FileChecks.filesOf(file, card.values()), card.values());
+        FoundFormat found = (avro.isPresent() ? avro : source.findFormat())
                 .orElseThrow(() -> new IOException(source.name() + " has no records to propose fields from"));
         Map<Property, Value> changes = new FileProposal(card, file, found).properties();
+        avro.ifPresent(unused -> changes.put(RecordFile.FORMAT, new Value.Text("avro")));
         // A value that stays the same may come from a parameter, which must stay too.
         changes.entrySet()
                 .removeIf(change -> !change.getKey().equals(file.fields())
                         && card.values().applies(change.getKey())
                         && card.values().get(change.getKey()).equals(change.getValue()));
         return changes;
+    }
+
+    /** From the schema of the last file, which is likely to be the newest. Empty unless the files are Avro. */
+    private static Optional<FoundFormat> inAvro(List<Path> files, Values values) throws IOException {
+        if (files.isEmpty()) {
+            return Optional.empty();
+        }
+        Path last = files.get(files.size() - 1);
+        try (InputStream content = new BufferedInputStream(Files.newInputStream(last))) {
+            if (!AvroFile.starts(content) && !RecordFile.isAvro(values)) {
+                return Optional.empty();
+            }
+            List<FoundFormat.Column> columns =
+                    AvroFile.findColumns(String.valueOf(last.getFileName()), content).stream()
+                            .map(column -> new FoundFormat.Column(column, "", "", false))
+                            .toList();
+            return Optional.of(new FoundFormat(FileLayout.AUTO, columns, false));
+        }
     }
 
     private Map<Property, Value> properties() throws IOException {

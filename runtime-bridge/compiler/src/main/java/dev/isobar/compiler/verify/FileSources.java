@@ -1,6 +1,7 @@
 package dev.isobar.compiler.verify;
 
 import dev.isobar.api.Field;
+import dev.isobar.components.avro.AvroFile;
 import dev.isobar.components.cell.Spelling;
 import dev.isobar.components.file.FileLayout;
 import dev.isobar.components.file.FileSource;
@@ -14,8 +15,10 @@ final class FileSources {
     private FileSources() {}
 
     static FileSource withoutFields(RecordFile file, Values values) {
-        return FileSource.of(InputFile.onDisk(values.text(file.path())))
-                .layout(new FileLayout(
+        FileSource source = FileSource.of(InputFile.onDisk(values.text(file.path())));
+        return RecordFile.isAvro(values)
+                ? source.binary(new AvroFile())
+                : source.layout(new FileLayout(
                         FileLayout.Content.valueOf(values.enumConstant(RecordFile.FORMAT)),
                         values.text(RecordFile.ENCODING),
                         FileLayout.Separator.valueOf(values.enumConstant(RecordFile.SEPARATOR)),

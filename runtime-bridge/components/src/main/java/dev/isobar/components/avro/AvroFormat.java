@@ -48,7 +48,7 @@ public final class AvroFormat extends SchemaFormat {
     }
 
     /** Lenient about names and defaults, since registries hold schemas that older versions of Avro let pass. */
-    private static Schema parse(SchemaDocument schema) throws SchemaException {
+    static Schema parse(SchemaDocument schema) throws SchemaException {
         Schema.Parser parser = new Schema.Parser(NameValidator.NO_VALIDATION).setValidateDefaults(false);
         try {
             Schema last = null;

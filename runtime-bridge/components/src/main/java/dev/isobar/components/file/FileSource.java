@@ -7,7 +7,6 @@ import dev.isobar.components.cell.Spelling;
 import dev.isobar.components.format.WantedColumn;
 import dev.isobar.components.format.WantedFields;
 import java.io.IOException;
-import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -32,7 +31,7 @@ public final class FileSource implements Source {
     private final Map<String, Spelling> spellings = new HashMap<>();
     private FileLayout layout = FileLayout.AUTO;
     private Spelling spelling = Spelling.AUTO;
-    private @Nullable FileFormat binary;
+    private @Nullable BinaryFormat binary;
     private double perSecond;
     private boolean looping;
     private boolean watching;
@@ -80,8 +79,8 @@ public final class FileSource implements Source {
         return this;
     }
 
-    /** Reads files that are not text. The format must give the values of this source's fields. */
-    public <F extends FileFormat & Serializable> FileSource binary(F format) {
+    /** Reads files that are not text. */
+    public FileSource binary(BinaryFormat format) {
         binary = format;
         return this;
     }
@@ -145,7 +144,7 @@ public final class FileSource implements Source {
         List<WantedColumn> columns = Stream.of(wanted)
                 .flatMap(some -> some.columns(field -> spellings.getOrDefault(field, spelling)).stream())
                 .toList();
-        return new SinglePass(files, textFormat(columns, new ColumnSurvey(files, layout, columns)));
+        return new SinglePass(files, format(columns, new ColumnSurvey(files, layout, columns)));
     }
 
     /** Reads up to this many records, but gives up if the first would take a long survey. */
@@ -155,7 +154,7 @@ public final class FileSource implements Source {
         ColumnSurvey survey = new ColumnSurvey(files, layout, columns);
         List<Item> first = new ArrayList<>();
         boolean ended = false;
-        try (SinglePass pass = new SinglePass(files, binary == null ? textFormat(columns, survey) : binary)) {
+        try (SinglePass pass = new SinglePass(files, format(columns, survey))) {
             for (int i = 0; i < count && !ended; i++) {
                 Optional<Item> item = pass.step();
                 ended = item.isEmpty();
@@ -180,10 +179,15 @@ public final class FileSource implements Source {
     /** The format in which to read any of these files, whose columns share their conventions. */
     FileFormat formatOf(List<FileContent> files) {
         List<WantedColumn> columns = columns();
-        return binary == null ? textFormat(columns, new ColumnSurvey(files, layout, columns)) : binary;
+        return format(columns, new ColumnSurvey(files, layout, columns));
     }
 
-    private FileFormat textFormat(List<WantedColumn> columns, ColumnSurvey survey) {
+    private FileFormat format(List<WantedColumn> columns, ColumnSurvey survey) {
+        if (binary != null) {
+            return binary.reading(
+                    columns.stream().map(WantedColumn::field).toList(),
+                    columns.stream().map(WantedColumn::title).toList());
+        }
         return (name, content) ->
                 new TypedRecords(name, RawRecords.open(name, content, layout, columns), columns, survey);
     }

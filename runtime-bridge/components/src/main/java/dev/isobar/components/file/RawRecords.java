@@ -39,6 +39,9 @@ interface RawRecords extends Closeable {
         try {
             TextInput input = new TextInput(name, content, layout.encoding());
             String start = input.start().stripLeading();
+            if (start.startsWith("Obj\1")) {
+                throw new BadFileException(name + " is an Avro file. Set the format to avro");
+            }
             if (start.lines().findFirst().orElse("").chars().filter(c -> c == 0).count() > 1) {
                 throw new BadFileException(name + " is not " + layout.encoding()
                         + " text. Choose its encoding in the source, or save it as CSV in UTF-8");

@@ -16,6 +16,6 @@ public record TopicWithSchema(KafkaTopic topic, SchemaFormat format) implements 
 
     @Override
     public List<FoundColumn> findColumns(Secrets secrets) throws IOException {
-        return format.findColumns(format.hasFile() ? List.of() : topic.latestMessages(secrets), secrets);
+        return format.findColumns(topic.latestMessages(secrets), secrets);
     }
 }

@@ -8,7 +8,7 @@ import dev.isobar.components.format.Misfit;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the wanted fields from what a {@link ParsedSchema} has read, and gives each its type. Not thread-safe. */
@@ -24,13 +24,13 @@ public final class Projection {
 
     private final List<Wanted> wanted;
 
-    /** @param paths where to find those fields that go by another name in the message */
-    public Projection(List<Field> fields, Map<String, String> paths) {
-        this.wanted = fields.stream()
-                .map(field -> new Wanted(
-                        field,
-                        new MemberFinder(paths.getOrDefault(field.name(), field.name())),
-                        conversionTo(field.type())))
+    /** @param titles for each field, its name or its path in the message */
+    public Projection(List<Field> fields, List<String> titles) {
+        this.wanted = IntStream.range(0, fields.size())
+                .mapToObj(i -> new Wanted(
+                        fields.get(i),
+                        new MemberFinder(titles.get(i)),
+                        conversionTo(fields.get(i).type())))
                 .toList();
     }
 
@@ -78,7 +78,7 @@ public final class Projection {
         }
         if (type instanceof Type.RecordOf record) {
             List<String> names = record.names();
-            Projection members = new Projection(record.fields(), Map.of());
+            Projection members = new Projection(record.fields(), names);
             return value -> {
                 Row row = MemberFinder.asRow(value);
                 if (row == null) {

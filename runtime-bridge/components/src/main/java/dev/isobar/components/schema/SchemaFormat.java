@@ -11,6 +11,7 @@ import dev.isobar.components.file.InputFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
+import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -77,10 +78,6 @@ public abstract class SchemaFormat implements Format {
         return fields;
     }
 
-    public boolean hasFile() {
-        return file != null;
-    }
-
     /** The schema in a file with this name. */
     protected abstract SchemaDocument document(String name, byte[] content) throws SchemaException;
 
@@ -104,6 +101,8 @@ public abstract class SchemaFormat implements Format {
                 throw new SchemaException("it has more than 10 MB");
             }
             return Optional.of(document(file.name(), content));
+        } catch (NoSuchFileException e) {
+            throw new IOException("There is no schema file " + file.location(), e);
         } catch (SchemaException e) {
             throw e.in(file.name());
         }
@@ -132,7 +131,9 @@ public abstract class SchemaFormat implements Format {
 
     @Override
     public Format.Decoder decoder(Secrets secrets) throws IOException {
-        Projection projection = new Projection(fields, paths);
+        Projection projection = new Projection(
+                fields,
+                names().stream().map(name -> paths.getOrDefault(name, name)).toList());
         if (registry == null) {
             ParsedSchema schema = parsed(fileOrDerived(), Optional.empty());
             return message -> projection.of(readWithoutRegistry(schema, message));

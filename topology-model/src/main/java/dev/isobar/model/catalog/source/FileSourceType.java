@@ -1,6 +1,7 @@
 package dev.isobar.model.catalog.source;
 
 import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.CoreLibraries;
 import dev.isobar.model.declaration.FieldReading;
 import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.MavenArtifact;
@@ -11,6 +12,7 @@ import dev.isobar.model.declaration.ReplayHelp;
 import dev.isobar.model.declaration.StateSignature;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Schema;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -22,7 +24,7 @@ public final class FileSourceType extends ResumableSourceType {
             "path",
             "File",
             Kind.INPUT_FILE,
-            "A file of CSV, JSON or text, which may be gzipped; a folder of them; or a wildcard such as day-*.csv.");
+            "A file of CSV, JSON, text or Avro, which may be gzipped; a folder of them; or a wildcard such as day-*.csv.");
     public static final Property FIELDS = Property.required(
             "fields",
             "Fields",
@@ -48,7 +50,7 @@ public final class FileSourceType extends ResumableSourceType {
                 "file-source",
                 "File source",
                 "fth-file-text",
-                "Reads CSV, JSON or text",
+                "Reads CSV, JSON, text or Avro",
                 "Emits each record of a file or folder once, however many executors share it. A file that is overwritten"
                         + " before it has been read is an error."
                         + ReplayHelp.RESUMED,
@@ -131,8 +133,13 @@ public final class FileSourceType extends ResumableSourceType {
 
     @Override
     public List<MavenArtifact> libraries(Values values) {
-        return List.of(
+        List<MavenArtifact> libraries = new ArrayList<>(List.of(
                 MavenArtifact.of("org.apache.commons:commons-csv", "commons-codec:commons-codec"),
-                MavenArtifact.of("commons-io:commons-io"));
+                MavenArtifact.of("commons-io:commons-io")));
+        if (RecordFile.isAvro(values)) {
+            libraries.addAll(CoreLibraries.AVRO);
+            libraries.addAll(CoreLibraries.AVRO_CODECS);
+        }
+        return libraries;
     }
 }
