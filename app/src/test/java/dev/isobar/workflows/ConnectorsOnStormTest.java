@@ -47,6 +47,7 @@ import org.apache.avro.generic.GenericRecordBuilder;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
@@ -170,6 +171,7 @@ class ConnectorsOnStormTest {
     }
 
     @Test
+    @Tag("long")
     void anAvroFilePassesThroughAvroAndProtobufTopicsAndKeepsItsValues() throws Exception {
         kafka.createTopic("as-avro", 1);
         kafka.createTopic("as-protobuf", 1);

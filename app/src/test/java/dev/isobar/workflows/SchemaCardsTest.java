@@ -7,6 +7,7 @@ import dev.isobar.cluster.replay.MemoryKeychain;
 import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.components.testing.Given;
 import dev.isobar.model.catalog.connectors.FieldSelection;
+import dev.isobar.model.catalog.connectors.SinkFormats;
 import dev.isobar.model.catalog.source.FileSourceType;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.CheckedComponent;
@@ -14,6 +15,7 @@ import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Problem;
 import dev.isobar.model.declaration.RecordFile;
 import dev.isobar.model.declaration.Value;
+import dev.isobar.model.declaration.Values;
 import dev.isobar.model.file.TopologyFile;
 import dev.isobar.model.schema.Schema;
 import dev.isobar.workflows.build.Connections;
@@ -87,6 +89,15 @@ class SchemaCardsTest {
     void aSchemaNeedNotHaveTheFieldThatIsTheKey() throws IOException {
         assertThat(errors(card("kafka-sink", "topic: t, format: avro, schema: o.avsc, key: raw")))
                 .isEmpty();
+    }
+
+    @Test
+    void aSinkThatNamesATextFieldAndNoFormatWritesText() throws IOException {
+        Values values = card("kafka-sink", "topic: t, text: id")
+                .component("it")
+                .orElseThrow()
+                .values();
+        assertThat(SinkFormats.ANY.chosen(values).id()).isEqualTo("text");
     }
 
     @Test

@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 public final class ExactValues {
     private static final Set<Type> NUMBERS = Set.of(Type.LONG, Type.DOUBLE, Type.DECIMAL);
     private static final int SHOWN_CHARS = 60;
+    private static final int MAX_DECIMAL_BITS = 4 * 2 * Decimals.MAX_DIGITS;
 
     private ExactValues() {}
 
@@ -119,9 +120,13 @@ public final class ExactValues {
 
     /** A decimal from its two's-complement digits, as both Avro and Confluent's Protobuf type hold it. */
     public static Object decimal(byte[] unscaled, int scale) {
+        BigInteger digits = unscaled.length == 0 ? BigInteger.ZERO : new BigInteger(unscaled);
+        // Merely counting the digits of a megabyte would take seconds.
+        if (digits.bitLength() > MAX_DECIMAL_BITS) {
+            return new UnreadableValue("it is a decimal of more than " + 2 * Decimals.MAX_DIGITS + " digits");
+        }
         try {
-            return Decimals.checked(
-                    new BigDecimal(unscaled.length == 0 ? BigInteger.ZERO : new BigInteger(unscaled), scale));
+            return Decimals.checked(new BigDecimal(digits, scale));
         } catch (BadValueException e) {
             return new UnreadableValue(BadValueException.reason(e));
         }

@@ -170,10 +170,13 @@ class AvroFormatTest {
     }
 
     @Test
-    void aBigDecimalKeepsItsScaleAndAUuidIsItsText() throws Exception {
+    void aDecimalKeepsItsScaleWithinItsLimitAndAUuidIsItsText() throws Exception {
         Format decimal = one("{'type':'bytes','logicalType':'big-decimal'}", "decimal");
         BigDecimal exact = new BigDecimal("0." + "3".repeat(50) + "0");
         assertThat(read(decimal, written(decimal, exact))).containsExactly(exact);
+        Format cents = one("{'type':'bytes','logicalType':'decimal','precision':4,'scale':2}", "decimal");
+        assertThatThrownBy(() -> read(cents, hex("80897a" + "7f".repeat(1_000_000))))
+                .hasMessage("v: it is a decimal of more than 200 digits");
         Format uuid = one("{'type':'fixed','name':'U','size':16,'logicalType':'uuid'}", "string");
         String text = "00112233-4455-6677-8899-aabbccddeeff";
         assertThat(written(uuid, text)).isEqualTo(hex(text.replace("-", "")));

@@ -8,18 +8,29 @@ import static dev.isobar.components.testing.Messages.written;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.sun.net.httpserver.HttpsConfigurator;
+import com.sun.net.httpserver.HttpsServer;
 import dev.isobar.api.BadValueException;
 import dev.isobar.api.Format;
 import dev.isobar.components.avro.AvroFormat;
 import dev.isobar.components.file.InputFile;
 import dev.isobar.components.protobuf.ProtobufFormat;
 import dev.isobar.components.testing.Given;
+import dev.isobar.components.testing.Programs;
 import dev.isobar.components.testing.RegistryServer;
+import dev.isobar.components.testing.WebServer;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.nio.file.Path;
+import java.security.KeyStore;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.Base64;
+import java.util.List;
 import java.util.function.Function;
+import javax.net.ssl.KeyManagerFactory;
+import javax.net.ssl.SSLContext;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -106,6 +117,56 @@ class SchemaRegistryTest {
         assertThatThrownBy(() -> read(avro("id: long"), hex(message)))
                 .isInstanceOf(BadValueException.class)
                 .hasMessageStartingWith(reason);
+    }
+
+    @Test
+    void aPrivateAuthorityIsTrustedOnlyOnceItIsNamed() throws Exception {
+        String keytool =
+                Path.of(System.getProperty("java.home"), "bin", "keytool").toString();
+        Programs.run(
+                folder,
+                List.of(
+                        keytool,
+                        "-genkeypair",
+                        "-keystore",
+                        "keys.p12",
+                        "-storepass",
+                        "changeit",
+                        "-alias",
+                        "a",
+                        "-keyalg",
+                        "EC",
+                        "-dname",
+                        "CN=registry",
+                        "-ext",
+                        "san=ip:127.0.0.1"));
+        KeyStore keys = KeyStore.getInstance(folder.resolve("keys.p12").toFile(), "changeit".toCharArray());
+        InputFile pem = file(
+                folder,
+                "ca.pem",
+                "-----BEGIN CERTIFICATE-----\n%s\n-----END CERTIFICATE-----\n"
+                        .formatted(Base64.getMimeEncoder()
+                                .encodeToString(keys.getCertificate("a").getEncoded())));
+        KeyManagerFactory identity = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
+        identity.init(keys, "changeit".toCharArray());
+        SSLContext tls = SSLContext.getInstance("TLS");
+        tls.init(identity.getKeyManagers(), null, null);
+        HttpsServer secure = HttpsServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        secure.setHttpsConfigurator(new HttpsConfigurator(tls));
+        secure.createContext("/", exchange -> WebServer.answer(exchange, 204));
+        secure.start();
+        try {
+            String url = "https://127.0.0.1:" + secure.getAddress().getPort();
+            assertThat(new SchemaRegistry(url)
+                            .trusting(pem)
+                            .send("/", null, Given.SECRETS)
+                            .status())
+                    .isEqualTo(204);
+            assertThatThrownBy(() -> new SchemaRegistry(url).send("/", null, Given.SECRETS))
+                    .hasMessageContaining("certification path");
+        } finally {
+            secure.stop(0);
+        }
     }
 
     @Test
