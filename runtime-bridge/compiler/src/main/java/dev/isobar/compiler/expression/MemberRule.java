@@ -139,7 +139,8 @@ record MemberRule(TypedTrees trees, Rewriter rewriter) implements Rewriter.Rule 
             return Use.FAILS_HERE;
         }
         return !method.getSimpleName().contentEquals("equals")
-                        && method.getEnclosingElement().toString().matches("java\\.(math|time)\\..*|.*\\.DecimalMath")
+                        && String.valueOf(method.getEnclosingElement())
+                                .matches("java\\.(math|time)\\..*|.*\\.DecimalMath")
                 ? Use.FAILS_IN_METHOD
                 : Use.ALLOWS_NULL;
     }

@@ -9,6 +9,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.BiFunction;
@@ -71,7 +72,7 @@ final class Rewriter {
         if (whole.isPresent()) {
             return whole.get();
         }
-        TreeMap<Tree, ResolvedText> changes = new TreeMap<>(Comparator.comparingInt(trees::start));
+        SortedMap<Tree, ResolvedText> changes = new TreeMap<>(Comparator.comparingInt(trees::start));
         collect(tree, child -> parts.contains(child) ? Optional.of(part.apply(child)) : rewritten(child), changes);
         ResolvedText java = ResolvedText.of("");
         int done = trees.start(tree);
@@ -82,7 +83,7 @@ final class Rewriter {
         return java.plus(trees.source(done, trees.end(tree)));
     }
 
-    private void collect(Tree parent, Rule rule, TreeMap<Tree, ResolvedText> changes) {
+    private void collect(Tree parent, Rule rule, SortedMap<Tree, ResolvedText> changes) {
         for (Tree child : Syntax.children(parent)) {
             Optional<ResolvedText> changed = trees.isWritten(child) ? rule.rewrite(child) : Optional.empty();
             if (changed.isPresent()) {

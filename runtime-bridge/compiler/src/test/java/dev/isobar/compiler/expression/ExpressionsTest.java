@@ -92,6 +92,19 @@ class ExpressionsTest {
     }
 
     @Test
+    void aFieldCanHaveTheNameOfAClassThatTheJavaNeeds() {
+        Schema scope = Schema.of(Field.of("Math", Type.LONG), Field.of("BigDecimal", Type.DECIMAL));
+        Expression expression = new Expression("BigDecimal * (Math + 1)", scope, Type.DECIMAL);
+
+        assertThat(new Expressions().check(List.of(expression)).get(expression))
+                .isInstanceOfSatisfying(
+                        ExpressionResult.Valid.class,
+                        valid -> assertThat(valid.java().text())
+                                .isEqualTo(
+                                        "BigDecimal.multiply(java.math.BigDecimal.valueOf(java.lang.Math.addExact(Math, 1)))"));
+    }
+
+    @Test
     void longChainsAreNotTakenForNesting() {
         assertThat(judge("String.valueOf(" + "delay == 1 ? origin : ".repeat(150) + "origin)", Type.STRING))
                 .isInstanceOf(ExpressionResult.Valid.class);

@@ -109,6 +109,12 @@ class FormulaValuesTest {
             record<to: record<n: double>> # record(record(qty)) # {"to":{"n":3.0}}
             list<record<sku: string, total: decimal>> # items.stream().map(item -> record(item.sku, item.qty * item.price)) # [{"sku":"a","total":0.20},{"sku":"b","total":0.500}]
 
+            long # new ArrayList<Long>((int) qty + 1) { long twice() { return qty * 2; } }.twice() # 6
+            long # switch ((int) qty) { case 1 + 2 -> qty /* + */ + 1; case -1 -> 0; default -> { yield -qty; } } # 4
+            long # Stream.of(1, 2).collect(Collectors.toMap(x -> 0, x -> x, Integer::sum)).get(0) # 3
+            decimal # price * (customer.email == null ? 1.19 : 1) // with tax # 23.6810
+            decimal # items.stream().map(item -> item.qty > 1 ? item.price * 0.9 : 0).sum() # 0.090
+            boolean # items.stream().sorted(Comparator.comparing(item -> -item.price)).findFirst().get().sku == "b" # true
             long # (qty - 2) * (1000*60*60*24*365) # 31536000000
             long # Integer.MAX_VALUE + 1 + (1 << 40) + 3000000000 # 1104659111424
             long # at.plusMillis(1000 * 60 * 60 * 24 * 30).toEpochMilli() - at.toEpochMilli() # 2592000000
