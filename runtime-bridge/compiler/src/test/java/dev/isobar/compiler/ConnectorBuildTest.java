@@ -36,7 +36,7 @@ class ConnectorBuildTest {
     Path folder;
 
     private CheckedTopology check(String components) throws IOException {
-        Files.writeString(folder.resolve("a.csv"), "id,n\n");
+        Files.writeString(folder.resolve("a.csv"), "id,n\n1,2\n");
         Path file = Files.writeString(
                 folder.resolve("t.topology.yaml"), "isobar: 1\ncomponents:\n" + (SOURCE + components).indent(2));
         return new Verifier(expressions)

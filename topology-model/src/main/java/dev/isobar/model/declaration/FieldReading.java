@@ -7,8 +7,11 @@ import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
@@ -138,7 +141,7 @@ public final class FieldReading {
                 : Optional.of("the pattern has no month. Write MM for the month, and mm for minutes");
     }
 
-    /** The calls {@code spelled(field, spelling)} for messages, whose other fields are spelled as programs write. */
+    /** The calls {@code spelled(fields, spelling)} for messages, whose other fields are spelled as programs write. */
     public static List<String> spellingCalls(Values values, Code code) {
         return values.rows(SPELLINGS).isEmpty()
                 ? List.of()
@@ -147,15 +150,17 @@ public final class FieldReading {
 
     /** {@code usual} is Java for the {@code Spelling} that each row changes. */
     static List<String> spellingCalls(String usual, Values values, Code code) {
-        return values.rows(SPELLINGS).stream()
-                .map(row -> "spelled(%s, %s)"
-                        .formatted(
-                                JavaText.literal(row.text(FIELD)),
-                                usual
-                                        + Stream.of(AS, CURRENCY, ZONE, UNTIL)
-                                                .filter(row::isSet)
-                                                .map(column -> "." + column.key() + "(" + code.text(row, column) + ")")
-                                                .collect(Collectors.joining())))
+        Map<String, List<String>> fields = new LinkedHashMap<>();
+        for (Values row : values.rows(SPELLINGS)) {
+            String changes = Stream.of(AS, CURRENCY, ZONE, UNTIL)
+                    .filter(row::isSet)
+                    .map(column -> "." + column.key() + "(" + code.text(row, column) + ")")
+                    .collect(Collectors.joining());
+            fields.computeIfAbsent(usual + changes, spelling -> new ArrayList<>())
+                    .add(row.text(FIELD));
+        }
+        return fields.entrySet().stream()
+                .map(alike -> "spelled(" + code.names(alike.getValue()) + ", " + alike.getKey() + ")")
                 .toList();
     }
 }

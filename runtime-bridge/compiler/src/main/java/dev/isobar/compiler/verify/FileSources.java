@@ -9,6 +9,7 @@ import dev.isobar.components.file.InputFile;
 import dev.isobar.model.declaration.FieldReading;
 import dev.isobar.model.declaration.RecordFile;
 import dev.isobar.model.declaration.Values;
+import java.util.List;
 
 /** Makes the reader that a worker would use, so that checks and proposals read a file exactly as a run does. */
 final class FileSources {
@@ -40,7 +41,7 @@ final class FileSources {
         for (Values row : values.rows(FieldReading.SPELLINGS)) {
             Spelling own = inZone(usual.as(row.text(FieldReading.AS)).currency(row.text(FieldReading.CURRENCY)), row);
             source.spelled(
-                    row.text(FieldReading.FIELD),
+                    List.of(row.text(FieldReading.FIELD)),
                     row.isSet(FieldReading.UNTIL) ? own.until(row.text(FieldReading.UNTIL)) : own);
         }
         return source;

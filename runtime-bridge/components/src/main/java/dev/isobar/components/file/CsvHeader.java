@@ -100,11 +100,20 @@ record CsvHeader(CsvDialect dialect, long line, List<String> titles) {
 
     /** The line that names most of the fields; of several, the widest and then the first. */
     private static CsvHeader byNames(List<CsvHeader> candidates, List<String> fields) {
-        CsvHeader best = Collections.max(
-                candidates,
-                Comparator.<CsvHeader>comparingInt(line -> -line.lacking(fields).size())
-                        .thenComparingLong(CsvHeader::filled));
-        return best.lacking(fields).size() < fields.size() ? best : byShape(candidates);
+        CsvHeader best = byShape(candidates);
+        int fewestLacking = fields.size();
+        for (CsvHeader line : candidates) {
+            // Matching names is costly in a wide file, so lines that cannot win are passed over.
+            if (fewestLacking > 0 || line.filled() > best.filled()) {
+                int lacking = line.lacking(fields).size();
+                if (lacking < fewestLacking
+                        || (lacking == fewestLacking && lacking < fields.size() && line.filled() > best.filled())) {
+                    best = line;
+                    fewestLacking = lacking;
+                }
+            }
+        }
+        return best;
     }
 
     private void check(String file, List<String> fields) throws BadFileException {

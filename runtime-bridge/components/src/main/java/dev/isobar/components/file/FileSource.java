@@ -63,6 +63,14 @@ public final class FileSource implements Source {
         return this;
     }
 
+    /** For many fields at once, since javac cannot compile a chain of a thousand calls. */
+    public FileSource from(List<String> names, List<String> columns) {
+        for (int i = 0; i < names.size(); i++) {
+            from(names.get(i), columns.get(i));
+        }
+        return this;
+    }
+
     public FileSource layout(FileLayout stated) {
         layout = stated;
         return this;
@@ -74,8 +82,8 @@ public final class FileSource implements Source {
         return this;
     }
 
-    public FileSource spelled(String field, Spelling stated) {
-        spellings.put(field, stated);
+    public FileSource spelled(List<String> names, Spelling stated) {
+        names.forEach(name -> spellings.put(name, stated));
         return this;
     }
 

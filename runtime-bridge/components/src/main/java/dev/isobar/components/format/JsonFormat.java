@@ -35,9 +35,9 @@ public record JsonFormat(List<Field> fields, Map<String, String> paths, Map<Stri
         return new JsonFormat(fields, Map.copyOf(all), spellings);
     }
 
-    public JsonFormat spelled(String field, Spelling spelling) {
+    public JsonFormat spelled(List<String> names, Spelling spelling) {
         Map<String, Spelling> all = new HashMap<>(spellings);
-        all.put(field, spelling);
+        names.forEach(name -> all.put(name, spelling));
         return new JsonFormat(fields, paths, Map.copyOf(all));
     }
 

@@ -38,8 +38,8 @@ public final class WantedFields implements Serializable {
         return this;
     }
 
-    public WantedFields spelled(String field, Spelling spelling) {
-        spelled.put(field, spelling);
+    public WantedFields spelled(List<String> names, Spelling spelling) {
+        names.forEach(name -> spelled.put(name, spelling));
         return this;
     }
 

@@ -3,11 +3,12 @@ package dev.isobar.components.jsonlines;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import dev.isobar.api.BadValueException;
 import dev.isobar.api.Row;
 import dev.isobar.api.Sink;
 import dev.isobar.api.Sink.Refusal;
 import dev.isobar.api.Task;
-import dev.isobar.api.ValueText;
+import dev.isobar.components.format.WritableValues;
 import dev.isobar.components.service.Commits;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -69,12 +70,11 @@ public record LineFile(Path path, boolean repeatable, String header, Function<Ro
         StringBuilder text = new StringBuilder();
         List<Sink.Refusal> refusals = new ArrayList<>();
         for (int i = 0; i < rows.size(); i++) {
-            String written = line.apply(rows.get(i));
-            if (ValueText.loneSurrogateIn(written, 0) < 0) {
-                text.append(written);
-            } else {
-                refusals.add(new Sink.Refusal(
-                        i, "a text has half of a character, as if it had been cut, and UTF-8 cannot hold that"));
+            try {
+                WritableValues.check(rows.get(i));
+                text.append(line.apply(rows.get(i)));
+            } catch (BadValueException e) {
+                refusals.add(new Sink.Refusal(i, BadValueException.reason(e)));
             }
         }
         return new Lines(text.toString(), refusals);

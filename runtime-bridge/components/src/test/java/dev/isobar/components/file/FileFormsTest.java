@@ -241,7 +241,7 @@ class FileFormsTest {
                 refusals = writer.write(rows);
             }
             for (int i = refusals.size() - 1; i >= 0; i--) {
-                assertThat(refusals.get(i).reason()).contains("half of a character");
+                assertThat(refusals.get(i).reason()).containsPattern("half of a character|cannot be written in digits");
                 rows.remove(refusals.get(i).row());
             }
 
@@ -249,14 +249,11 @@ class FileFormsTest {
                     .reading(fields.toArray(Field[]::new))
                     .readOnce()) {
                 for (Row row : rows) {
-                    Source.Item item = records.next().orElseThrow();
-                    if (item instanceof Source.Bad bad) {
-                        assertThat(bad.text()).as("seed %d: %s", seed, bad).containsPattern("NaN|Infinity");
-                    } else {
-                        assertThat(((Source.Good) item).values())
-                                .as("seed %d", seed)
-                                .isEqualTo(row.values());
-                    }
+                    assertThat(records.next().orElseThrow())
+                            .as("seed %d", seed)
+                            .isInstanceOfSatisfying(
+                                    Source.Good.class,
+                                    good -> assertThat(good.values()).isEqualTo(row.values()));
                 }
                 assertThat(records.next()).isEmpty();
             }

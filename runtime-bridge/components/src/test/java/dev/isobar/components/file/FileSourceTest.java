@@ -174,7 +174,8 @@ class FileSourceTest {
             ,#TIMESTAMP#01/02/03#which part is the year
             ,#TIMESTAMP#2001-02-30#that exists
             """)
-    void aValueIsReadOrItsAmbiguityNamed(char separator, Type type, String cell, String expected) throws IOException {
+    void aValueIsReadOrItsAmbiguityNamed(char separator, Type.Scalar type, String cell, String expected)
+            throws IOException {
         assertThat(read(source("v" + separator + "w\n" + cell + separator + "x\n")
                         .reading(Field.of("v", type))))
                 .singleElement()

@@ -43,6 +43,8 @@ public final class FileSourceType extends ResumableSourceType {
             Kind.FLAG,
             "For a folder or a wildcard: goes on to read each file that is added.");
 
+    private static final int MAX_CHAINED = 20;
+
     public static final FileSourceType TYPE = new FileSourceType();
 
     private FileSourceType() {
@@ -106,9 +108,19 @@ public final class FileSourceType extends ResumableSourceType {
                                 JavaText.literal(field.typeLabel())))
                 .toList();
         calls.add(JavaText.call("reading", fields).replace("\n", "\n        "));
-        for (Values row : values.rows(FieldReading.SOURCES)) {
+        List<Values> sources = values.rows(FieldReading.SOURCES);
+        if (sources.size() > MAX_CHAINED) {
             calls.add("from(%s, %s)"
-                    .formatted(JavaText.literal(row.text(FieldReading.FIELD)), code.text(row, FieldReading.FROM)));
+                    .formatted(
+                            code.names(sources.stream()
+                                    .map(row -> row.text(FieldReading.FIELD))
+                                    .toList()),
+                            code.texts(sources.stream()
+                                    .map(row -> row.resolved(FieldReading.FROM))
+                                    .toList())));
+        } else {
+            sources.forEach(row -> calls.add("from(%s, %s)"
+                    .formatted(JavaText.literal(row.text(FieldReading.FIELD)), code.text(row, FieldReading.FROM))));
         }
         if (values.number(RATE).isPresent()) {
             calls.add("perSecond(" + code.doubleValue(values, RATE) + ")");
