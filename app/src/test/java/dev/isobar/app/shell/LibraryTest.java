@@ -39,8 +39,9 @@ class LibraryTest extends WindowTest {
         user.shortcut(KeyCode.V);
         user.card("alerts-2");
         user.sees(".inspector", "Test Connection");
-        user.doubleClick(user.paletteEntry("MQTT source"));
+        user.doubleClick(user.paletteEntry("mqtt-source"));
         user.card("mqtt-source");
+        assertThat(user.texts(".palette .type")).contains("MQTT source").doesNotContain("MqttSource");
         assertThat(save(file).component("alerts-2").orElseThrow().properties())
                 .isEqualTo(Map.of("topic", new Value.Text("late")));
     }

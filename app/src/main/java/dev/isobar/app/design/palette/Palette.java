@@ -126,7 +126,7 @@ public final class Palette extends VBox {
     private Node entry(Entry type) {
         ComponentType.About about = type.about();
         HBox entry = row("type", tile(about.icon(), about.role()), label(about.name()));
-        entry.setId("palette-" + about.id());
+        entry.setId("palette-" + about.id().replace('.', '-'));
         entry.setAccessibleRole(AccessibleRole.BUTTON);
         entry.setAccessibleText(about.name());
         entry.setFocusTraversable(true);

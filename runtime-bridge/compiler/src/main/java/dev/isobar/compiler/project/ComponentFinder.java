@@ -64,6 +64,8 @@ public final class ComponentFinder {
                             .forEach(entry -> homes.put(className(entry), String.valueOf(jar.getFileName())));
                 }
             }
+            // The palette has these already, as the types that their libraries declare.
+            code.catalog(folder, FetchPolicy.LOCAL_ONLY).added().forEach(type -> homes.remove(type.className()));
             sources.files()
                     .forEach(file ->
                             homes.put(className(project.java().relativize(file).toString()), FoundClass.THIS_PROJECT));
