@@ -30,6 +30,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -219,13 +220,13 @@ public record LibraryType(
         if (about.role() != Role.SINK) {
             return Optional.empty();
         }
-        List<Property> addresses = ownProperties.stream()
-                .filter(property -> property.kind() == Property.Kind.ADDRESS && values.isSet(property))
-                .toList();
-        if (addresses.isEmpty()) {
+        Predicate<Property> isAddress = property -> property.kind() == Property.Kind.ADDRESS && values.isSet(property);
+        if (ownProperties.stream().noneMatch(isAddress)) {
             return Optional.of("wherever " + about.id() + " writes");
         }
-        return Optional.of(addresses.stream()
+        // The format's properties count too, since it may register a schema.
+        return Optional.of(properties().stream()
+                        .filter(isAddress)
                         .filter(address -> !Addresses.isOnThisMachine(address, values.text(address)))
                         .map(values::text)
                         .collect(joining(", ")))
