@@ -135,6 +135,11 @@ class FileProposalTest {
     }
 
     @Test
+    void aNumberWithOnlyThousandsMarksIsWhole() throws IOException {
+        assertThat(firstRecord(proposed("a.csv", "qty;weight\n1.200;0,5\n"))).isEqualTo("[1200, 0.5]");
+    }
+
+    @Test
     void everyColumnGetsANameOfItsOwn() throws IOException {
         String wordy = "How likely is it ".repeat(7) + "?";
         CheckedTopology checked = proposed(

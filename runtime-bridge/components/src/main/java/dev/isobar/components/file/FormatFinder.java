@@ -5,6 +5,7 @@ import dev.isobar.api.Type;
 import dev.isobar.components.cell.Cell;
 import dev.isobar.components.cell.CellValues;
 import dev.isobar.components.cell.ColumnFinder;
+import dev.isobar.components.cell.DecimalMark;
 import dev.isobar.components.cell.FoundColumn;
 import dev.isobar.components.cell.Spelling;
 import dev.isobar.components.file.FileLayout.Content;
@@ -211,7 +212,7 @@ final class FormatFinder {
                 List<Cell> cells = values.getOrDefault(column.title(), List.of());
                 FoundFormat.Column spelled = inPattern(column, cells, records.size())
                         .orElseGet(() -> new FoundFormat.Column(
-                                column,
+                                narrowed(column, cells, survey.convention(at).orElse("")),
                                 survey.convention(at).orElse(""),
                                 survey.currency(at).orElse(""),
                                 survey.doubt(at).isPresent()));
@@ -222,6 +223,17 @@ final class FormatFinder {
             }
         }
         return new FoundFormat(layout, columns, lacksZone);
+    }
+
+    /** Only once the decimal mark is known does 1,200 turn out to be a whole number. */
+    private static FoundColumn narrowed(FoundColumn column, List<Cell> cells, String convention) {
+        Spelling spelling = Spelling.AUTO.as(convention);
+        String mark = spelling.decimalMark() == DecimalMark.COMMA ? "," : ".";
+        boolean whole = column.type() == Type.DOUBLE
+                && cells.stream()
+                        .allMatch(cell ->
+                                !cell.text().contains(mark) && CellValues.isReadable(Type.LONG, cell, spelling));
+        return whole ? new FoundColumn(column.title(), Type.LONG, column.optional()) : column;
     }
 
     private static void survey(ColumnSurvey survey) throws IOException {

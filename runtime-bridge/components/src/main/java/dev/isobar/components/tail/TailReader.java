@@ -255,7 +255,7 @@ final class TailReader implements Subscription {
         // Each file counts its lines from 1.
         Origin origin = new Origin(at.files() == 0 ? name : name + " (" + (at.files() + 1) + ")", at.line() + 1);
         List<Source.Item> items = new ArrayList<>(1);
-        if (bytes.length > 0 && at.position() >= first) {
+        if (!isBlank(bytes) && at.position() >= first) {
             items.add(decode(origin, at.position(), wentOn ? Arrays.copyOf(bytes, at.cut()) : bytes));
         }
         if (wentOn && at.position() + at.cut() >= first) {
@@ -268,6 +268,15 @@ final class TailReader implements Subscription {
                     new String(bytes, charset)));
         }
         return items;
+    }
+
+    private static boolean isBlank(byte[] line) {
+        for (byte next : line) {
+            if (next != ' ' && next != '\t') {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Formats read UTF-8. */

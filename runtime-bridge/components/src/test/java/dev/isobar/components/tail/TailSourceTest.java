@@ -139,7 +139,7 @@ class TailSourceTest {
 
     @Test
     void onlyWholeLinesAreEmittedAndBadOnesAreRejectedByNumber() throws Exception {
-        append("\uFEFFone\r\n\ntw");
+        append("\uFEFFone\r\n \ntw");
         try (Reading tail = open(Source.Start.CLEAN)) {
             assertThat(tail.untilCaughtUp(1).values()).containsExactly("one");
             append("ö\n" + "x".repeat(2_000_000) + "\nlast\n");
