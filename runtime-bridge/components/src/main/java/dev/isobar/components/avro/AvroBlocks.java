@@ -2,6 +2,7 @@ package dev.isobar.components.avro;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.isobar.api.Bytes;
 import dev.isobar.components.file.BadFileException;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
@@ -33,7 +34,7 @@ final class AvroBlocks {
     private static final List<String> CODECS = List.of("null", "deflate", "snappy", "zstandard", "bzip2");
 
     /** @param bytes decompressed */
-    record Block(long records, byte[] bytes) {}
+    record Block(long records, Bytes bytes) {}
 
     private final String name;
     private final InputStream content;
@@ -100,8 +101,8 @@ final class AvroBlocks {
             if (records < 0 || records > MAX_BYTES || !Arrays.equals(content.readNBytes(sync.length), sync)) {
                 throw damaged();
             }
-            return Optional.of(
-                    new Block(records, codec.equals(DataFileConstants.NULL_CODEC) ? stored : decompressed(stored)));
+            return Optional.of(new Block(
+                    records, Bytes.of(codec.equals(DataFileConstants.NULL_CODEC) ? stored : decompressed(stored))));
         } catch (EOFException | InvalidNumberEncodingException e) {
             throw damaged();
         }

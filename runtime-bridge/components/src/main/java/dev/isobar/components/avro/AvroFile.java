@@ -96,7 +96,7 @@ public final class AvroFile implements BinaryFormat {
                 if (next.isEmpty()) {
                     return false;
                 }
-                block = next.get().bytes();
+                block = next.get().bytes().toArray();
                 leftInBlock = next.get().records();
                 in = DecoderFactory.get().binaryDecoder(block, null);
             }

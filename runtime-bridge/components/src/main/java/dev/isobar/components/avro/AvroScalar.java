@@ -9,27 +9,27 @@ import org.apache.avro.Schema;
 
 /** Avro's types that have no parts, the logical ones included, each with the type that holds its values. */
 enum AvroScalar {
-    BOOLEAN(Type.BOOLEAN),
-    INT(Type.LONG),
-    LONG(Type.LONG),
-    FLOAT(Type.DOUBLE),
-    DOUBLE(Type.DOUBLE),
-    STRING(Type.STRING),
-    ENUM(Type.STRING),
-    BYTES(Type.BYTES),
-    DECIMAL(Type.DECIMAL),
-    BIG_DECIMAL(Type.DECIMAL),
-    DATE(Type.DATE),
-    TIMESTAMP(Type.TIMESTAMP),
+    BOOLEAN(Type.Scalar.BOOLEAN),
+    INT(Type.Scalar.LONG),
+    LONG(Type.Scalar.LONG),
+    FLOAT(Type.Scalar.DOUBLE),
+    DOUBLE(Type.Scalar.DOUBLE),
+    STRING(Type.Scalar.STRING),
+    ENUM(Type.Scalar.STRING),
+    BYTES(Type.Scalar.BYTES),
+    DECIMAL(Type.Scalar.DECIMAL),
+    BIG_DECIMAL(Type.Scalar.DECIMAL),
+    DATE(Type.Scalar.DATE),
+    TIMESTAMP(Type.Scalar.TIMESTAMP),
     /** Has no zone, so it is no instant. Its text is such as 2024-03-31T02:30:00. */
-    LOCAL_TIMESTAMP(Type.STRING),
-    TIME(Type.STRING),
+    LOCAL_TIMESTAMP(Type.Scalar.STRING),
+    TIME(Type.Scalar.STRING),
     /** A UUID in 16 bytes. One in a string is a plain {@link #STRING}. */
-    FIXED_UUID(Type.STRING);
+    FIXED_UUID(Type.Scalar.STRING);
 
-    final Type type;
+    final Type.Scalar type;
 
-    AvroScalar(Type type) {
+    AvroScalar(Type.Scalar type) {
         this.type = type;
     }
 

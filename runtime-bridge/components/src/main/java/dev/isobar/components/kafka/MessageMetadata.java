@@ -50,7 +50,7 @@ public final class MessageMetadata implements Serializable {
         return add(field, Part.KEY, "");
     }
 
-    /** @param format reads the fields of a record, or the one field {@code value} for any other type */
+    /** The key, by a format that reads the fields of a record, or the one field {@code value} for any other type. */
     public MessageMetadata keyBySchema(Field field, Format format) {
         wanted.add(new Wanted(field, Part.KEY_BY_SCHEMA, "", format));
         return this;

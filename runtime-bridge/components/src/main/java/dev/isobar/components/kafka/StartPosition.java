@@ -26,7 +26,7 @@ public sealed interface StartPosition extends Serializable {
         }
     }
 
-    /** @param text one offset for all partitions, such as {@code 1200}, or one for each, such as {@code 0:1200, 1:980} */
+    /** One offset for all partitions, such as {@code 1200}, or one for each, such as {@code 0:1200, 1:980}. */
     record Offsets(String text) implements StartPosition {
         public Offsets {
             text = text.replaceAll("\\s", "");

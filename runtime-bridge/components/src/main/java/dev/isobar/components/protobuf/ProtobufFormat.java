@@ -23,7 +23,7 @@ public final class ProtobufFormat extends SchemaFormat {
         this.message = message;
     }
 
-    /** @param message the type of the messages, with or without its package. May be empty where the schema leaves no doubt */
+    /** For messages of this type, named with or without its package. It may be empty where the schema leaves no doubt. */
     public static ProtobufFormat of(String message, Field... fields) {
         return new ProtobufFormat(message, List.of(fields));
     }

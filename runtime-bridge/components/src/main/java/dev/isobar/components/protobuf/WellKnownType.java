@@ -5,25 +5,25 @@ import dev.isobar.api.Type;
 
 /** The messages that stand for a plain value, and not for a record. */
 enum WellKnownType {
-    TIMESTAMP(Type.TIMESTAMP),
+    TIMESTAMP(Type.Scalar.TIMESTAMP),
     /** In seconds. */
-    DURATION(Type.DECIMAL),
-    DATE(Type.DATE),
-    TEXT_DECIMAL(Type.DECIMAL),
-    BINARY_DECIMAL(Type.DECIMAL),
+    DURATION(Type.Scalar.DECIMAL),
+    DATE(Type.Scalar.DATE),
+    TEXT_DECIMAL(Type.Scalar.DECIMAL),
+    BINARY_DECIMAL(Type.Scalar.DECIMAL),
     /** Google's Value, which is any value that JSON can have. */
-    JSON_VALUE(Type.STRING),
+    JSON_VALUE(Type.Scalar.STRING),
     /** Google's Struct and ListValue, whose one field is a map or a list of those. */
-    JSON_CONTAINER(Type.STRING),
+    JSON_CONTAINER(Type.Scalar.STRING),
     /** Stands for its one field, so that this can be missing, or be an item of a list. */
-    WRAPPER(Type.OBJECT),
+    WRAPPER(Type.Scalar.OBJECT),
     /** Any other message. */
-    NONE(Type.OBJECT);
+    NONE(Type.Scalar.OBJECT);
 
     /** The type that holds its values, unless that depends on the message's fields. */
-    final Type type;
+    final Type.Scalar type;
 
-    WellKnownType(Type type) {
+    WellKnownType(Type.Scalar type) {
         this.type = type;
     }
 

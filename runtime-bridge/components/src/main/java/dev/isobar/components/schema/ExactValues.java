@@ -17,7 +17,6 @@ import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -73,7 +72,7 @@ public final class ExactValues {
         }
     }
 
-    /** @param holder what the schema calls the range, such as {@code int} */
+    /** A whole number in a range, which the schema calls {@code holder}, such as {@code int}. */
     public static long whole(Number number, long min, long max, String holder) throws BadValueException {
         long whole = whole(number);
         if (whole < min || whole > max) {
@@ -160,7 +159,9 @@ public final class ExactValues {
     public static byte[] utf8(String text) throws BadValueException {
         try {
             ByteBuffer bytes = UTF_8.newEncoder().encode(CharBuffer.wrap(text));
-            return Arrays.copyOf(bytes.array(), bytes.limit());
+            byte[] encoded = new byte[bytes.remaining()];
+            bytes.get(encoded);
+            return encoded;
         } catch (CharacterCodingException e) {
             throw new BadValueException("it has half of a character, which UTF-8 cannot hold");
         }

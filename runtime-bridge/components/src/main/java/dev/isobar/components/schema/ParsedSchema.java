@@ -25,6 +25,6 @@ public interface ParsedSchema {
      */
     List<Field> fields(Optional<byte[]> sample) throws SchemaException;
 
-    /** @param omissible the fields that the schema need not have */
+    /** Fails unless the fields suit the schema, which need not have those that are {@code omissible}. */
     Format.Encoder encoder(Type.RecordOf row, Set<String> omissible) throws SchemaException;
 }

@@ -24,7 +24,7 @@ public final class Projection {
 
     private final List<Wanted> wanted;
 
-    /** @param titles for each field, its name or its path in the message */
+    /** {@code titles} has each field's name or path in the message. */
     public Projection(List<Field> fields, List<String> titles) {
         this.wanted = IntStream.range(0, fields.size())
                 .mapToObj(i -> new Wanted(

@@ -26,7 +26,7 @@ final class RegistryAnswer {
     String message = "";
 
     /** Has nothing if the body is no JSON object, as when a proxy answers with a page of its own. */
-    static RegistryAnswer of(byte[] body) throws IOException {
+    static RegistryAnswer of(String body) throws IOException {
         try (JsonParser json = JSON.createParser(body)) {
             return json.nextToken() == JsonToken.START_OBJECT ? read(json) : new RegistryAnswer();
         } catch (JsonProcessingException notJson) {

@@ -85,6 +85,8 @@ public abstract class SchemaFormat implements Format {
     protected abstract SchemaDocument derive(Type.RecordOf row, Optional<String> previous) throws SchemaException;
 
     /**
+     * Parses a schema with the format's library.
+     *
      * @param registered whether its messages have a registry's prefix
      * @param reader the schema in which to read what was written with {@code schema}, if that is another
      */

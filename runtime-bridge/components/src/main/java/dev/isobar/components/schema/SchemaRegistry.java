@@ -29,7 +29,7 @@ public final class SchemaRegistry implements Serializable {
     private static final int MAX_ANSWER_BYTES = 10_000_000;
     private static final String MEDIA_TYPE = "application/vnd.schemaregistry.v1+json";
 
-    record Response(int status, byte[] body) {}
+    record Response(int status, String body) {}
 
     private final String url;
     private String user = "";
@@ -70,7 +70,7 @@ public final class SchemaRegistry implements Serializable {
                 if (body.length > MAX_ANSWER_BYTES) {
                     throw new IOException("its answer has more than 10 MB");
                 }
-                return new Response(status, body);
+                return new Response(status, new String(body, UTF_8));
             }
         } catch (IOException | GeneralSecurityException | IllegalArgumentException e) {
             throw Service.failure(this + " cannot be reached", e);
