@@ -22,7 +22,7 @@ final class FormatTypes {
 
     private FormatTypes() {}
 
-    /** The property {@code format}, which reveals the chosen format's properties, followed by those properties. */
+    /** The choice of a format, which reveals the chosen format's properties, followed by those properties. */
     static List<Property> properties(
             List<String> choices, String help, List<FormatType> formats, Function<FormatType, List<Property>> own) {
         Property choice = Property.choice("format", "Format", choices, help);
