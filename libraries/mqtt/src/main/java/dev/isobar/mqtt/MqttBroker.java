@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.hivemq.client.mqtt.MqttClient;
 import com.hivemq.client.mqtt.exceptions.MqttSessionExpiredException;
+import com.hivemq.client.mqtt.lifecycle.MqttClientDisconnectedListener;
 import com.hivemq.client.mqtt.mqtt5.Mqtt5ClientBuilder;
 import com.hivemq.client.mqtt.mqtt5.Mqtt5RxClient;
 import com.hivemq.client.mqtt.mqtt5.exceptions.Mqtt5ConnAckException;
@@ -54,6 +55,10 @@ public record MqttBroker(String url, String user, String password) implements Se
 
     /** A client for one connection. It does not reconnect by itself. */
     Mqtt5RxClient client(String id, Secrets secrets) throws IOException {
+        return client(id, secrets, ended -> {});
+    }
+
+    Mqtt5RxClient client(String id, Secrets secrets, MqttClientDisconnectedListener onEnd) throws IOException {
         Matcher address = URL.matcher(secrets.reveal(url));
         if (!address.matches()) {
             throw new IOException(url + " is not of the form mqtt://host:port or mqtts://host:port");
@@ -63,6 +68,7 @@ public record MqttBroker(String url, String user, String password) implements Se
             Mqtt5ClientBuilder client = MqttClient.builder()
                     .useMqttVersion5()
                     .identifier(id)
+                    .addDisconnectedListener(onEnd)
                     .serverHost(Objects.requireNonNullElse(address.group(2), address.group(3)))
                     .serverPort(address.group(4) == null ? (tls ? 8883 : 1883) : Integer.parseInt(address.group(4)))
                     // A thread of its own, which ends with the client and does not keep a JVM alive.

@@ -89,13 +89,21 @@ final class MqttReader implements Source.Records {
 
     private void run() {
         try {
-            while (!closed) {
+            while (!closed && !subscription.isOverrun()) {
                 try {
                     step();
                 } catch (IOException | RuntimeException e) {
                     caughtUp = false;
                     retries.failed(() -> ready.add(new Source.Outage(e)));
                 }
+            }
+            if (!closed) {
+                ready.add(
+                        new Source.Outage(
+                                new IOException(
+                                        subscription.name()
+                                                + ": the source has stopped, since the broker sent more unacknowledged messages than MQTT allows."
+                                                + " The broker keeps them. Upgrade it, or give the source a new client id to go on without them")));
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
@@ -119,10 +127,11 @@ final class MqttReader implements Source.Records {
             undecoded = null;
         } else if (!subscribed) {
             connect();
-        } else if (!subscription.isConnected()) {
+        } else if (subscription.end().isPresent()) {
             subscribed = false;
             declare(false);
-            throw new IOException(subscription.name() + ": the connection was lost");
+            throw new IOException(subscription.name() + ": "
+                    + MqttBroker.reason(subscription.end().orElseThrow()));
         } else if (!caughtUp) {
             retries.succeeded();
             declare(true);

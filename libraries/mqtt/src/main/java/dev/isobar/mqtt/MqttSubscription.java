@@ -5,8 +5,10 @@ import com.hivemq.client.mqtt.MqttGlobalPublishFilter;
 import com.hivemq.client.mqtt.datatypes.MqttQos;
 import com.hivemq.client.mqtt.datatypes.MqttTopicFilter;
 import com.hivemq.client.mqtt.mqtt5.Mqtt5RxClient;
+import com.hivemq.client.mqtt.mqtt5.exceptions.Mqtt5DisconnectException;
 import com.hivemq.client.mqtt.mqtt5.message.connect.Mqtt5Connect;
 import com.hivemq.client.mqtt.mqtt5.message.disconnect.Mqtt5Disconnect;
+import com.hivemq.client.mqtt.mqtt5.message.disconnect.Mqtt5DisconnectReasonCode;
 import com.hivemq.client.mqtt.mqtt5.message.publish.Mqtt5Publish;
 import com.hivemq.client.mqtt.mqtt5.message.subscribe.Mqtt5RetainHandling;
 import com.hivemq.client.mqtt.mqtt5.message.subscribe.suback.Mqtt5SubAck;
@@ -16,7 +18,9 @@ import io.reactivex.disposables.Disposable;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
@@ -27,8 +31,15 @@ import org.jspecify.annotations.Nullable;
  * acknowledgement can never reach the broker under a packet id that now stands for another message.
  */
 final class MqttSubscription {
-    /** How many messages the broker may send before the first is acknowledged. */
-    static final int RECEIVE_MAXIMUM = 10_000;
+    /**
+     * How many messages the broker may send before the first is acknowledged. Mosquitto 2.0.11 sends its whole queue whatever
+     * this is, and the client then disconnects, so it is as high as it can be. The highest number of all is the default, for
+     * which Mosquitto takes its own window of 20.
+     */
+    static final int RECEIVE_MAXIMUM = 65_534;
+
+    /** With this many messages waiting, those at QoS 0 are dropped. */
+    private static final int MAX_WAITING = 10_000;
 
     /** The largest that MQTT has, which means for ever. */
     private static final long MAX_EXPIRY_SECONDS = 0xFFFF_FFFFL;
@@ -39,7 +50,7 @@ final class MqttSubscription {
     /** A message, and the client that it came through. */
     record Delivery(Mqtt5Publish message, Mqtt5RxClient client) {}
 
-    private record Connection(Mqtt5RxClient client, Disposable messages) {}
+    private record Connection(Mqtt5RxClient client, Disposable messages, CompletableFuture<Throwable> end) {}
 
     private final MqttBroker broker;
     private final Session session;
@@ -63,20 +74,28 @@ final class MqttSubscription {
         return broker.url() + " " + session.filter();
     }
 
-    synchronized boolean isConnected() {
-        return connection != null && connection.client().getState().isConnected();
+    /** Why the last connection has ended, if it has. */
+    synchronized Optional<Throwable> end() {
+        return Optional.ofNullable(connection).map(last -> last.end().getNow(null));
+    }
+
+    /** Whether the broker has sent more than it may. It would do so again on each new connection. */
+    boolean isOverrun() {
+        return end().orElse(null) instanceof Mqtt5DisconnectException ended
+                && ended.getMqttMessage().getReasonCode() == Mqtt5DisconnectReasonCode.RECEIVE_MAXIMUM_EXCEEDED;
     }
 
     /** Connects, and returns whether the broker still had the session. Follow it with {@link #subscribe}. */
     boolean connect() throws IOException, InterruptedException {
         disconnect(false);
-        Mqtt5RxClient client = broker.client(session.clientId(), secrets);
+        CompletableFuture<Throwable> end = new CompletableFuture<>();
+        Mqtt5RxClient client = broker.client(session.clientId(), secrets, ended -> end.complete(ended.getCause()));
         MqttTopicFilter filter = filter();
         // The session's messages come at once, and the client acknowledges any that finds no subscriber.
         Disposable messages = client.publishes(MqttGlobalPublishFilter.ALL, /* manualAcknowledgement= */ true)
                 .subscribe(message -> take(new Delivery(message, client), filter), sessionEnded -> {});
         synchronized (this) {
-            connection = new Connection(client, messages);
+            connection = new Connection(client, messages, end);
         }
         Mqtt5Connect request = Mqtt5Connect.builder()
                 .cleanStart(false)
@@ -97,20 +116,24 @@ final class MqttSubscription {
     }
 
     void subscribe() throws IOException, InterruptedException {
-        Mqtt5RxClient client;
+        Connection current;
         synchronized (this) {
-            client = Objects.requireNonNull(connection).client();
+            current = Objects.requireNonNull(connection);
         }
         String what = "Cannot subscribe to " + session.filter();
+        CompletableFuture<Mqtt5SubAck> request = current.client()
+                .toAsync()
+                .subscribeWith()
+                .topicFilter(session.filter())
+                .qos(MqttQos.AT_LEAST_ONCE)
+                // Otherwise each new connection would repeat the retained messages.
+                .retainHandling(Mqtt5RetainHandling.SEND_IF_SUBSCRIPTION_DOES_NOT_EXIST)
+                .send();
+        // The client would wait for its session to be resumed.
         Mqtt5SubAck answer = broker.await(
                 what,
-                client.toAsync()
-                        .subscribeWith()
-                        .topicFilter(session.filter())
-                        .qos(MqttQos.AT_LEAST_ONCE)
-                        // Otherwise each new connection would repeat the retained messages.
-                        .retainHandling(Mqtt5RetainHandling.SEND_IF_SUBSCRIPTION_DOES_NOT_EXIST)
-                        .send());
+                request.applyToEither(
+                        current.end().thenCompose(CompletableFuture::<Mqtt5SubAck>failedFuture), granted -> granted));
         if (answer.getReasonCodes().contains(Mqtt5SubAckReasonCode.GRANTED_QOS_0)) {
             throw broker.failure(what, new IOException("the broker grants only QoS 0, which can lose messages"));
         }
@@ -120,7 +143,7 @@ final class MqttSubscription {
         if (!filter.matches(delivery.message().getTopic())) {
             // The session still has the subscription of an earlier build, and MQTT cannot list those.
             acknowledge(delivery);
-        } else if (delivery.message().getQos() == MqttQos.AT_MOST_ONCE && arrived.size() >= RECEIVE_MAXIMUM) {
+        } else if (delivery.message().getQos() == MqttQos.AT_MOST_ONCE && arrived.size() >= MAX_WAITING) {
             // The broker sends these without limit.
             dropped.incrementAndGet();
         } else {

@@ -37,6 +37,7 @@ public final class Mosquitto implements AutoCloseable {
                 password_file passwords
                 acl_file acl
                 persistence true
+                max_queued_messages 0
                 max_packet_size %d
                 """.formatted(
                         port, System.getProperty("user.name"), MAX_PACKET_BYTES));

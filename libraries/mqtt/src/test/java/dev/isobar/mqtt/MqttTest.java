@@ -197,6 +197,22 @@ class MqttTest {
     }
 
     @Test
+    void aLongBacklogIsReadOnceAndInOrder() throws Exception {
+        read("shop", PRODUCTION).untilCaughtUp().close();
+        String[] backlog = numbers(0, 12_000);
+        try (Sink.Writer writer = new MqttSink(card("shop")).open(PRODUCTION)) {
+            assertThat(writer.write(
+                            Stream.of(backlog).map(text -> row("oslo", text)).toList()))
+                    .isEmpty();
+        }
+        try (Reading reading = read("shop", PRODUCTION)) {
+            reading.through("10");
+            reading.commit(1);
+            assertThat(reading.through("11999")).isEqualTo(List.of(backlog));
+        }
+    }
+
+    @Test
     void aRestartOfTheBrokerLosesNothingAndRepeatsOnlyWhatWasNotAcknowledged() throws Exception {
         try (Reading reading = read("shop", PRODUCTION).untilCaughtUp()) {
             publish("shop", "a", "b");
