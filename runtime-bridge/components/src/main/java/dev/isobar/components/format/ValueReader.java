@@ -59,9 +59,9 @@ public final class ValueReader {
 
     /** Words such as "none", and the empty text, are valid strings and valid Base64. */
     private boolean isMissing(Cell cell) {
-        return type == Type.STRING || type == Type.BYTES
+        return (type == Type.STRING || type == Type.BYTES)
                 ? cell.kind() == Kind.NULL
-                : cell.kind() != Kind.NUMBER && CellValues.isMissing(type, cell);
+                : (cell.kind() != Kind.NUMBER && CellValues.isMissing(type, cell));
     }
 
     /** A BigDecimal is slower to parse, and has no negative zero. */
