@@ -11,12 +11,10 @@ import java.util.regex.Pattern;
 public final class Titles {
     private static final Pattern IGNORED = Pattern.compile("[^\\p{L}\\p{M}\\p{Nd}]");
 
-    private final List<String> titles;
     private final Map<String, List<Integer>> exact = new HashMap<>();
     private final Map<String, List<Integer>> loose = new HashMap<>();
 
     public Titles(List<String> titles) {
-        this.titles = titles;
         for (int i = 0; i < titles.size(); i++) {
             exact.computeIfAbsent(titles.get(i), unused -> new ArrayList<>()).add(i);
             if (!normalized(titles.get(i)).isEmpty()) {
