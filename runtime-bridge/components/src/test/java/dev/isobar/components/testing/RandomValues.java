@@ -135,7 +135,7 @@ public final class RandomValues {
                 0.1 + 0.2,
                 12345678.9,
                 0.0005,
-                2e23,
+                Double.parseDouble("2e23"),
                 Double.MIN_VALUE,
                 Double.MAX_VALUE,
                 Double.NaN,
