@@ -10,7 +10,9 @@ import dev.isobar.components.testing.Await;
 import dev.isobar.components.testing.KafkaBroker;
 import dev.isobar.components.testing.Postgres;
 import dev.isobar.components.testing.Redis;
+import dev.isobar.components.testing.RegistryServer;
 import dev.isobar.workflows.sandbox.SandboxRun;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -172,6 +174,59 @@ class SamplesTest {
                         found ->
                                 "views:campaign-" + Integer.parseInt(found.group(1)) / 10 + ":" + found.group(2) + "0Z",
                         Collectors.collectingAndThen(counting(), String::valueOf)));
+    }
+
+    @Test
+    void everyRowOfTheShopsReportsIsThatOfABatchCalculation() throws Exception {
+        finish("shop", "shop", shopParameters());
+
+        assertTheShopsReports();
+    }
+
+    @Test
+    void theShopGivesTheSameReportsFromKafkaAsAvro() throws Exception {
+        try (KafkaBroker kafka = new KafkaBroker();
+                RegistryServer registry = new RegistryServer()) {
+            kafka.createTopic("orders", 3);
+            kafka.createTopic("payments", 2);
+            Map<String, String> parameters =
+                    new HashMap<>(Map.of("brokers", kafka.servers(), "registry", registry.url()));
+            finish("shop", "shop-to-kafka", parameters);
+            parameters.putAll(shopParameters());
+
+            SandboxRun run = start("shop", "shop-on-kafka", parameters);
+            stopWhen(run, now -> Runs.acked(now, "orders") == 1_220 && Runs.acked(now, "payments") == 1_101);
+            workflows.runner().flush(run.drawing(), progress -> {});
+        }
+
+        assertTheShopsReports();
+    }
+
+    /** H2 writes to a database that it opens, so the test uses a copy. */
+    private Map<String, String> shopParameters() throws IOException {
+        Files.copy(SAMPLES.resolve("shop/products.mv.db"), out.resolve("products.mv.db"));
+        return Map.of("database", "products.mv.db", "output", ".");
+    }
+
+    private void assertTheShopsReports() throws IOException {
+        ShopReports expected = new ShopReports(SAMPLES.resolve("shop"));
+        Map<String, List<String>> reports = Map.of(
+                "minutes",
+                expected.minutes(),
+                "days",
+                expected.days(),
+                "top-products",
+                expected.topProducts(),
+                "sessions",
+                expected.sessions(),
+                "unpaid",
+                expected.unpaid());
+        for (Map.Entry<String, List<String>> report : reports.entrySet()) {
+            assertThat(ShopReports.written(out.resolve(report.getKey() + ".jsonl")))
+                    .as(report.getKey())
+                    .isNotEmpty()
+                    .containsExactlyInAnyOrderElementsOf(report.getValue());
+        }
     }
 
     @Test
