@@ -56,7 +56,8 @@ final class ExportedLibraries {
                         Stream.of(CoreLibraries.JSON),
                         CoreLibraries.AVRO.stream(),
                         CoreLibraries.PROTOBUF.stream(),
-                        Catalog.BUILT_IN.types().stream().flatMap(type -> type.libraries(new Values(Map.of())).stream()),
+                        Catalog.BUILT_IN.types().stream()
+                                .flatMap(type -> type.libraries(new Values(Map.of())).stream()),
                         PROVIDED.stream())
                 .flatMap(libraries -> libraries)
                 .distinct()
