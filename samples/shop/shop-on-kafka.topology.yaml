@@ -113,7 +113,7 @@ components:
     properties:
       by: revenue
       n: 5
-  top-products-file:
+  top-file:
     type: file-sink
     inputs:
       - {from: top-5, grouping: shuffle}
@@ -165,20 +165,20 @@ components:
       path: "${output}/unpaid.jsonl"
 
 layout:
-  orders: {x: 40, y: 80}
-  lines: {x: 360, y: 80}
-  product: {x: 680, y: 80}
-  priced: {x: 1000, y: 80}
+  orders: {x: 40, y: 280}
+  lines: {x: 360, y: 280}
+  product: {x: 680, y: 280}
+  priced: {x: 1000, y: 280}
   per-minute: {x: 1320, y: 80}
   minutes-file: {x: 1640, y: 80}
   per-day: {x: 1320, y: 280}
   days-file: {x: 1640, y: 280}
   per-product: {x: 1320, y: 480}
   top-5: {x: 1640, y: 480}
-  top-products-file: {x: 1960, y: 480}
-  buyer: {x: 360, y: 680}
-  sessions: {x: 680, y: 680}
-  sessions-file: {x: 1000, y: 680}
-  payments: {x: 360, y: 880}
-  unpaid: {x: 680, y: 880}
-  unpaid-file: {x: 1000, y: 880}
+  top-file: {x: 1960, y: 480}
+  buyer: {x: 360, y: 480}
+  sessions: {x: 680, y: 480}
+  sessions-file: {x: 1000, y: 480}
+  payments: {x: 360, y: 680}
+  unpaid: {x: 680, y: 680}
+  unpaid-file: {x: 1000, y: 680}
