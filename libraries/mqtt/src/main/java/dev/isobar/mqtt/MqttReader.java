@@ -7,6 +7,7 @@ import dev.isobar.api.Format;
 import dev.isobar.api.Origin;
 import dev.isobar.api.Retries;
 import dev.isobar.api.Source;
+import dev.isobar.api.ValueText;
 import dev.isobar.mqtt.MqttSubscription.Delivery;
 import java.io.IOException;
 import java.time.Duration;
@@ -175,7 +176,7 @@ final class MqttReader implements Source.Records {
             }
             return new Source.Good(origin, split, position, values);
         } catch (BadValueException | RuntimeException e) {
-            return new Source.Bad(origin, split, position, BadValueException.reason(e), new String(payload, UTF_8));
+            return new Source.Bad(origin, split, position, BadValueException.reason(e), ValueText.ofMessage(payload));
         }
     }
 

@@ -46,7 +46,7 @@ class MqttTest {
     private static final Task PRODUCTION = new Task("orders-1-1", "in", 0, 1, SECRETS, false, Optional.empty());
     private static final Task TRIAL = new Task("orders-2-2", "in", 0, 1, SECRETS, true, Optional.empty());
 
-    /** One field of text. The word bad cannot be read or written. */
+    /** One field of text. What starts with the word bad cannot be read or written. */
     private record Words() implements Format {
         @Override
         public List<Field> fields() {
@@ -64,7 +64,7 @@ class MqttTest {
         }
 
         private static String checked(String word) throws BadValueException {
-            if (word.equals("bad")) {
+            if (word.startsWith("bad")) {
                 throw new BadValueException("it is bad");
             }
             return word;
@@ -281,6 +281,22 @@ class MqttTest {
                     .map(bad -> bad.origin() + " " + bad.reason())
                     .containsExactly("shop/😀:1 it is bad", "shop/😀:2 it has more than 1,000,000 bytes");
             assertThat(reading.all(Source.Good.class).get(0).values()).containsExactly("good", "shop/😀");
+        }
+    }
+
+    @Test
+    void aRejectedBinaryMessageKeepsItsBytes() throws Exception {
+        try (Reading reading = read("shop", PRODUCTION).untilCaughtUp()) {
+            Mqtt5BlockingClient client = connect();
+            client.publishWith()
+                    .topic("shop")
+                    .qos(MqttQos.AT_LEAST_ONCE)
+                    .payload(new byte[] {'b', 'a', 'd', -1})
+                    .send();
+            client.disconnect();
+            reading.until(Source.Bad.class::isInstance);
+
+            assertThat(reading.all(Source.Bad.class)).map(Source.Bad::text).containsExactly("base64:YmFk/w==");
         }
     }
 

@@ -1,7 +1,11 @@
 package dev.isobar.api;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.io.NumberOutput;
 import java.math.BigDecimal;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
 import java.util.Collection;
 import java.util.Map;
 
@@ -23,6 +27,15 @@ public final class ValueText {
         }
         boolean isNested = value instanceof Row || value instanceof Collection || value instanceof Map;
         return isNested ? JsonRows.text(value) : value.toString();
+    }
+
+    /** What a dead letter keeps of a message: its text, or Base64 for bytes that are none, so that no byte is lost. */
+    public static String ofMessage(byte[] message) {
+        try {
+            return UTF_8.newDecoder().decode(ByteBuffer.wrap(message)).toString();
+        } catch (CharacterCodingException e) {
+            return "base64:" + Bytes.of(message);
+        }
     }
 
     /** The index of the first half of a surrogate pair that lacks its other half, or -1. No encoding can write one. */

@@ -30,7 +30,8 @@ public final class Titles {
         return found != null ? found : loose.getOrDefault(normalized(field), List.of());
     }
 
-    private static String normalized(String name) {
+    /** Its letters and digits, in lower case. */
+    public static String normalized(String name) {
         return IGNORED.matcher(name).replaceAll("").toLowerCase(Locale.ROOT);
     }
 }

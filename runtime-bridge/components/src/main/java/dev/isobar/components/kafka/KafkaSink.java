@@ -4,16 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import dev.isobar.api.BadValueException;
 import dev.isobar.api.Bytes;
-import dev.isobar.api.Decimals;
 import dev.isobar.api.Format;
 import dev.isobar.api.Row;
 import dev.isobar.api.Sink;
 import dev.isobar.api.Task;
 import dev.isobar.api.ValueText;
 import dev.isobar.components.schema.ExactValues;
+import dev.isobar.components.service.KeyText;
 import java.io.IOException;
 import java.io.Serializable;
-import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -93,19 +92,7 @@ public final class KafkaSink implements Sink {
 
     private byte @Nullable [] keyOf(Row row) throws BadValueException {
         Object key = keyField == null ? null : row.get(keyField);
-        return key == null ? null : bytes(requireNonNull(keyField), canonical(key));
-    }
-
-    /** Kafka compares keys as bytes, and 1.0 must be the same key as 1.00. */
-    private static Object canonical(Object value) {
-        if (value instanceof Row row) {
-            return new Row(row.fields(), (List<?>) canonical(row.values()));
-        } else if (value instanceof List<?> items) {
-            return items.stream()
-                    .map(item -> item == null ? null : canonical(item))
-                    .toList();
-        }
-        return value instanceof BigDecimal decimal ? Decimals.canonical(decimal) : value;
+        return key == null ? null : bytes(requireNonNull(keyField), key instanceof Bytes ? key : KeyText.of(key));
     }
 
     private static byte[] bytes(String field, Object value) throws BadValueException {

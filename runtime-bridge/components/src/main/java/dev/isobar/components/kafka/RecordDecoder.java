@@ -4,6 +4,7 @@ import dev.isobar.api.BadValueException;
 import dev.isobar.api.Origin;
 import dev.isobar.api.Secrets;
 import dev.isobar.api.Source;
+import dev.isobar.api.ValueText;
 import dev.isobar.components.format.JsonFormat;
 import dev.isobar.components.schema.RegistryPrefix;
 import dev.isobar.components.service.MessageDecoder;
@@ -58,6 +59,6 @@ final class RecordDecoder {
 
     private static Source.Bad rejected(
             Origin origin, Partition partition, ConsumerRecord<byte[], byte[]> record, String reason) {
-        return new Source.Bad(origin, partition.split, record.offset(), reason, MessageDecoder.textOf(record.value()));
+        return new Source.Bad(origin, partition.split, record.offset(), reason, ValueText.ofMessage(record.value()));
     }
 }

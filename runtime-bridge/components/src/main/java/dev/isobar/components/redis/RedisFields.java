@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.isobar.api.BadValueException;
 import dev.isobar.api.JsonRows;
+import dev.isobar.api.ValueText;
 import dev.isobar.components.format.Message;
 import dev.isobar.components.format.TextDecoder;
 import dev.isobar.components.format.Titles;
 import dev.isobar.components.format.WantedFields;
-import dev.isobar.components.service.MessageDecoder;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -61,7 +61,7 @@ final class RedisFields {
     /** For a dead letter. */
     String json() {
         Map<String, String> texts = new LinkedHashMap<>();
-        values.forEach((name, value) -> texts.put(name, MessageDecoder.textOf(value)));
+        values.forEach((name, value) -> texts.put(name, ValueText.ofMessage(value)));
         return JsonRows.text(texts);
     }
 }

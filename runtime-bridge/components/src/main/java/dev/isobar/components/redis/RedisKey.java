@@ -2,9 +2,9 @@ package dev.isobar.components.redis;
 
 import dev.isobar.api.Row;
 import dev.isobar.api.Secrets;
-import dev.isobar.api.ValueText;
 import dev.isobar.components.cell.FoundColumn;
 import dev.isobar.components.format.Message;
+import dev.isobar.components.service.KeyText;
 import dev.isobar.components.service.Service;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -28,13 +28,7 @@ public record RedisKey(RedisServer server, String template) implements Service {
 
     String of(Row row) {
         return FIELD.matcher(template)
-                .replaceAll(field -> Matcher.quoteReplacement(text(row.select(List.of(field.group(1))))));
-    }
-
-    /** Equal values, such as 1.0 and 1.00, give one key. A double keeps Java's spelling, which stored keys have. */
-    private static String text(List<?> oneValue) {
-        Object value = Row.asKey(oneValue).get(0);
-        return value == null || value instanceof Double ? String.valueOf(value) : ValueText.of(value);
+                .replaceAll(field -> Matcher.quoteReplacement(KeyText.of(row.get(field.group(1)))));
     }
 
     /** The fields that the template names. */

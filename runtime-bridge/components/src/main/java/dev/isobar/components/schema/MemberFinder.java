@@ -2,11 +2,9 @@ package dev.isobar.components.schema;
 
 import dev.isobar.api.BadValueException;
 import dev.isobar.api.Row;
+import dev.isobar.components.format.Titles;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,8 +12,6 @@ import org.jspecify.annotations.Nullable;
  * and digits in any case, so that {@code user_name} also finds {@code name} inside {@code user}. Not thread-safe.
  */
 final class MemberFinder {
-    private static final Pattern IGNORED = Pattern.compile("[^\\p{L}\\p{M}\\p{Nd}]");
-
     /** A member that is the value, or that may hold what {@code rest} finds. */
     private record Candidate(int index, @Nullable MemberFinder rest) {}
 
@@ -36,7 +32,8 @@ final class MemberFinder {
         }
         for (Candidate candidate : candidates) {
             Object value = record.values().get(candidate.index());
-            if (candidate.rest() != null) {
+            // What is inside an unreadable member is unreadable too, and not missing.
+            if (candidate.rest() != null && !(value instanceof UnreadableValue)) {
                 Row inner = asRow(value);
                 value = inner == null ? null : candidate.rest().in(inner);
             }
@@ -59,10 +56,10 @@ final class MemberFinder {
         List<Candidate> onPath = new ArrayList<>();
         List<Candidate> alike = new ArrayList<>();
         List<Candidate> inside = new ArrayList<>();
-        String wanted = loose(title);
+        String wanted = Titles.normalized(title);
         for (int i = 0; i < members.size(); i++) {
             String member = members.get(i);
-            String name = loose(member);
+            String name = Titles.normalized(member);
             if (title.startsWith(member + ".")) {
                 onPath.add(new Candidate(i, new MemberFinder(title.substring(member.length() + 1))));
             } else if (!name.isEmpty() && wanted.equals(name)) {
@@ -78,17 +75,5 @@ final class MemberFinder {
                             members.get(alike.get(1).index())));
         }
         return !onPath.isEmpty() ? onPath : !alike.isEmpty() ? alike : inside;
-    }
-
-    /** For writing, where a name must be that of a member itself. Gives -1 if there is none, or more than one. */
-    static int indexOf(String name, List<String> members) {
-        int[] alike = IntStream.range(0, members.size())
-                .filter(i -> !loose(name).isEmpty() && loose(members.get(i)).equals(loose(name)))
-                .toArray();
-        return members.contains(name) ? members.indexOf(name) : alike.length == 1 ? alike[0] : -1;
-    }
-
-    private static String loose(String name) {
-        return IGNORED.matcher(name).replaceAll("").toLowerCase(Locale.ROOT);
     }
 }

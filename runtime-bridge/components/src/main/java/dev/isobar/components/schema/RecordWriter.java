@@ -4,6 +4,7 @@ import dev.isobar.api.BadValueException;
 import dev.isobar.api.Field;
 import dev.isobar.api.Row;
 import dev.isobar.api.Type;
+import dev.isobar.components.format.Titles;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -28,8 +29,10 @@ public final class RecordWriter {
     /** Fails if a field has no member and is not {@code omissible}, since its values would be lost. */
     public RecordWriter(Type.RecordOf row, Set<String> omissible, List<String> names, Members members)
             throws SchemaException {
+        Titles titles = new Titles(names);
         for (Field field : row.fields()) {
-            int member = MemberFinder.indexOf(field.name(), names);
+            List<Integer> matches = titles.matches(field.name());
+            int member = matches.size() == 1 ? matches.get(0) : -1;
             try {
                 if (member >= 0 && fills(member)) {
                     throw new SchemaException("another field is already written to " + names.get(member));

@@ -8,9 +8,9 @@ import dev.isobar.api.Secrets;
 import dev.isobar.api.Type;
 import dev.isobar.components.cell.FoundColumn;
 import dev.isobar.components.file.InputFile;
+import dev.isobar.components.format.TextDecoder;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
 import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -112,10 +112,11 @@ public abstract class SchemaFormat implements Format {
 
     /** The text of a schema file, without the byte order mark that some editors add. */
     protected static String text(byte[] content) throws SchemaException {
-        if (ExactValues.fromUtf8(ByteBuffer.wrap(content)) instanceof String text) {
-            return text.startsWith("\uFEFF") ? text.substring(1) : text;
+        try {
+            return TextDecoder.withoutMark(TextDecoder.utf8(content));
+        } catch (BadValueException e) {
+            throw new SchemaException(BadValueException.reason(e), e);
         }
-        throw new SchemaException("it is not UTF-8 text");
     }
 
     private ParsedSchema parsed(SchemaDocument schema, Optional<SchemaDocument> reader) throws SchemaException {
@@ -146,21 +147,21 @@ public abstract class SchemaFormat implements Format {
             parsed(reader.get(), Optional.empty());
         }
         RegistryClient client = new RegistryClient(registry, language, secrets);
-        Map<Integer, ParsedSchema> byId = new HashMap<>();
+        Map<Integer, Format.Decoder> byId = new HashMap<>();
         return message -> {
             if (!RegistryPrefix.isOn(message)) {
                 throw new BadValueException("it does not start with a zero byte and the id of a registry's schema");
             }
             int id = RegistryPrefix.schemaId(message);
-            ParsedSchema schema = byId.get(id);
-            if (schema == null) {
-                schema = fetch(client, id, reader);
+            Format.Decoder decoder = byId.get(id);
+            if (decoder == null) {
+                decoder = fetch(client, id, reader, projection);
                 if (byId.size() == CACHED_SCHEMAS) {
                     byId.clear();
                 }
-                byId.put(id, schema);
+                byId.put(id, decoder);
             }
-            return projection.of(schema.read(RegistryPrefix.remove(message)));
+            return decoder.decode(RegistryPrefix.remove(message));
         };
     }
 
@@ -174,15 +175,22 @@ public abstract class SchemaFormat implements Format {
         }
     }
 
-    /** Blames the message only where the registry has answered, and its answer will stay the same. */
-    private ParsedSchema fetch(RegistryClient client, int id, Optional<SchemaDocument> reader)
+    /**
+     * The decoder for the messages with this id, which rejects them all if their schema cannot be used. An unknown id has
+     * none, since the registry may still learn of it.
+     */
+    private Format.Decoder fetch(RegistryClient client, int id, Optional<SchemaDocument> reader, Projection projection)
             throws BadValueException, IOException {
         try {
-            return parsed(
-                    client.withId(id).orElseThrow(() -> new SchemaException("the registry has no schema " + id)),
+            ParsedSchema schema = parsed(
+                    client.withId(id).orElseThrow(() -> new BadValueException("the registry has no schema " + id)),
                     reader);
+            return body -> projection.of(schema.read(body));
         } catch (SchemaException e) {
-            throw new BadValueException(String.valueOf(e.getMessage()));
+            String reason = String.valueOf(e.getMessage());
+            return body -> {
+                throw new BadValueException(reason);
+            };
         }
     }
 

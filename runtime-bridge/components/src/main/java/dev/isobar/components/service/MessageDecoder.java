@@ -7,10 +7,8 @@ import dev.isobar.api.Format;
 import dev.isobar.api.Origin;
 import dev.isobar.api.Secrets;
 import dev.isobar.api.Source;
+import dev.isobar.api.ValueText;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
-import java.util.Base64;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -52,16 +50,7 @@ public final class MessageDecoder {
         try {
             return new Source.Good(origin, split, position, decoder.decode(message));
         } catch (BadValueException e) {
-            return new Source.Bad(origin, split, position, BadValueException.reason(e), textOf(message));
-        }
-    }
-
-    /** What a dead letter keeps of a message: its text, or Base64 for bytes that are none, so that no byte is lost. */
-    public static String textOf(byte[] message) {
-        try {
-            return UTF_8.newDecoder().decode(ByteBuffer.wrap(message)).toString();
-        } catch (CharacterCodingException e) {
-            return "base64:" + Base64.getEncoder().encodeToString(message);
+            return new Source.Bad(origin, split, position, BadValueException.reason(e), ValueText.ofMessage(message));
         }
     }
 }

@@ -262,6 +262,15 @@ class ProtobufFormatTest {
     }
 
     @Test
+    void aFieldInsideAnUnreadableMemberIsNotTakenForMissing() throws Exception {
+        Format format = proto3("message User { int32 id = 1; } User user = 1;", "user_id: long?");
+
+        assertThat(read(format, hex("0a02 0807"))).containsExactly(7L);
+        assertThatThrownBy(() -> read(format, hex("0807")))
+                .hasMessage("user_id: the message has a value for it that the schema does not allow");
+    }
+
+    @Test
     void hostileLengthsAndNestingAreRejected() throws Exception {
         Format chain = proto3("M v = 1; bytes b = 2;", "v: string?");
         assertThatThrownBy(() -> read(chain, hex("12 ffffffff07"))).isInstanceOf(BadValueException.class);

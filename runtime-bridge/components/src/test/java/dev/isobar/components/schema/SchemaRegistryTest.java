@@ -120,6 +120,19 @@ class SchemaRegistryTest {
     }
 
     @Test
+    void aSchemaThatCannotBeUsedIsFetchedOnceAndAnUnknownOneAgain() throws Exception {
+        server.register("other-value", "JSON", "{}");
+        Format.Decoder decoder = avro("id: long").decoder(Given.SECRETS);
+        for (String message : List.of("00 00000001 0e", "00 00000001 10", "00 00000002 0e")) {
+            assertThatThrownBy(() -> decoder.decode(hex(message))).isInstanceOf(BadValueException.class);
+        }
+        server.register("orders-value", "AVRO", ORDER);
+
+        assertThat(decoder.decode(hex("00 00000002 0e"))).containsExactly(7L);
+        assertThat(server.requests()).containsExactly("GET /schemas/ids/1", "GET /schemas/ids/2", "GET /schemas/ids/2");
+    }
+
+    @Test
     void aPrivateAuthorityIsTrustedOnlyOnceItIsNamed() throws Exception {
         String keytool =
                 Path.of(System.getProperty("java.home"), "bin", "keytool").toString();
