@@ -143,7 +143,7 @@ public interface Source extends Serializable {
     /**
      * Declares all the splits that this task now reads, which may be none. A {@link Positions#SPLITS} source returns this
      * before any record, and again whenever a split is added, falls behind or catches up. A {@link Positions#NUMBERED}
-     * source may return it to declare a cursor.
+     * source may return it to declare a cursor, and must then say when it has caught up as well.
      */
     record Splits(List<Split> splits) implements Item {}
 

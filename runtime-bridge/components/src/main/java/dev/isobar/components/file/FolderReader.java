@@ -109,7 +109,7 @@ final class FolderReader implements Source.Records {
                     || !plan.all().allMatch(entry -> listing.present().contains(entry.name()))) {
                 next = new NextPlan(listing.ready(), listing.present());
             }
-            return IDLE;
+            return startOfFile(/* caughtUp= */ listing.ready().isEmpty());
         } catch (IOException e) {
             boolean reported = unlistable;
             unlistable = true;
@@ -125,13 +125,13 @@ final class FolderReader implements Source.Records {
         file = adopted.base();
         firstRecord = 0;
         awaited = FilePlan.position(file, 0);
-        return startOfFile();
+        return startOfFile(/* caughtUp= */ false);
     }
 
     /** Once this offset is saved, no earlier file is opened again. */
-    private Optional<Source.Item> startOfFile() {
+    private Optional<Source.Item> startOfFile(boolean caughtUp) {
         Source.Offset offset = new Source.Offset(FilePlan.position(file, 0), cursor);
-        return Optional.of(new Source.Splits(List.of(new Source.Split(Source.ONLY_SPLIT, offset, false))));
+        return Optional.of(new Source.Splits(List.of(new Source.Split(Source.ONLY_SPLIT, offset, caughtUp))));
     }
 
     private Optional<Source.Item> read() throws IOException {
@@ -150,10 +150,10 @@ final class FolderReader implements Source.Records {
                 return Optional.of(bad.at(Source.ONLY_SPLIT, positionOf(bad.position(), entry)));
             }
             if (item != null) {
-                return item instanceof Source.Splits ? startOfFile() : Optional.of(item);
+                return item instanceof Source.Splits ? startOfFile(/* caughtUp= */ false) : Optional.of(item);
             }
             leaveFile();
-            return startOfFile();
+            return startOfFile(/* caughtUp= */ false);
         } catch (BadFileException | NoSuchFileException e) {
             boolean gone = e instanceof NoSuchFileException;
             if (watch == null) {

@@ -32,6 +32,7 @@ class FolderReaderTest {
         Source.Offset reached;
         Source.Offset saved;
         boolean ended;
+        boolean caughtUp;
 
         Run(FileSource source, Source.Offset from) throws IOException {
             reader = new FolderReader(source, from, () -> nanos);
@@ -54,6 +55,7 @@ class FolderReaderTest {
         private void take(Source.Item item) {
             ended = item == null;
             if (item instanceof Source.Splits splits) {
+                caughtUp = splits.splits().get(0).caughtUp();
                 Source.Offset next = splits.splits().get(0).next();
                 reached = new Source.Offset(Math.max(reached.position(), next.position()), next.cursor());
             } else if (item instanceof Source.Good good) {
@@ -192,6 +194,21 @@ class FolderReaderTest {
             run.steps(10, true);
             put("in/a.csv", "3");
             assertThat(run.steps(30, true).records.values()).containsExactly("1111111111", "3");
+        }
+    }
+
+    @Test
+    void aWatchedFolderHasCaughtUpOnlyWhileNoFileIsBeingRead() throws IOException {
+        try (Run run = start(source("", "long").watching())) {
+            assertThat(run.steps(5, true).caughtUp).isTrue();
+
+            put("a.csv", "1", "2");
+            while (run.records.isEmpty()) {
+                run.steps(1, true);
+            }
+            assertThat(run.caughtUp).isFalse();
+
+            assertThat(run.steps(10, true).caughtUp).isTrue();
         }
     }
 

@@ -22,6 +22,7 @@ final class Splits {
     private final Map<String, Source.Offset> inherited;
     private final Map<String, SplitReading> splits = new LinkedHashMap<>();
     private boolean declared;
+    private boolean reportsCatchingUp;
     private int pendingCount;
     private String lastName = "";
     private @Nullable SplitReading last;
@@ -78,6 +79,7 @@ final class Splits {
             last = null;
         }
         declared = true;
+        reportsCatchingUp = true;
         return added;
     }
 
@@ -107,7 +109,7 @@ final class Splits {
 
     /** Marks the splits as caught up, unless the source declares its splits and so reports that itself. */
     void idle() {
-        if (positions != Source.Positions.SPLITS) {
+        if (!reportsCatchingUp) {
             splits.values().forEach(split -> split.caughtUp(true));
         }
     }
