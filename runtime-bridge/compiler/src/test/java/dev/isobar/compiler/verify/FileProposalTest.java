@@ -140,6 +140,12 @@ class FileProposalTest {
     }
 
     @Test
+    void aNumberThatADoubleWouldRoundIsADecimal() throws IOException {
+        assertThat(fields(proposed("a.csv", "a,b,c\n9007199254740.0003,0.30000000000000004,0.1\n")))
+                .isEqualTo("a: decimal, b: double, c: double");
+    }
+
+    @Test
     void everyColumnGetsANameOfItsOwn() throws IOException {
         String wordy = "How likely is it ".repeat(7) + "?";
         CheckedTopology checked = proposed(

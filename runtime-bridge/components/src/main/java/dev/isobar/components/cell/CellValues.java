@@ -91,7 +91,7 @@ public final class CellValues {
         }
     }
 
-    private static BigDecimal number(Cell cell, Spelling spelling) throws BadValueException {
+    static BigDecimal number(Cell cell, Spelling spelling) throws BadValueException {
         String text = cell.text().strip();
         try {
             return cell.kind() == Cell.Kind.NUMBER ? new BigDecimal(text) : LocalNumbers.read(text, spelling);

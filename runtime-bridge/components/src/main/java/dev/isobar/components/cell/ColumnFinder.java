@@ -1,7 +1,10 @@
 package dev.isobar.components.cell;
 
+import dev.isobar.api.BadValueException;
 import dev.isobar.api.Type;
 import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -25,7 +28,7 @@ public final class ColumnFinder {
                     + "|profit|sale|charge|spend|budget|income|usd|eur|gbp|chf)s?");
     private static final Pattern TIME = Pattern.compile("time|timestamp|datetime|ts|date|day|epoch|at|created|updated");
 
-    /** The most digits that any number can have and still come back from a double. */
+    /** The most digits that a double is written with. */
     private static final int DIGITS_OF_DOUBLE = 17;
 
     private final Spelling spelling;
@@ -91,7 +94,8 @@ public final class ColumnFinder {
                 possible.removeIf(
                         type -> !isPlausible(type, cell.kind(), text) || !CellValues.isReadable(type, cell, guess));
                 onlyCents &= CENTS.matcher(text).matches();
-                needsDecimal |= !guess.currency().isEmpty() || significantDigits(text) > DIGITS_OF_DOUBLE;
+                needsDecimal |= !guess.currency().isEmpty()
+                        || (possible.contains(Type.DOUBLE) && isRoundedByDouble(cell, guess));
             }
         }
 
@@ -124,11 +128,13 @@ public final class ColumnFinder {
         }
     }
 
-    private static long significantDigits(String number) {
-        return number.replaceFirst("[eE].*", "")
-                .chars()
-                .dropWhile(c -> c < '1' || c > '9')
-                .filter(Character::isDigit)
-                .count();
+    private static boolean isRoundedByDouble(Cell cell, Spelling spelling) {
+        try {
+            BigDecimal number = CellValues.number(cell, spelling);
+            BigDecimal rounded = new BigDecimal(number.doubleValue(), new MathContext(number.precision()));
+            return number.precision() > DIGITS_OF_DOUBLE || rounded.compareTo(number) != 0;
+        } catch (BadValueException noNumber) {
+            return false;
+        }
     }
 }

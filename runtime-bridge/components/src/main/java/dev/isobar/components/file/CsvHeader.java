@@ -55,7 +55,10 @@ record CsvHeader(CsvDialect dialect, long line, List<String> titles) {
             return numbered(byShape(candidates), file, columns);
         }
         List<String> wanted = columns.stream().map(WantedColumn::title).toList();
-        CsvHeader header = wanted.isEmpty() ? byShape(candidates) : byNames(candidates, wanted);
+        CsvHeader shaped = byShape(candidates);
+        // Any row has a second column, so numbers cannot tell which line is the header.
+        CsvHeader header =
+                wanted.stream().allMatch(shaped::hasColumnNumber) ? shaped : byNames(candidates, wanted, shaped);
         lines.putBack(top.stream().filter(line -> line.number() >= header.line).toList());
         Line own = requireNonNull(lines.next());
         if (own.fault() != null) {
@@ -99,8 +102,8 @@ record CsvHeader(CsvDialect dialect, long line, List<String> titles) {
     }
 
     /** The line that names most of the fields; of several, the widest and then the first. */
-    private static CsvHeader byNames(List<CsvHeader> candidates, List<String> fields) {
-        CsvHeader best = byShape(candidates);
+    private static CsvHeader byNames(List<CsvHeader> candidates, List<String> fields, CsvHeader otherwise) {
+        CsvHeader best = otherwise;
         int fewestLacking = fields.size();
         for (CsvHeader line : candidates) {
             // Matching names is costly in a wide file, so lines that cannot win are passed over.
@@ -163,18 +166,23 @@ record CsvHeader(CsvDialect dialect, long line, List<String> titles) {
                                 alike -> alike.get(0).titles.size() > 1 && alike.size() * 4L > lineCount)
                         .thenComparingInt(List::size)
                         .thenComparingInt(alike -> alike.get(0).titles.size()));
-        return table.stream()
-                .filter(line -> line.filled() * 2 > line.titles.size())
-                .findFirst()
-                .orElse(table.get(0));
+        return table.stream().filter(CsvHeader::isMostlyFilled).findFirst().orElse(table.get(0));
     }
 
     private List<String> lacking(List<String> fields) {
         Titles known = new Titles(titles);
         return fields.stream()
-                .filter(field -> known.matches(field).isEmpty()
-                        && !(NUMBER.matcher(field).matches() && Integer.parseInt(field) <= titles.size()))
+                .filter(field -> known.matches(field).isEmpty() && !hasColumnNumber(field))
                 .toList();
+    }
+
+    private boolean hasColumnNumber(String field) {
+        return NUMBER.matcher(field).matches() && Integer.parseInt(field) <= titles.size();
+    }
+
+    /** Exports of data frames give their first column, the index, no title. */
+    private boolean isMostlyFilled() {
+        return filled() * 2 > titles.size() - (titles.get(0).isBlank() ? 1 : 0);
     }
 
     private long filled() {

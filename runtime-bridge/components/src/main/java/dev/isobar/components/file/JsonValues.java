@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The items of a JSON array, or JSON values that follow one another, wherever their lines break. It only pairs brackets and
- * leaves parsing to others, so that a bad item costs no other, and an array of any size takes the memory of one item.
+ * leaves parsing to others, so that a bad item whose brackets pair up costs no other, and an array of any size takes the memory of one item.
  */
 final class JsonValues {
     private final TextInput input;

@@ -10,8 +10,10 @@ import dev.isobar.components.cell.FoundColumn;
 import dev.isobar.components.cell.Spelling;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** Finds columns as {@link ColumnFinder} does, and takes one that holds only JSON objects or arrays as a record or a list. */
 public final class NestedColumns {
@@ -31,11 +33,19 @@ public final class NestedColumns {
     private List<FoundColumn> columns(List<Message> records, int depth) throws IOException {
         List<FoundColumn> columns = new ArrayList<>();
         ColumnFinder finder = new ColumnFinder(spelling);
+        // Gathering a column's cells is slow in a wide file, so it is done only where one starts as JSON does.
+        Set<String> bracketed = new HashSet<>();
         for (Message record : records) {
             finder.add(record.titles(), record.cells());
+            for (int i = 0; i < record.cells().size(); i++) {
+                String text = record.cells().get(i).text();
+                if (text.startsWith("{") || text.startsWith("[")) {
+                    bracketed.add(record.titles().get(i));
+                }
+            }
         }
         for (FoundColumn column : finder.columns()) {
-            boolean mayBeNested = column.type() == Type.STRING && depth < Type.MAX_DEPTH;
+            boolean mayBeNested = bracketed.contains(column.title()) && depth < Type.MAX_DEPTH;
             columns.add(mayBeNested ? nested(column, records, depth).orElse(column) : column);
         }
         return columns;

@@ -211,6 +211,15 @@ class FileFormsTest {
     }
 
     @Test
+    void readingOnlyByColumnNumberTakesNoRowForTheHeader() throws IOException {
+        assertThat(read(source("a.csv", ",name,age\n7,a,30\n8,b,40\n", "id: long")
+                        .from("id", "1")))
+                .containsExactly("7", "8");
+        assertThat(read(source("a.csv", ",name\n7,a\n8,b\n", "id: long").from("id", "1")))
+                .containsExactly("7", "8");
+    }
+
+    @Test
     void aLogIsReadAsLinesOfText() throws IOException {
         assertThat(read(source("a.log", "Köln, \"a\n{b".getBytes(ISO_8859_1), "text: string")
                         .layout(new FileLayout(Content.TEXT, "ISO-8859-1", Separator.AUTO, true, Quotes.AUTO))))
