@@ -2,6 +2,7 @@ package dev.isobar.components.aggregate;
 
 import dev.isobar.api.BadValueException;
 import dev.isobar.api.Decimals;
+import dev.isobar.api.ValueText;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -103,6 +104,6 @@ final class Sums {
         // Most doubles were read from a few digits, which this finds without printing them.
         return Math.abs(value) < SHORT_LIMIT && (double) units / SHORT_UNITS == value
                 ? BigDecimal.valueOf(units, SHORT_PLACES)
-                : BigDecimal.valueOf(value);
+                : new BigDecimal(ValueText.of(value));
     }
 }

@@ -75,6 +75,9 @@ class ExactFiguresTest {
         assertThat(figures(Collections.nCopies(10, 0.10), Statistic.SUM, Statistic.MEAN))
                 .containsExactly(1.0, 0.1);
         assertThat(figures(List.of(0.1, 0.2), Statistic.SUM, Statistic.MEAN)).containsExactly(0.3, 0.15);
+        // Java 17's own conversion takes 2e23 for 1.9999999999999998e23.
+        assertThat(figures(List.of(Double.valueOf("2e23"), Double.valueOf("-1.99e23")), Statistic.SUM))
+                .containsExactly(1e21);
         assertThat(figures(List.of(1e300, 1e-300, -1e300), Statistic.SUM)).containsExactly(1e-300);
     }
 
