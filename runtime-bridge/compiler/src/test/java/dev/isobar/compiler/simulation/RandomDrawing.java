@@ -128,7 +128,7 @@ final class RandomDrawing {
                     case 0 -> filter(List.of(from));
                     case 1 -> reject(from);
                     case 2 -> split(from);
-                    case 3 -> filter(List.of(rekey(from), random.nextBoolean() ? from : split(from)));
+                    case 3 -> filter(List.of(rekey(from), random.nextBoolean() ? from : explode(from)));
                     case 4 -> filter(route(from));
                     case 5 -> deduplicate(filter(List.of(from, filter(List.of(from)))), Topic.FIELDS);
                     case 6 -> relay(from);
@@ -175,12 +175,21 @@ final class RandomDrawing {
     }
 
     private Card.Port split(Card.Port from) {
-        return each(
-                "split",
-                "field: text, as: text",
+        return each("split", "field: text, as: text", from, RandomDrawing::emitWords);
+    }
+
+    /** Gives the same as {@link #split}, by way of a list. */
+    private Card.Port explode(Card.Port from) {
+        Card.Port listed = each(
+                "compute",
+                "fields: [{name: text, type: 'list<string>', expression: 'text.split(\" \")'}]",
                 from,
-                (row, out) -> Stream.of(((String) row.get("text")).split(" "))
-                        .forEach(part -> out.emit(row.with("text", part))));
+                (row, out) -> out.emit(row));
+        return each("explode", "field: text, as: text", listed, RandomDrawing::emitWords);
+    }
+
+    private static void emitWords(Values row, Batch.Output out) {
+        Stream.of(((String) row.get("text")).split(" ")).forEach(word -> out.emit(row.with("text", word)));
     }
 
     private Card.Port relay(Card.Port from) {
