@@ -23,12 +23,25 @@ public record Row(List<String> fields, List<?> values) {
     public List<@Nullable Object> select(List<String> wanted) {
         List<@Nullable Object> selected = new ArrayList<>(wanted.size() + 2);
         int width = fields.size();
+        int next = 0;
         for (int i = 0, count = wanted.size(); i < count; i++) {
             String field = wanted.get(i);
-            // Fast path: most steps keep the field order of their input.
-            selected.add(i < width && field.equals(fields.get(i)) ? values.get(i) : get(field));
+            // Most steps keep the field order of their input, even where they leave fields out.
+            int index = next < width && field.equals(fields.get(next)) ? next : indexFrom(next, field);
+            selected.add(values.get(index));
+            next = index + 1;
         }
         return selected;
+    }
+
+    /** Searches from {@code start} to the end, and then from the beginning. */
+    private int indexFrom(int start, String field) {
+        for (int i = start; i < fields.size(); i++) {
+            if (field.equals(fields.get(i))) {
+                return i;
+            }
+        }
+        return fields.indexOf(field);
     }
 
     /**
