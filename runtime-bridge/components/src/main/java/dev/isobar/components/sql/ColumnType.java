@@ -106,6 +106,8 @@ sealed interface ColumnType {
      * @param onlyDoubles whether it keeps each number with a fraction as a double
      */
     record Json(boolean onlyDoubles) implements ColumnType {
+        private static final JsonFactory JSON = new JsonFactory();
+
         @Override
         public Type proposed() {
             return Type.STRING;
@@ -122,16 +124,24 @@ sealed interface ColumnType {
         }
 
         private static void checkNumbers(String json) throws BadValueException, Inexact {
-            try (JsonParser parser = new JsonFactory().createParser(json)) {
+            try (JsonParser parser = JSON.createParser(json)) {
                 for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
                     if (token.isNumeric()
                             && (token == JsonToken.VALUE_NUMBER_FLOAT
                                     || parser.getNumberType() == JsonParser.NumberType.BIG_INTEGER)) {
-                        Floating.DOUBLE.parameter(parser.getDecimalValue());
+                        checkDouble(parser.getText());
                     }
                 }
-            } catch (IOException e) {
+            } catch (IOException | NumberFormatException e) {
                 throw Conversions.isNot(json, "JSON");
+            }
+        }
+
+        /** The message has the number as it is written, since the plain digits of 1e999999999 would fill the memory. */
+        private static void checkDouble(String written) throws BadValueException, Inexact {
+            double nearest = Double.parseDouble(written);
+            if (Double.isInfinite(nearest) || Conversions.number(nearest).compareTo(new BigDecimal(written)) != 0) {
+                throw new Inexact(written, "would be rounded to " + nearest);
             }
         }
     }
@@ -367,7 +377,8 @@ sealed interface ColumnType {
 
     /** A column that keeps each value in the value's own type, as in SQLite. */
     record Dynamic(boolean prefersNumbers, Type proposed) implements ColumnType {
-        private static final Pattern NUMBER = Pattern.compile("\\s*[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?\\s*");
+        private static final Pattern NUMBER =
+                Pattern.compile("\\s*+[-+]?(\\d++\\.?\\d*+|\\.\\d++)([eE][-+]?\\d++)?\\s*+");
 
         @Override
         public Object parameter(Object value) throws BadValueException, Inexact {

@@ -17,6 +17,9 @@ import java.time.ZoneOffset;
 final class Conversions {
     private static final int SHOWN_CHARS = 60;
 
+    /** Far more than a decimal has. The time to parse a number grows with the square of its length. */
+    private static final int MAX_NUMBER_CHARS = 1_000;
+
     private Conversions() {}
 
     /** A double counts as the digits that it prints as, and a boolean as 1 or 0. */
@@ -36,8 +39,12 @@ final class Conversions {
         if (!(value instanceof Number || value instanceof String)) {
             throw isNot(value, "a number");
         }
+        String digits = value.toString().strip();
+        if (digits.length() > MAX_NUMBER_CHARS) {
+            throw new BadValueException(shown(value) + " is too long for a number");
+        }
         try {
-            return Decimals.checked(new BigDecimal(value.toString().strip()));
+            return Decimals.checked(new BigDecimal(digits));
         } catch (NumberFormatException e) {
             throw isNot(value, "a number");
         }

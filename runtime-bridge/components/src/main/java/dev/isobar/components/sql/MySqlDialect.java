@@ -16,8 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** MySQL 8 and MariaDB, through the driver of either. */
 final class MySqlDialect extends SqlDialect {
-    /** The errors of a row whose SQLSTATE is HY000, 01000 or 45000, and so does not tell. */
+    /** The errors of a row whose SQLSTATE is HY000, 01000, 42000 or 45000, and so does not tell. */
     private static final Set<Integer> CODES_OF_A_ROW = Set.of(
+            1118, // a row that is too large for its page
             1265, // data truncated
             1267, // a key has characters that its column's character set lacks
             1270, // the same, among three operands

@@ -19,14 +19,19 @@ import org.jspecify.annotations.Nullable;
 final class SqlServerDialect extends SqlDialect {
     /** The driver gives a standard SQLSTATE to only five of these, and to none under {@code xopenStates}. */
     private static final Set<Integer> CODES_OF_A_ROW = Set.of(
-            220, 232, 244, 248, 8115, // overflow
-            235, 241, 242, 245, 295, 296, 8114, 8169, // a failed conversion
-            511, 1946, // a row or an index entry that is too large
-            515, 547, 550, 2601, 2627, // a null, a constraint, a view's check option, a duplicate key
+            220, 232, 236, 244, 248, 294, 8115, // overflow
+            235, 241, 242, 245, 293, 295, 8114, 8169, // a failed conversion
+            511, 611, 1946, // a row or an index entry that is too large
+            513, 515, 547, 550, 2601, 2627, // a rule, a null, a constraint, a view's check option, a duplicate key
             2628, 8152, // truncation
             3609, // a trigger has rolled back
             8134, // division by zero, in a check or a computed column
             13609); // malformed JSON
+
+    /** The errors of text that is not well-formed, for a column of type xml. */
+    private static final int FIRST_XML_CODE = 9_400;
+
+    private static final int LAST_XML_CODE = 9_480;
 
     /** The numbers from here on are those of THROW and RAISERROR, as in a trigger. */
     private static final int FIRST_USER_CODE = 50_000;
@@ -150,9 +155,11 @@ final class SqlServerDialect extends SqlDialect {
 
     @Override
     boolean blamesTheRow(SQLException failure) {
+        int code = failure.getErrorCode();
         return super.blamesTheRow(failure)
-                || CODES_OF_A_ROW.contains(failure.getErrorCode())
-                || failure.getErrorCode() >= FIRST_USER_CODE;
+                || CODES_OF_A_ROW.contains(code)
+                || (code >= FIRST_XML_CODE && code <= LAST_XML_CODE)
+                || code >= FIRST_USER_CODE;
     }
 
     /** The driver sends text as NVARCHAR, for which the server may scan the table, and so wait for every other writer's row. */

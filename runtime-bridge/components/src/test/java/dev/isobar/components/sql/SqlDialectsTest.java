@@ -380,12 +380,17 @@ class SqlDialectsTest {
         "SQL Server, 2628, S0001, true",
         "SQL Server, 8115, S0008, true",
         "SQL Server, 245, S0001, true",
+        "SQL Server, 513, S0000, true",
+        "SQL Server, 611, S0001, true",
+        "SQL Server, 9436, S0001, true",
+        "SQL Server, 9002, S0002, false",
         "SQL Server, 1205, 40001, false",
         "SQL Server, 207, S0001, false",
         "SQL Server, 40613, S0001, false",
         "MySQL, 3819, HY000, true",
         "MySQL, 1366, HY000, true",
         "MySQL, 1265, 01000, true",
+        "MySQL, 1118, 42000, true",
         "MySQL, 1205, HY000, false"
     })
     void anErrorWithNoStandardStateIsToldByItsNumber(String product, int code, String state, boolean ofTheRow)
