@@ -41,7 +41,7 @@ final class LongChains {
         try (Javac javac = new Javac(List.of())) {
             String java = HEAD + statements + "\n}}";
             for (int number = 1; ; number++) {
-                Optional<String> shorter = withVariable(javac, java, "part" + number);
+                Optional<String> shorter = withVariable(javac, java, unusedName("part" + number, java));
                 if (shorter.isEmpty()) {
                     return java.substring(HEAD.length(), java.length() - 3);
                 }
@@ -50,6 +50,11 @@ final class LongChains {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** A lambda declares the fields that it reads, and cannot hide a variable of the same name. */
+    private static String unusedName(String name, String java) {
+        return java.contains(name) ? unusedName(name + "_", java) : name;
     }
 
     private static Optional<String> withVariable(Javac javac, String java, String name) throws IOException {
