@@ -10,6 +10,7 @@ import dev.isobar.compiler.expression.TypedTrees.Operand;
 import dev.isobar.components.expression.DecimalMath;
 import dev.isobar.model.declaration.ResolvedText;
 import java.math.BigDecimal;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -136,7 +137,7 @@ final class DecimalRule implements Rewriter.Rule {
         boolean firstIsDecimal = (TAKE_A_DECIMAL.contains(call.name()) && isDecimal(receiver))
                 || (call.is("orElse", 1) && trees.holds(receiver, Optional.class, BigDecimal.class))
                 || (call.is("reduce", 2) && trees.holds(receiver, Stream.class, BigDecimal.class))
-                || (call.is("contains", 1) && trees.holds(receiver, List.class, BigDecimal.class));
+                || (call.isSearch() && trees.holds(receiver, Collection.class, BigDecimal.class));
         if (firstIsDecimal) {
             return call.arguments().stream().limit(1).toList();
         }

@@ -4,6 +4,7 @@ import com.sun.source.tree.Tree;
 import dev.isobar.api.Bytes;
 import dev.isobar.api.Decimals;
 import dev.isobar.compiler.expression.Rewriter.RefusedException;
+import dev.isobar.compiler.expression.TypedTrees.Operand;
 import dev.isobar.components.expression.Operands;
 import dev.isobar.model.declaration.ResolvedText;
 import java.math.BigDecimal;
@@ -18,8 +19,15 @@ import javax.lang.model.type.TypeKind;
 
 /** In the second stage: compares objects by value, and decimals whatever their scale. */
 record EqualityRule(TypedTrees trees, Rewriter rewriter) implements Rewriter.Rule {
-    private static final List<Class<?>> VALUES =
-            List.of(String.class, BigDecimal.class, Instant.class, LocalDate.class, Bytes.class);
+    private static final List<Class<?>> VALUES = List.of(
+            String.class,
+            Long.class,
+            Integer.class,
+            Double.class,
+            BigDecimal.class,
+            Instant.class,
+            LocalDate.class,
+            Bytes.class);
 
     @Override
     public Optional<ResolvedText> rewrite(Tree tree) {
@@ -49,21 +57,43 @@ record EqualityRule(TypedTrees trees, Rewriter rewriter) implements Rewriter.Rul
                     ? Optional.of(rewriter.format("%s.equal(%s)", Operands.class, rewriter.arguments(sides)))
                     : Optional.empty();
         }
-        if (call.is("contains", 1) && trees.is(receiver, Collection.class) && hasDecimals(call.arguments())) {
-            if (trees.holds(receiver, Collection.class, Number.class)
-                    && !trees.holds(receiver, Collection.class, BigDecimal.class)) {
-                throw new RefusedException("contains never finds a decimal among other numbers. Write the first of"
-                        + " them as decimal(...)");
-            }
-            return Optional.of(rewriter.format(
-                    "%s.contains(%s, %s)",
-                    Operands.class,
-                    new MemberRule(trees, rewriter).required(receiver),
-                    rewriter.arguments(call.arguments())));
+        if (call.isSearch() && trees.is(receiver, call.is("contains", 1) ? Collection.class : List.class)) {
+            return search(call);
         }
         if (call.is("distinct", 0) && trees.holds(receiver, Stream.class, BigDecimal.class)) {
             return Optional.of(
                     rewriter.format("%s.map(%s::canonical).distinct()", rewriter.java(receiver), Decimals.class));
+        }
+        return Optional.empty();
+    }
+
+    /** Java's own search takes any object, and never finds the int 7 among longs. */
+    private Optional<ResolvedText> search(MethodCall call) {
+        Tree items = call.receiver();
+        Tree wanted = call.argument(0);
+        Operand operand = trees.operand(wanted);
+        boolean amongNumbers = trees.holds(items, Collection.class, Number.class);
+        if (operand == Operand.DECIMAL && amongNumbers && !trees.holds(items, Collection.class, BigDecimal.class)) {
+            throw new RefusedException(call.name()
+                    + " never finds a decimal among other numbers. Write the first of them as decimal(...)");
+        }
+        Optional<String> itemType = VALUES.stream()
+                .filter(type -> trees.holds(items, Collection.class, type))
+                .findFirst()
+                .map(Class::getSimpleName);
+        Optional<String> wantedType = valueType(wanted);
+        boolean hasOtherType = wantedType.isPresent() && !wantedType.equals(itemType);
+        if (hasDecimals(call.arguments()) || (hasOtherType && amongNumbers && operand.isNumber())) {
+            return Optional.of(rewriter.format(
+                    "%s.%s(%s, %s)",
+                    Operands.class,
+                    call.name(),
+                    new MemberRule(trees, rewriter).required(items),
+                    rewriter.argument(wanted)));
+        }
+        if (hasOtherType && itemType.isPresent()) {
+            throw new RefusedException("%s never finds a value of type %s among items of type %s"
+                    .formatted(call.name(), wantedType.orElseThrow(), itemType.get()));
         }
         return Optional.empty();
     }

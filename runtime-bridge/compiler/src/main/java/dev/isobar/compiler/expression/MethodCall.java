@@ -26,6 +26,11 @@ record MethodCall(Tree tree, Tree receiver, String name, List<Tree> arguments) {
         return name.equals(method) && arguments.size() == argumentCount;
     }
 
+    /** Whether it has the form of a collection's search for its one argument. */
+    boolean isSearch() {
+        return is("contains", 1) || is("indexOf", 1) || is("lastIndexOf", 1);
+    }
+
     Tree argument(int index) {
         return arguments.get(index);
     }

@@ -73,6 +73,12 @@ class FormulaValuesTest {
             boolean # price == 19.9 && price != 20 && price == decimal("19.900") && price.equals(decimal(19.9)) # true
             boolean # discount == null && discount != price && !Objects.equals(price, discount) # true
             boolean # List.of(1, price * 1.0).contains(19.9) # true
+            boolean # List.of(1, 3).contains(qty) && Set.of(qty, most).contains(3) && List.of(2.0).contains(2) # true
+            boolean # List.of(1, 2).contains(qty) || List.of(most).contains(most - 1) || List.of(3).contains(3.5) # false
+            boolean # items.stream().map(item -> item.stock).toList().contains(7) && Set.of(price, 1).contains(1.0) # true
+            list<long> # List.of(List.of(qty, 3L).indexOf(3), List.of(3, 3).lastIndexOf(qty), List.of(qty).indexOf(4)) # [0,1,-1]
+            long # List.of(tiny, price).indexOf(19.9) + name.indexOf("a") + name.lastIndexOf('a') # 60
+            decimal # decimal(2e23d) # 200000000000000000000000.0
             string # "at " + tiny + " " + discount + " " + price * qty # "at 0.00000001 null 59.70"
             string # tiny.toString() + String.valueOf(tiny) + new StringBuilder().append(tiny) # "0.000000010.000000010.00000001"
             string # Stream.of(tiny).map(String::valueOf).collect(Collectors.joining()) # "0.00000001"
@@ -189,6 +195,8 @@ class FormulaValuesTest {
             decimal # price * name # bad operand types
             boolean # price.equals(19.9) # never true between BigDecimal and Double
             boolean # List.of(19.9).contains(price) # never finds a decimal
+            boolean # List.of(day).contains("2024-02-29") # never finds a value of type String among items of type LocalDate
+            boolean # customer.tags.contains(qty) # never finds a value of type Long among items of type String
             boolean # day < at # A date is in no zone
             boolean # day < "29.2.2024" # must be a date
             string # customer.address.town # variable town; location: variable address of type record<city: string>

@@ -2,6 +2,7 @@ package dev.isobar.components.expression;
 
 import dev.isobar.api.BadValueException;
 import dev.isobar.api.Decimals;
+import dev.isobar.api.ValueText;
 import dev.isobar.components.expression.Evaluation.RejectedException;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -46,12 +47,12 @@ public final class DecimalMath {
         return withoutExponent(value.setScale((int) places, mode));
     }
 
-    /** The digits that Java prints for this double. */
+    /** The digits that a sink writes for this double, which are the same on every version of Java. */
     public static BigDecimal of(double value) {
         if (!Double.isFinite(value)) {
             throw new RejectedException(value + " cannot be a decimal");
         }
-        return withoutExponent(BigDecimal.valueOf(value));
+        return new BigDecimal(ValueText.of(value));
     }
 
     public static BigDecimal parse(String text) {

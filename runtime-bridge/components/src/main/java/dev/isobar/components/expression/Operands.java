@@ -30,10 +30,15 @@ public final class Operands {
         return list == null ? null : new ArrayList<>((List<T>) list);
     }
 
-    /** As {@link Objects#equals}, but 1.0 equals 1.00 at any depth. */
+    /** As {@link Objects#equals}, but at any depth 1.0 equals 1.00, and boxed numbers are compared as {@code ==} compares them unboxed. */
     public static boolean equal(@Nullable Object one, @Nullable Object other) {
         if (one instanceof BigDecimal left && other instanceof BigDecimal right) {
             return left.compareTo(right) == 0;
+        }
+        if (one instanceof Number left && other instanceof Number right && isBox(left) && isBox(right)) {
+            return (isFloating(left) || isFloating(right))
+                    ? left.doubleValue() == right.doubleValue() || left.equals(right)
+                    : left.longValue() == right.longValue();
         }
         if (one instanceof List<?> left && other instanceof List<?> right) {
             return left.size() == right.size()
@@ -43,6 +48,32 @@ public final class Operands {
             return left.fields().equals(right.fields()) && equal(left.values(), right.values());
         }
         return Objects.equals(one, other);
+    }
+
+    private static boolean isBox(Number number) {
+        return isFloating(number)
+                || number instanceof Long
+                || number instanceof Integer
+                || number instanceof Short
+                || number instanceof Byte;
+    }
+
+    private static boolean isFloating(Number number) {
+        return number instanceof Double || number instanceof Float;
+    }
+
+    public static int indexOf(List<?> items, @Nullable Object wanted) {
+        return IntStream.range(0, items.size())
+                .filter(i -> equal(items.get(i), wanted))
+                .findFirst()
+                .orElse(-1);
+    }
+
+    public static int lastIndexOf(List<?> items, @Nullable Object wanted) {
+        return IntStream.range(0, items.size())
+                .filter(i -> equal(items.get(i), wanted))
+                .max()
+                .orElse(-1);
     }
 
     public static boolean contains(Collection<?> items, @Nullable Object wanted) {
