@@ -110,7 +110,8 @@ class RunTest extends WindowTest {
         user.click(user.find(".component .marker"));
         user.click(user.find(".error-sheet .button", "DelaysTopology.java:"));
         CodeArea java = (CodeArea) user.find(".java");
-        user.eventually(() -> assertThat(java.getSelectedText()).contains("100 / (long) delay > 0"));
+        user.eventually(() ->
+                assertThat(java.getSelectedText()).contains("WholeMath.divide(100, WholeMath.toLong(delay)) > 0"));
         user.shortcut(KeyCode.W);
 
         user.chooses.add(folder.resolve("renamed.topology.yaml"));
