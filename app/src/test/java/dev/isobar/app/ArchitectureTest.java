@@ -128,6 +128,17 @@ class ArchitectureTest {
                 .check(CODE);
     }
 
+    /** A preview runs on the topology's jar, which has only the built-in components that the drawing uses. */
+    @Test
+    void aPreviewsJvmNamesNoBuiltInComponent() {
+        assertThat(CODE.stream()
+                        .filter(type -> type.getPackageName().equals("dev.isobar.compiler.preview.jvm"))
+                        .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
+                        .map(use -> moduleOf(use.getTargetClass())))
+                .contains("api")
+                .doesNotContain("components");
+    }
+
     @Test
     void onlyTheWindowKnowsJavaFx() {
         noClasses()

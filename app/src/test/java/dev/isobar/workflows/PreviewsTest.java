@@ -72,6 +72,18 @@ class PreviewsTest {
     }
 
     @Test
+    void aDrawingWhoseJarHasNoFileReaderIsPreviewed() throws Exception {
+        Path generated = Files.writeString(project.resolve("b.topology.yaml"), """
+                isobar: 1
+                components:
+                  made: {type: generator, properties: {records: 3, fields: [{name: n, values: 7..7}]}}
+                """);
+
+        assertThat(column(preview(TopologyFile.read(generated).topology()), "made", "default", "n"))
+                .containsExactly("7", "7", "7");
+    }
+
+    @Test
     void aLoopThatNeverEndsIsStopped() throws IOException {
         Topology loop =
                 drawing("again: {type: filter, inputs: [{from: in}, {from: again}], properties: {condition: 'true'}}");

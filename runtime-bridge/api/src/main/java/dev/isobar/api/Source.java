@@ -56,6 +56,11 @@ public interface Source extends Serializable {
     /** Opens this task's part of the input. After a failure the engine reports the error and calls this again. */
     Records open(Task task, Start start) throws IOException;
 
+    /** Opens the input for a preview, which reads only its first records. Override it if {@link #open} is slow to start. */
+    default Records preview(Task task) throws IOException {
+        return open(task, Start.CLEAN);
+    }
+
     /**
      * Where to resume reading. The engine skips records before their split's offset, so a source may start earlier.
      *

@@ -146,6 +146,11 @@ public final class FileSource implements Source {
         return new SinglePass(files, formatOf(files));
     }
 
+    @Override
+    public Records preview(Task task) throws IOException {
+        return readOnce();
+    }
+
     /** As {@link #readOnce()}, for these fields in place of the source's own. */
     public Records readOnce(WantedFields... wanted) throws IOException {
         List<FileContent> files = contents();

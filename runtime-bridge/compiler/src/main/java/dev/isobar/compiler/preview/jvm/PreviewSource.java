@@ -4,7 +4,6 @@ import dev.isobar.api.Row;
 import dev.isobar.api.Source;
 import dev.isobar.api.Step;
 import dev.isobar.api.Task;
-import dev.isobar.components.file.FileSource;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -16,7 +15,7 @@ record PreviewSource(PreviewJob.Card card, Source source, Task task, TupleRouter
 
     @Override
     public void finish() throws IOException, InterruptedException {
-        try (Source.Records records = open()) {
+        try (Source.Records records = source.preview(task)) {
             Instant deadline = Instant.now().plus(FIRST_RECORD_TIMEOUT);
             for (int read = 0; card.whole() || read < PreviewJob.RECORDS; ) {
                 Source.Item item = records.next().orElse(null);
@@ -31,11 +30,6 @@ record PreviewSource(PreviewJob.Card card, Source source, Task task, TupleRouter
                 }
             }
         }
-    }
-
-    /** A run first scans its whole file, which a preview need not wait for. */
-    private Source.Records open() throws IOException {
-        return source instanceof FileSource file ? file.readOnce() : source.open(task, Source.Start.CLEAN);
     }
 
     private void pass(Source.Item item) throws IOException {
