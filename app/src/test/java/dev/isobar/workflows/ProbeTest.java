@@ -1,7 +1,6 @@
 package dev.isobar.workflows;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 
 import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.live.LiveComponent;
@@ -206,10 +205,11 @@ class ProbeTest {
     @Test
     void samplesNothingUntilAskedAndLeavesNothingBehind() throws Exception {
         cluster.setLogLevel(topology.id(), "isobar", Level.TRACE, Duration.ofMinutes(1));
-        LiveTopology live = await(now -> !vitals(now, "slow").hotKeys().isEmpty()
-                && card(now, "slow").reading().counts().executed().orElse(0) > 300);
+        // The share is estimated from a sample, which is small at first.
+        LiveTopology live = await(now ->
+                vitals(now, "slow").hotKeys().stream().limit(1).anyMatch(key -> Math.abs(key.share() - 0.75) < 0.2)
+                        && card(now, "slow").reading().counts().executed().orElse(0) > 300);
         HotKey hottest = vitals(live, "slow").hotKeys().get(0);
-        assertThat(hottest.share()).isCloseTo(0.75, within(0.2));
         assertThat(hottest.text()).isEmpty();
         assertThat(probeFiles()).noneMatch(text -> text.contains("<b>"));
         cluster.setLogLevel(topology.id(), "isobar", Level.INFO, Duration.ofMinutes(1));
