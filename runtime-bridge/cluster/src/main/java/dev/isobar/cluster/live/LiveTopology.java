@@ -1,5 +1,6 @@
 package dev.isobar.cluster.live;
 
+import dev.isobar.cluster.health.Verdict;
 import dev.isobar.cluster.reading.Chains;
 import dev.isobar.cluster.reading.Counts;
 import dev.isobar.cluster.reading.StreamId;
@@ -39,6 +40,18 @@ public record LiveTopology(
             int restarts,
             Optional<Vitals> vitals) {
         this(reading, components, wires, health, age, restarts, vitals, false);
+    }
+
+    public Verdict verdict() {
+        return Verdict.of(
+                switch (health) {
+                    case UNSCHEDULED -> Verdict.Cause.NO_SLOT;
+                    case STARTING -> Verdict.Cause.STARTING;
+                    case RUNNING -> Verdict.Cause.PROGRESSING;
+                    case SILENT, RESTARTING -> Verdict.Cause.WORKER_DOWN;
+                    case CRASH_LOOP -> Verdict.Cause.CRASH_LOOP;
+                },
+                health.toString());
     }
 
     LiveTopology withNewerProbe() {

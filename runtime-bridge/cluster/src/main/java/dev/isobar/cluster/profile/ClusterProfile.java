@@ -26,6 +26,7 @@ import java.util.stream.Stream;
  * @param workerJava the Java release of the cluster's workers
  * @param parameters values for a project's {@code ${name}} on this cluster
  * @param stateStore where its workers keep the checkpoints of a drawing that names no store
+ * @param readOnly whether Isobar refuses everything that would change the cluster
  */
 public record ClusterProfile(
         String name,
@@ -39,7 +40,8 @@ public record ClusterProfile(
         List<String> logHosts,
         int workerJava,
         Map<String, String> parameters,
-        Optional<StateStore> stateStore) {
+        Optional<StateStore> stateStore,
+        boolean readOnly) {
 
     /** How Storm UI and the log viewers are signed in to; the password or token is {@link ProfileSecret#UI}. */
     public enum UiAuth {
@@ -117,7 +119,8 @@ public record ClusterProfile(
                 .logHosts(logHosts)
                 .workerJava(workerJava)
                 .parameters(parameters)
-                .stateStore(stateStore.orElse(StateStore.NONE));
+                .stateStore(stateStore.orElse(StateStore.NONE))
+                .readOnly(readOnly);
     }
 
     /** Whether the profile names this host for HTTP, so that it may be sent the UI's credentials. */

@@ -25,6 +25,7 @@ public final class ProfileBuilder {
     private int workerJava = Compatibility.LEAST_JAVA;
     private Map<String, String> parameters = Map.of();
     private ClusterProfile.StateStore stateStore = ClusterProfile.StateStore.NONE;
+    private boolean readOnly;
 
     ProfileBuilder(String name) {
         this.name = name;
@@ -88,6 +89,11 @@ public final class ProfileBuilder {
         return this;
     }
 
+    public ProfileBuilder readOnly(boolean refusesChanges) {
+        readOnly = refusesChanges;
+        return this;
+    }
+
     public ClusterProfile build() {
         return new ClusterProfile(
                 name,
@@ -101,6 +107,7 @@ public final class ProfileBuilder {
                 logHosts,
                 workerJava,
                 parameters,
-                Optional.of(stateStore).filter(store -> !store.url().isEmpty()));
+                Optional.of(stateStore).filter(store -> !store.url().isEmpty()),
+                readOnly);
     }
 }

@@ -29,7 +29,8 @@ record ProfileFile(
         @Nullable Map<String, String> parameters,
         @Nullable String stateUrl,
         @Nullable String stateUser,
-        @Nullable String statePassword) {
+        @Nullable String statePassword,
+        @Nullable Boolean readOnly) {
 
     static final int VERSION = 1;
 
@@ -51,7 +52,8 @@ record ProfileFile(
                 profile.parameters(),
                 store.url(),
                 store.user(),
-                store.password());
+                store.password(),
+                profile.readOnly() ? true : null);
     }
 
     /** Paths are relative to the folder. */
@@ -73,6 +75,7 @@ record ProfileFile(
                         requireNonNullElse(stateUrl, ""),
                         requireNonNullElse(stateUser, ""),
                         requireNonNullElse(statePassword, "")))
+                .readOnly(requireNonNullElse(readOnly, false))
                 .build();
     }
 }

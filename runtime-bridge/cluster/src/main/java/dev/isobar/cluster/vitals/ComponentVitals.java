@@ -10,7 +10,15 @@ import java.util.Optional;
  * @param latency of a spout's tuples to their completion, or of a bolt's work on one; absent while nothing flows
  * @param hotKeys the commonest keys of a bolt's fields groupings, the hottest first
  */
-public record ComponentVitals(List<ExecutorVitals> executors, Optional<Percentiles> latency, List<HotKey> hotKeys) {
+public record ComponentVitals(
+        List<ExecutorVitals> executors,
+        Optional<Percentiles> latency,
+        List<HotKey> hotKeys,
+        ComponentProgress progress) {
+    public ComponentVitals(List<ExecutorVitals> executors, Optional<Percentiles> latency, List<HotKey> hotKeys) {
+        this(executors, latency, hotKeys, ComponentProgress.NONE);
+    }
+
     /** The share of its time that the busiest executor works. */
     public double busy() {
         return executors.stream().mapToDouble(ExecutorVitals::busy).max().orElse(0);
