@@ -52,7 +52,10 @@ final class ProfileOptions {
             description = "A log viewer's host, or *.domain, that may be sent the UI's credentials.")
     List<String> logHosts = new ArrayList<>();
 
-    @Option(names = "--worker-java", paramLabel = "RELEASE", description = "The Java release of the workers.")
+    @Option(
+            names = "--worker-java",
+            paramLabel = "RELEASE",
+            description = "The Java release of the workers. A Storm version that needs a newer one raises it.")
     Optional<Integer> workerJava = Optional.empty();
 
     @Option(names = "--set", paramLabel = "NAME=VALUE", description = "A project's parameter on this cluster.")
@@ -75,6 +78,12 @@ final class ProfileOptions {
                     "The secret that is the state store's password. Without it, isobar cluster login asks for one.")
     Optional<String> stateSecret = Optional.empty();
 
+    @Option(
+            names = "--read-only",
+            negatable = true,
+            description = "Whether Isobar refuses everything that would change the cluster.")
+    Optional<Boolean> readOnly = Optional.empty();
+
     /** Throws {@link IllegalArgumentException}, with a sentence for the user, for a profile that could not be used. */
     ClusterProfile applyTo(ProfileBuilder profile) {
         ui.ifPresent(profile::ui);
@@ -85,6 +94,7 @@ final class ProfileOptions {
                 .ifPresent(auth -> profile.nimbusLogin(auth, nimbusUser));
         trust.map(Path::toAbsolutePath).ifPresent(profile::trust);
         keyStore.map(Path::toAbsolutePath).ifPresent(profile::keyStore);
+        readOnly.ifPresent(profile::readOnly);
         workerJava.ifPresent(profile::workerJava);
         Optional.of(nimbus).filter(given -> !given.isEmpty()).ifPresent(profile::nimbus);
         Optional.of(logHosts).filter(given -> !given.isEmpty()).ifPresent(profile::logHosts);

@@ -118,11 +118,11 @@ public record ProfileActions(
         });
         dialog.offer("Test Connection", () -> {
             ProfileForm.Draft draft = form.read();
-            results.setDisable(true);
+            Nodes.show(results, false);
+            dialog.fit();
             dialog.work("Testing", () -> test(draft, isNew), checks -> {
                 results.getChildren()
                         .setAll(checks.stream().map(ProfileActions::view).toList());
-                results.setDisable(false);
                 Nodes.show(results, true);
                 dialog.fit();
             });

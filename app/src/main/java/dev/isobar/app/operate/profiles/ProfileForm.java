@@ -34,6 +34,7 @@ import java.util.stream.Stream;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.PasswordField;
@@ -66,6 +67,7 @@ final class ProfileForm extends VBox {
         case TLS -> "TLS";
     });
     private final TextField nimbusUser = new TextField();
+    private final CheckBox readOnly = new CheckBox("Read-only: watch this cluster, and change nothing on it");
     private final TextField trust = field("", "A PEM file, or a .jks or .p12 trust store");
     private final TextField keyStore = field("", "A .p12 or .jks key store");
     private final TextArea hostMap = area("3f2a9c41d0e7 = localhost:18000");
@@ -125,7 +127,8 @@ final class ProfileForm extends VBox {
                 cells(
                         item("Nimbus sign-in", nimbusAuth, ""),
                         item("Nimbus user", nimbusUser, ""),
-                        password(ProfileSecret.NIMBUS)));
+                        password(ProfileSecret.NIMBUS)),
+                readOnly);
         Tab certificates = tab(
                 "Certificates",
                 file("Private CA", trust, ProfileSecret.TRUST_STORE),
@@ -137,9 +140,9 @@ final class ProfileForm extends VBox {
                 "Submitting",
                 item("Parameters", parameters, "One a line: name = the value of a project's ${name} on this cluster."),
                 item(
-                        "The workers' Java release",
+                        "The workers' Java release, at least",
                         workerJava,
-                        "A jar that needs a newer one is refused before anything is stopped."));
+                        "The cluster's own version may raise it: Storm 3 runs on 25. A jar that needs a newer one is refused before anything is stopped."));
         tabs.getTabs().addAll(addresses, certificates, logs, submitting, state);
         uiUser.disableProperty().bind(uiAuth.valueProperty().isNotEqualTo(UiAuth.BASIC));
         nimbusUser.disableProperty().bind(nimbusAuth.valueProperty().isNotEqualTo(NimbusAuth.DIGEST));
@@ -176,6 +179,7 @@ final class ProfileForm extends VBox {
         nimbus.setText(profile.nimbus().stream().map(NimbusAddress::toString).collect(joining(", ")));
         nimbusAuth.setValue(profile.nimbusLogin().auth());
         nimbusUser.setText(profile.nimbusLogin().user());
+        readOnly.setSelected(profile.readOnly());
         trust.setText(profile.trust().map(Path::toString).orElse(""));
         keyStore.setText(profile.keyStore().map(Path::toString).orElse(""));
         hostMap.setText(NameValueLines.write(profile.hostMap().targets()));
@@ -210,6 +214,7 @@ final class ProfileForm extends VBox {
                 .uiLogin(uiAuth.getValue(), user(uiUser))
                 .nimbus(list(nimbus))
                 .nimbusLogin(nimbusAuth.getValue(), user(nimbusUser))
+                .readOnly(readOnly.isSelected())
                 .trust(path(trust))
                 .keyStore(path(keyStore))
                 .hostMap(NameValueLines.read(hostMap))
