@@ -10,8 +10,10 @@ import dev.isobar.cluster.reading.TopologySummary;
 import dev.isobar.cluster.submit.Compatibility;
 import dev.isobar.cluster.submit.Deployer;
 import dev.isobar.cluster.submit.Rebalance;
+import dev.isobar.cluster.submit.StormVersion;
 import dev.isobar.cluster.submit.Submission;
 import dev.isobar.cluster.submit.UploadProgress;
+import dev.isobar.cluster.submit.WorkerPlatform;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -22,6 +24,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import org.apache.storm.generated.AlreadyAliveException;
 import org.apache.storm.generated.Credentials;
 import org.apache.storm.generated.Nimbus;
@@ -45,11 +48,15 @@ record NimbusDeployer(NimbusCluster cluster, LeaderClient leader, int workerJava
     private static final Duration TIME_TO_ASSIGN = Duration.ofSeconds(15);
 
     @Override
+    public WorkerPlatform workers() throws ClusterException {
+        return WorkerPlatform.of(StormVersion.parse(cluster.stormVersion()), workerJava, OptionalInt.empty());
+    }
+
+    @Override
     public void check(Submission submission) throws ClusterException {
         ThriftStructure.topologyOf(submission);
         SubmittedConfig.given(submission);
-        String version = cluster.stormVersion();
-        Compatibility.check(submission.jar(), leader.address(), version, workerJava);
+        Compatibility.check(submission.jar(), leader.address(), workers());
     }
 
     @Override

@@ -7,6 +7,9 @@ import java.nio.file.Path;
 /** The operations that need Nimbus's Thrift port, because Storm UI lacks them or does not carry them out. */
 public interface Deployer {
 
+    /** The workers' Storm and Java, which decide what a jar for this cluster may be compiled for. */
+    WorkerPlatform workers() throws ClusterException;
+
     /** Refuses a submission that this cluster's Storm or Java could not run. Changes nothing. */
     void check(Submission submission) throws ClusterException;
 

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
 import org.junit.jupiter.api.Test;
@@ -32,21 +33,25 @@ class CompatibilityTest {
         return jar;
     }
 
+    private static WorkerPlatform workers(String storm, int stated) {
+        return WorkerPlatform.of(StormVersion.parse(storm), stated, OptionalInt.empty());
+    }
+
     @Test
     void refusesAClassTooNewForTheWorkers() throws Exception {
         Path jar = jarWith("a/Bolt.class", 21);
 
-        assertThatThrownBy(() -> Compatibility.check(jar, "n1:6627", "2.8.3", 17))
+        assertThatThrownBy(() -> Compatibility.check(jar, "n1:6627", workers("2.8.3", 17)))
                 .hasMessageContainingAll("a/Bolt.class", "needs Java 21", "have Java 17");
-        Compatibility.check(jar, "n1:6627", "2.8.8", 21);
-        Compatibility.check(jarWith("META-INF/versions/21/a/Bolt.class", 21), "n1:6627", "2.8.0", 17);
+        Compatibility.check(jar, "n1:6627", workers("2.8.8", 21));
+        Compatibility.check(jarWith("META-INF/versions/21/a/Bolt.class", 21), "n1:6627", workers("2.8.0", 17));
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"1.2.4", "2.7.1", "2.80.0", "3.0.0"})
-    void refusesAnotherStorm(String version) {
+    @ValueSource(strings = {"1.2.4", "2.3.1"})
+    void refusesAStormThatIsTooOld(String version) {
         assertThatThrownBy(() -> Compatibility.checkStorm("n1:6627", version))
-                .hasMessageContainingAll("n1:6627", version, "2.8.x");
+                .hasMessageContainingAll("n1:6627", version, "and later");
     }
 
     @Test
