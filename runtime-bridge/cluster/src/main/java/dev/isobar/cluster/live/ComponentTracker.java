@@ -74,6 +74,10 @@ final class ComponentTracker {
                 List.copyOf(recent));
     }
 
+    void forgetSamples() {
+        recent.clear();
+    }
+
     /** A wire into this component. */
     LiveWire wire(WireReading wire) {
         Counts input = last.inputs().get(wire.from());

@@ -56,6 +56,10 @@ final class ProbeTracker {
                 Optional.of(probed.vitals()));
     }
 
+    void forgetSamples() {
+        recent.clear();
+    }
+
     private record Inputs(Map<StreamId, Counts> counts, Optional<Map<StreamId, Double>> rates) {
         LiveWire on(WireReading wire) {
             return new LiveWire(

@@ -86,6 +86,10 @@ public final class RateTracker {
                 Optional.empty());
     }
 
+    void forgetSamples() {
+        components.values().forEach(ComponentTracker::forgetSamples);
+    }
+
     /** The reading's workers whose uptime alone might not show a restart. */
     List<WorkerSlot> workersNeedingLaunchId(TopologyReading reading) {
         Map<WorkerSlot, WorkerTracker> trackers = byWorker();

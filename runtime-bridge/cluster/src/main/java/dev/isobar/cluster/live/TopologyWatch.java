@@ -48,9 +48,20 @@ public final class TopologyWatch {
      * @throws NoSuchTopologyException once it has been killed and is gone
      */
     public LiveTopology refresh() throws ClusterException {
+        return refresh(stormInterval);
+    }
+
+    /** Drops the samples for charts, which are most of a watch's memory. */
+    public void forgetSamples() {
+        tracker.forgetSamples();
+        probeTracker.forgetSamples();
+    }
+
+    /** As {@link #refresh()}, but asks Storm only if its last answer is at least this old. */
+    public LiveTopology refresh(Duration stormAge) throws ClusterException {
         LiveTopology last = storm;
         LiveTopology live =
-                last == null || System.nanoTime() - stormReadNanos >= stormInterval.toNanos() ? askStorm() : last;
+                last == null || System.nanoTime() - stormReadNanos >= stormAge.toNanos() ? askStorm() : last;
         if (!live.reading().config().hasProbe()) {
             return live;
         }

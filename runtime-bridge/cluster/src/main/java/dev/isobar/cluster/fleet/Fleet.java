@@ -1,0 +1,22 @@
+package dev.isobar.cluster.fleet;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A cluster's topologies at one moment.
+ *
+ * @param topologies the worst first, then by name. While the cluster is unreachable, those that it last listed
+ * @param unreachable why the cluster cannot be read, if it cannot
+ */
+public record Fleet(List<FleetTopology> topologies, Optional<String> unreachable) {
+    public Fleet {
+        topologies = topologies.stream().sorted(FleetTopology.WORST_FIRST).toList();
+    }
+
+    public Optional<FleetTopology> named(String name) {
+        return topologies.stream()
+                .filter(topology -> topology.name().equals(name))
+                .findFirst();
+    }
+}
