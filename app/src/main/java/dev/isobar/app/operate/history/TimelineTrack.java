@@ -199,6 +199,8 @@ final class TimelineTrack extends Pane {
     private static String icon(HistoryEvent.Kind kind) {
         return switch (kind) {
             case DEPLOYED -> "fth-upload";
+            case DEPLOY_FAILED -> "fth-alert-triangle";
+            case ROLLED_BACK -> "fth-rotate-ccw";
             case REBALANCED -> "fth-shuffle";
             case DEACTIVATED -> "fth-pause";
             case ACTIVATED -> "fth-play";

@@ -14,6 +14,9 @@ public record HistoryEvent(Instant at, Kind kind, String run, String detail, boo
     /** The constants' names are stored in the database, so they must not change. */
     public enum Kind {
         DEPLOYED("Deployed"),
+        DEPLOY_FAILED("Deploy failed"),
+        /** The start of a run that has an earlier build. It stands in the place of that run's deploy. */
+        ROLLED_BACK("Rolled back"),
         REBALANCED("Rebalanced"),
         DEACTIVATED("Deactivated"),
         ACTIVATED("Activated"),
@@ -36,6 +39,8 @@ public record HistoryEvent(Instant at, Kind kind, String run, String detail, boo
 
     /** Such as {@code Rebalanced from Isobar: enrich 2 → 6}. */
     public String sentence() {
-        return kind.label + (own ? " from Isobar" : "") + (detail.isEmpty() ? "" : ": " + detail);
+        return kind.label
+                + (own && kind != Kind.DEPLOY_FAILED ? " from Isobar" : "")
+                + (detail.isEmpty() ? "" : ": " + detail);
     }
 }

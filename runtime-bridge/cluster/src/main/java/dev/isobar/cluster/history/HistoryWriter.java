@@ -85,10 +85,15 @@ record HistoryWriter(Sql sql, long keyId, long recorderId) {
 
     void add(HistoryEvent event) throws SQLException, IOException {
         boolean known = switch (event.kind()) {
-            case ALERTED, RECOVERED -> false;
+            case ALERTED, RECOVERED, DEPLOY_FAILED -> false;
             case ERROR -> isNear(event, BETWEEN_ERROR_EVENTS, "detail = ?", event.detail());
             case RESTARTED -> isNear(event, DETECTION_WINDOW, "witness <> ?", recorderId);
-            case DEPLOYED, KILLED -> merge(event, latest(event, "kind = '" + event.kind() + "'"));
+            case DEPLOYED -> merge(event, latest(event, "kind IN ('DEPLOYED', 'ROLLED_BACK')"));
+            case ROLLED_BACK -> {
+                sql.run("DELETE FROM mark WHERE subject = ? AND run = ? AND kind = 'DEPLOYED'", keyId, event.run());
+                yield false;
+            }
+            case KILLED -> merge(event, latest(event, "kind = 'KILLED'"));
             case REBALANCED, DEACTIVATED, ACTIVATED ->
                 merge(
                         event,

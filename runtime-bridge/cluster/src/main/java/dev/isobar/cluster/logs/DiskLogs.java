@@ -13,6 +13,8 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 
@@ -45,6 +47,18 @@ public final class DiskLogs implements LogSource {
                     .toList();
         } catch (IOException | UncheckedIOException e) {
             throw unreadable(folder, e);
+        }
+    }
+
+    @Override
+    public Set<String> topologyIds() throws ClusterException {
+        if (!Files.isDirectory(root)) {
+            return Set.of();
+        }
+        try (Stream<Path> folders = Files.list(root)) {
+            return folders.map(folder -> folder.getFileName().toString()).collect(Collectors.toSet());
+        } catch (IOException | UncheckedIOException e) {
+            throw unreadable(root, e);
         }
     }
 

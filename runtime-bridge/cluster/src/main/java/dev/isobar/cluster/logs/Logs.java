@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -40,6 +41,11 @@ public final class Logs {
                 .filter(file -> file.name().contains(".log") && !file.name().startsWith(ProbeNames.FILE_PREFIX))
                 .sorted(Comparator.comparing(LogFile::worker).thenComparing(LogFile::name))
                 .toList();
+    }
+
+    /** The ids of all topologies that still have logs, whether they run or not. */
+    public Set<String> topologyIds() throws ClusterException {
+        return source.topologyIds();
     }
 
     /** The lines that start at or after the offset. A last line that is still being written is left for later. */

@@ -93,6 +93,31 @@ public final class LogViewers implements LogSource {
         return List.copyOf(files);
     }
 
+    /** Fails only if no host answers. */
+    @Override
+    public Set<String> topologyIds() throws ClusterException {
+        List<String> asked =
+                directory.supervisorHosts().stream().distinct().limit(MAX_HOSTS).toList();
+        Set<String> ids = new HashSet<>();
+        List<ClusterException> failures = new ArrayList<>();
+        try (var query = new ParallelQuery<String, JsonNode>(asked, host -> getJson(host, "/api/v1/listLogs"))) {
+            for (String host : asked) {
+                try {
+                    query.answer(host).forEach(path -> ids.add(path.asText().split("[/\\\\]", 2)[0]));
+                } catch (ClusterException e) {
+                    failures.add(e);
+                }
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new ClusterException("Listing the logs was cancelled.", e);
+        }
+        if (!failures.isEmpty() && failures.size() == asked.size()) {
+            throw failures.get(0);
+        }
+        return ids;
+    }
+
     @Override
     public long size(LogFile file) throws ClusterException {
         ViewerPage lastByte = page(file, "&length=1");

@@ -3,6 +3,7 @@ package dev.isobar.cluster.nimbus;
 import dev.isobar.cluster.counting.Seconds;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.failure.PollingDeadline;
+import dev.isobar.cluster.failure.UnconfirmedSubmitException;
 import dev.isobar.cluster.reading.Chains;
 import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.reading.TopologyStatus;
@@ -25,6 +26,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import org.apache.storm.Config;
 import org.apache.storm.generated.AlreadyAliveException;
 import org.apache.storm.generated.Credentials;
 import org.apache.storm.generated.Nimbus;
@@ -34,6 +36,7 @@ import org.apache.storm.generated.SubmitOptions;
 import org.apache.storm.generated.TopologyInitialStatus;
 import org.apache.storm.thrift.TException;
 import org.apache.storm.thrift.TSerializer;
+import org.apache.storm.thrift.transport.TTransportException;
 import org.apache.storm.utils.ConfigUtils;
 
 /** Submits, rebalances and retrieves over Thrift. */
@@ -41,7 +44,10 @@ record NimbusDeployer(NimbusCluster cluster, LeaderClient leader, int workerJava
     /** Well under Nimbus's stock limit of 1 MB for a request. */
     private static final int CHUNK_BYTES = 300 << 10;
 
-    private static final Duration TIME_TO_BE_LISTED = Duration.ofSeconds(30);
+    /** Beyond its wait for replicas. Nimbus takes one submit at a time, so another's wait can come first. */
+    private static final Duration TIME_TO_BE_LISTED = Duration.ofMinutes(3);
+
+    private static final Duration LONGEST_REPLICATION_WAIT = Duration.ofMinutes(30);
     private static final Duration TIME_TO_REBALANCE = Duration.ofSeconds(90);
 
     /** Nimbus schedules every 10 s on stock settings, so by then it has assigned all that it can. */
@@ -65,19 +71,36 @@ record NimbusDeployer(NimbusCluster cluster, LeaderClient leader, int workerJava
         check(submission);
         String name = submission.name();
         StormTopology topology = ThriftStructure.topologyOf(submission);
-        String config = SubmittedConfig.toSend(submission, leader.call(Nimbus.Iface::getNimbusConf));
+        String clusterConfig = leader.call(Nimbus.Iface::getNimbusConf);
+        String config = SubmittedConfig.toSend(submission, clusterConfig);
         SubmitOptions options = new SubmitOptions(TopologyInitialStatus.ACTIVE);
         if (!submission.credentials().isEmpty()) {
             options.set_creds(new Credentials(new HashMap<>(submission.credentials())));
         }
-        leader.callAbout(name, nimbus -> {
+        boolean accepted = leader.callAbout(name, nimbus -> {
             if (listed(nimbus, name).isPresent()) {
                 throw new AlreadyAliveException(name);
             }
-            nimbus.submitTopologyWithOpts(name, upload(nimbus, submission.jar(), progress), config, topology, options);
-            return name;
+            String location = upload(nimbus, submission.jar(), progress);
+            try {
+                nimbus.submitTopologyWithOpts(name, location, config, topology, options);
+                return true;
+            } catch (TTransportException unanswered) {
+                // Nimbus answers only after its wait for replicas, and goes on with the submit if the client has left.
+                return false;
+            }
         });
-        return awaitListed(name);
+        return awaitListed(name, accepted, replicationWait(config, clusterConfig));
+    }
+
+    /** How long Nimbus may wait for other Nimbus hosts to copy the jar. To Storm, 0 or less means for ever. */
+    private static Duration replicationWait(String config, String clusterConfig) {
+        Map<String, String> merged = new HashMap<>(ThriftStructure.config(clusterConfig));
+        merged.putAll(ThriftStructure.config(config));
+        String seconds = merged.getOrDefault(Config.TOPOLOGY_MAX_REPLICATION_WAIT_TIME_SEC, "");
+        return seconds.matches("[1-9]\\d{0,8}")
+                ? Duration.ofSeconds(Long.parseLong(seconds))
+                : LONGEST_REPLICATION_WAIT;
     }
 
     @Override
@@ -149,20 +172,36 @@ record NimbusDeployer(NimbusCluster cluster, LeaderClient leader, int workerJava
         }
     }
 
-    /** Defers an interruption until it returns: the topology has started, and the caller needs its id to stop it. */
-    private TopologySummary awaitListed(String name) throws ClusterException {
-        PollingDeadline deadline = new PollingDeadline(TIME_TO_BE_LISTED);
+    /**
+     * Defers an interruption until it returns: the topology may have started, and the caller needs its id to stop it.
+     *
+     * @param accepted whether Nimbus has answered the submit
+     */
+    private TopologySummary awaitListed(String name, boolean accepted, Duration replicationWait)
+            throws ClusterException {
+        Duration limit = accepted ? TIME_TO_BE_LISTED : TIME_TO_BE_LISTED.plus(replicationWait);
+        PollingDeadline deadline = new PollingDeadline(limit, Duration.ofMillis(500));
         boolean interrupted = false;
         try {
             while (true) {
-                Optional<TopologySummary> listed = leader.call(nimbus -> listed(nimbus, name));
-                if (listed.isPresent()) {
-                    return listed.get();
+                ClusterException failure;
+                try {
+                    Optional<TopologySummary> listed = leader.call(nimbus -> listed(nimbus, name));
+                    if (listed.isPresent()) {
+                        return listed.get();
+                    }
+                    failure = new ClusterException("Nimbus at %s %s \"%s\", and does not list it after %d s."
+                            .formatted(
+                                    leader.address(),
+                                    accepted ? "accepted" : "did not answer the submit of",
+                                    name,
+                                    limit.toSeconds()));
+                } catch (ClusterException unreadable) {
+                    failure = new UnconfirmedSubmitException(name, unreadable);
                 }
                 try {
                     if (!deadline.pause()) {
-                        throw new ClusterException(
-                                "Nimbus at %s accepted \"%s\" but does not list it.".formatted(leader.address(), name));
+                        throw failure;
                     }
                 } catch (InterruptedException e) {
                     interrupted = true;

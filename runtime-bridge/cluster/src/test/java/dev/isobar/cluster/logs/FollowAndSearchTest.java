@@ -22,6 +22,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -173,6 +174,11 @@ class FollowAndSearchTest {
         static final int LINE_BYTES = 128;
 
         long bytesRead;
+
+        @Override
+        public Set<String> topologyIds() {
+            return Set.of();
+        }
 
         @Override
         public List<LogFile> list(String topologyId) {

@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
+import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.cluster.logs.DiskLogs;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -12,10 +14,12 @@ import java.net.URLDecoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.apache.commons.text.StringEscapeUtils;
 
@@ -23,6 +27,14 @@ import org.apache.commons.text.StringEscapeUtils;
 public final class ViewerFiles implements HttpHandler {
     private final String frame = Recordings.text("logviewer/page.html");
     private final Map<String, byte[]> files = new ConcurrentHashMap<>();
+
+    private volatile Path folder;
+
+    /** Also serves a folder of worker logs, such as a sandbox's, as it is at each request. */
+    public ViewerFiles serving(Path workerLogs) {
+        folder = workerLogs;
+        return this;
+    }
 
     /** Sets the content of {@code topologyId/port/name}. */
     public ViewerFiles put(String path, String text) {
@@ -39,15 +51,16 @@ public final class ViewerFiles implements HttpHandler {
 
     @Override
     public void handle(HttpExchange exchange) throws IOException {
-        Map<String, String> query = Arrays.stream(
-                        exchange.getRequestURI().getRawQuery().split("&"))
+        Map<String, String> query = Stream.ofNullable(exchange.getRequestURI().getRawQuery())
+                .flatMap(pairs -> Arrays.stream(pairs.split("&")))
                 .map(pair -> pair.split("=", 2))
                 .collect(Collectors.toMap(pair -> pair[0], pair -> URLDecoder.decode(pair[1], UTF_8)));
         String route = exchange.getRequestURI().getPath();
+        Map<String, byte[]> files = current(query.get("file"));
         byte[] file = files.get(query.getOrDefault("file", ""));
         if (route.endsWith("/listLogs")) {
             List<String> paths = files.keySet().stream()
-                    .filter(path -> path.startsWith(query.get("topoId") + "/"))
+                    .filter(path -> !query.containsKey("topoId") || path.startsWith(query.get("topoId") + "/"))
                     .toList();
             ReplayServer.reply(exchange, 200, new ObjectMapper().writeValueAsString(paths));
         } else if (file == null) {
@@ -60,6 +73,26 @@ public final class ViewerFiles implements HttpHandler {
         } else {
             page(exchange, file, query);
         }
+    }
+
+    /** The files that were put, and those of the folder. Of the latter only the wanted one is read. */
+    private Map<String, byte[]> current(String wanted) throws IOException {
+        if (folder == null || !Files.isDirectory(folder)) {
+            return files;
+        }
+        Map<String, byte[]> all = new HashMap<>(files);
+        if (wanted == null) {
+            for (String id : folder.toFile().list()) {
+                try {
+                    new DiskLogs(folder, "").list(id).forEach(file -> all.put(file.path(), new byte[0]));
+                } catch (ClusterException e) {
+                    throw new IOException(e);
+                }
+            }
+        } else if (Files.isRegularFile(folder.resolve(wanted))) {
+            all.put(wanted, Files.readAllBytes(folder.resolve(wanted)));
+        }
+        return all;
     }
 
     private void page(HttpExchange exchange, byte[] file, Map<String, String> query) throws IOException {
