@@ -53,6 +53,11 @@ public interface Source extends Serializable {
         return Integer.MAX_VALUE;
     }
 
+    /** Entries for the spout's config in Storm. Whoever can see the topology can read them, so they must hold no secret. */
+    default Map<String, String> spoutConfig() {
+        return Map.of();
+    }
+
     /** Opens this task's part of the input. After a failure the engine reports the error and calls this again. */
     Records open(Task task, Start start) throws IOException;
 
@@ -100,6 +105,19 @@ public interface Source extends Serializable {
      */
     record Split(String name, Offset next, boolean caughtUp) {}
 
+    /**
+     * The input from a split's acked position to its end. A split that spans several files can have one for each.
+     *
+     * @param name what users call the partition or file. Of tasks that give the same name, the greatest lag is shown
+     */
+    record Lag(String split, String name, long amount, Unit unit) {
+        /** What the amount counts. */
+        public enum Unit {
+            RECORDS,
+            BYTES
+        }
+    }
+
     /** An open source. The engine calls it from the spout's thread, which also handles acks, so it must not block. */
     interface Records extends Closeable {
         /** The next record or status, {@link Idle} if there is none yet, or empty at the end of the input. */
@@ -116,6 +134,16 @@ public interface Source extends Serializable {
          * {@link Positions#NONE}, which can then confirm the record to its sender. A preview never calls it.
          */
         default void acked(Origin origin) {}
+
+        /**
+         * How much input is not done yet, for each partition or file; nothing if the source cannot tell. Unlike the other methods
+         * it may block: the engine calls it about once a second, on a thread that does nothing else.
+         *
+         * @param acked for each split of this task, the position before which all records are acked
+         */
+        default List<Lag> lag(Map<String, Long> acked) throws IOException {
+            return List.of();
+        }
     }
 
     /** What {@link Records#next} returns: a record ({@link Good} or {@link Bad}), or a status of the input. */

@@ -6,9 +6,11 @@ import dev.isobar.cluster.reading.StreamId;
 import dev.isobar.cluster.reading.WorkerSlot;
 import dev.isobar.cluster.vitals.ExecutorVitals;
 import dev.isobar.components.probe.protocol.ProbeReport;
+import dev.isobar.components.probe.protocol.TaskProgress;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
@@ -52,7 +54,7 @@ record ExecutorSpan(WorkerSlot worker, long uptimeMs, double seconds, boolean cu
         return executor.components().stream()
                 .filter(component -> component.id().equals(id))
                 .findFirst()
-                .orElse(new ProbeReport.Component(id, List.of(), List.of(), Map.of(), Map.of(), List.of()));
+                .orElse(new ProbeReport.Component(id, List.of(), List.of(), Map.of(), Map.of(), List.of(), null));
     }
 
     static StreamId streamOf(ProbeReport.Input input) {
@@ -136,7 +138,17 @@ record ExecutorSpan(WorkerSlot worker, long uptimeMs, double seconds, boolean cu
                 Math.min(1 - blocked, Math.max(own, side)),
                 blocked,
                 share(to.throttledNanos() - from.throttledNanos()),
-                to.queued());
+                to.queued(),
+                // A tick is counted when it ends, so one that began before the span can exceed the busy time.
+                Math.min(Math.max(0, own), share(tickNanos(to) - tickNanos(from))));
+    }
+
+    private static long tickNanos(ProbeReport.Executor executor) {
+        return Objects.requireNonNullElse(executor.tickNanos(), 0L);
+    }
+
+    Stream<TaskProgress> progress() {
+        return Stream.ofNullable(now.component.progress()).flatMap(List::stream);
     }
 
     /** A bolt's input, in Storm's terms. */

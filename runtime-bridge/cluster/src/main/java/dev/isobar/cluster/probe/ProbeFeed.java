@@ -112,7 +112,7 @@ public final class ProbeFeed {
             return Optional.empty();
         }
         Map<String, ComponentVitals> vitals = new HashMap<>();
-        components.forEach((id, component) -> component.vitals().ifPresent(known -> vitals.put(id, known)));
+        components.forEach((id, component) -> component.vitals(components).ifPresent(known -> vitals.put(id, known)));
         return Optional.of(new ProbedTopology(
                 new TopologyReading(
                         storm.summary(),

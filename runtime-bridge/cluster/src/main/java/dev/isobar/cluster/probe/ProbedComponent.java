@@ -11,6 +11,7 @@ import dev.isobar.cluster.vitals.ComponentVitals;
 import dev.isobar.cluster.vitals.HotKey;
 import dev.isobar.cluster.vitals.Percentiles;
 import dev.isobar.components.probe.protocol.ProbeReport;
+import dev.isobar.components.probe.protocol.TaskProgress;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.Comparator;
@@ -110,11 +111,23 @@ public final class ProbedComponent {
         return Optional.of(sums);
     }
 
-    Optional<ComponentVitals> vitals() {
+    /** {@code all} has the topology's components by id, since only a source knows the names of its splits. */
+    Optional<ComponentVitals> vitals(Map<String, ProbedComponent> all) {
         return hasRates()
                 ? Optional.of(new ComponentVitals(
-                        spans.stream().map(ExecutorSpan::vitals).toList(), percentiles(), hotKeys()))
+                        spans.stream().map(ExecutorSpan::vitals).toList(),
+                        percentiles(),
+                        hotKeys(),
+                        ProgressSum.of(
+                                progress(),
+                                id -> Optional.ofNullable(all.get(id))
+                                        .map(ProbedComponent::progress)
+                                        .orElse(List.of()))))
                 : Optional.empty();
+    }
+
+    private List<TaskProgress> progress() {
+        return spans.stream().flatMap(ExecutorSpan::progress).toList();
     }
 
     private boolean hasRates() {

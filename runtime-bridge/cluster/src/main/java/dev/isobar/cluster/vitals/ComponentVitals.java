@@ -37,6 +37,11 @@ public record ComponentVitals(
         return executors.stream().mapToDouble(ExecutorVitals::throttled).max().orElse(0);
     }
 
+    /** The highest share of its time that an executor spends on tick tuples. */
+    public double ticks() {
+        return executors.stream().mapToDouble(ExecutorVitals::ticks).max().orElse(0);
+    }
+
     /** The tuples in the input queues of all the component's executors. */
     public long queued() {
         return executors.stream().mapToLong(ExecutorVitals::queued).sum();

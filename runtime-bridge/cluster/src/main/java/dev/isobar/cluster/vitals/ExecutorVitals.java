@@ -9,8 +9,15 @@ package dev.isobar.cluster.vitals;
  * @param backPressured waiting for room in a queue downstream
  * @param throttled a spout waiting because {@code topology.max.spout.pending} tuples are in flight
  * @param queued the tuples that wait for it now
+ * @param ticks the part of {@code busy} that goes to tick tuples
  */
-public record ExecutorVitals(String id, double busy, double backPressured, double throttled, long queued) {
+public record ExecutorVitals(
+        String id, double busy, double backPressured, double throttled, long queued, double ticks) {
+    /** For an executor whose time in ticks is not known. */
+    public ExecutorVitals(String id, double busy, double backPressured, double throttled, long queued) {
+        this(id, busy, backPressured, throttled, queued, 0);
+    }
+
     /** The share spent waiting for downstream: back-pressured or throttled. Both have the same cause. */
     public double heldUp() {
         return Math.min(1, backPressured + throttled);

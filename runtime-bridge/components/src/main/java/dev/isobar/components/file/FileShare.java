@@ -3,7 +3,10 @@ package dev.isobar.components.file;
 import dev.isobar.api.Source;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class FileShare implements Source.Records {
     private static final int SKIPPED_PER_STEP = 4_096;
+    private static final int MOST_BLOCKS_NOTED = 4_096;
     private static final Optional<Source.Item> IDLE = Optional.of(new Source.Idle());
 
     private enum Phase {
@@ -31,6 +35,14 @@ final class FileShare implements Source.Records {
     private final LongFunction<FileFormat> formats;
     private final Part part;
     private final long first;
+    /**
+     * By position, the bytes that are left once the records before it are acked. Parsers read ahead, so this is known only to
+     * the block.
+     */
+    private final NavigableMap<Long, Long> bytesLeft = new ConcurrentSkipListMap<>();
+
+    private long notedBlock = -1;
+    private long afterLastOwn;
     private Phase phase = Phase.SCANNING;
     private FileSnapshot snapshot;
     private @Nullable FileFormat format;
@@ -51,6 +63,7 @@ final class FileShare implements Source.Records {
         this.formats = formats;
         this.part = part;
         this.first = from.position();
+        this.afterLastOwn = first;
         this.snapshot = new FileSnapshot(file, Fingerprint.in(from.cursor(), file));
     }
 
@@ -82,9 +95,11 @@ final class FileShare implements Source.Records {
             }
             if (waiting || pass.advance()) {
                 if (position >= first && position % part.count() == part.index()) {
+                    noteBlock();
                     Source.Item item = pass.item(position);
                     waiting = item instanceof Source.Idle;
                     position += waiting ? 0 : 1;
+                    afterLastOwn = position;
                     return Optional.of(item);
                 }
                 position++;
@@ -100,6 +115,25 @@ final class FileShare implements Source.Records {
         return IDLE;
     }
 
+    private void noteBlock() {
+        if (snapshot.startOfBlock() != notedBlock && !part.looping()) {
+            notedBlock = snapshot.startOfBlock();
+            bytesLeft.put(afterLastOwn, snapshot.fingerprint().length() - notedBlock);
+            if (bytesLeft.size() > MOST_BLOCKS_NOTED) {
+                bytesLeft.pollFirstEntry();
+            }
+        }
+    }
+
+    /** Nothing before the first record, and for a file that is looped, which has no end. */
+    @Override
+    public List<Source.Lag> lag(Map<String, Long> acked) {
+        return Optional.ofNullable(bytesLeft.floorEntry(acked.getOrDefault(Source.ONLY_SPLIT, 0L)))
+                .or(() -> Optional.ofNullable(bytesLeft.firstEntry()))
+                .map(left -> List.of(new Source.Lag(Source.ONLY_SPLIT, name, left.getValue(), Source.Lag.Unit.BYTES)))
+                .orElse(List.of());
+    }
+
     private void endPass() throws IOException {
         long records = position - startOfPass;
         if (part.looping() && records > 0) {
@@ -107,6 +141,7 @@ final class FileShare implements Source.Records {
             startOfPass = position;
         } else {
             phase = Phase.ENDED;
+            bytesLeft.put(afterLastOwn, 0L);
         }
         // The last block may have been buffered long ago, so scan again if the file may have changed.
         if (snapshot.mayBeStale()) {

@@ -28,6 +28,7 @@ final class FileSnapshot implements Closeable {
     private boolean endsLine = true;
     private boolean complete;
     private boolean grown;
+    private long startOfBlock;
 
     /** If a fingerprint is given, the snapshot covers only that fingerprint's length. */
     FileSnapshot(InputFile file, Optional<Fingerprint> expected) throws IOException {
@@ -97,6 +98,11 @@ final class FileSnapshot implements Closeable {
         return new Fingerprint(length, whole.getValue());
     }
 
+    /** Where the block begins that a reader was given last. */
+    long startOfBlock() {
+        return startOfBlock;
+    }
+
     /** Whether the scan found more bytes than the fingerprint covers. */
     boolean hasGrown() {
         return grown;
@@ -155,6 +161,7 @@ final class FileSnapshot implements Closeable {
             if (in.readNBytes(block, 0, wanted) < wanted || checksum(block, wanted) != checksums.get(nextBlock)) {
                 throw Fingerprint.changed(file);
             }
+            startOfBlock = (long) nextBlock * BLOCK_BYTES;
             nextBlock++;
             unread = new ByteArrayInputStream(block, 0, wanted);
             return true;

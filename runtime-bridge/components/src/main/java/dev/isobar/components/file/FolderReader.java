@@ -8,9 +8,11 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.LongSupplier;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,13 +31,14 @@ final class FolderReader implements Source.Records {
     private final FileSource source;
     private final @Nullable FolderWatch watch;
     private final Deque<Source.Item> losses = new ArrayDeque<>();
-    private FilePlan plan;
+    // Volatile where lag() reads it, which is on another thread.
+    private volatile FilePlan plan;
     private String cursor;
-    private long file;
+    private volatile long file;
     private long firstRecord;
     private @Nullable FileSet files;
     private @Nullable FileFormat format;
-    private @Nullable FileShare current;
+    private volatile @Nullable FileShare current;
     private @Nullable NextPlan next;
     private long awaited;
     private volatile long committed;
@@ -56,6 +59,38 @@ final class FolderReader implements Source.Records {
     @Override
     public void commit(String split, long position) {
         committed = position;
+    }
+
+    /** One for each file of the batch that is not all acked. */
+    @Override
+    public List<Source.Lag> lag(Map<String, Long> acked) {
+        if (source.isLooping()) {
+            return List.of();
+        }
+        FilePlan taken = plan;
+        long position = acked.getOrDefault(Source.ONLY_SPLIT, 0L);
+        List<Source.Lag> lags = LongStream.range(Math.max(taken.base(), FilePlan.fileAt(position)), taken.end())
+                .mapToObj(number -> lagOf(taken.batch().get((int) (number - taken.base())), number, position))
+                .toList();
+        return lags.isEmpty() ? List.of(bytes(source.name(), 0)) : lags;
+    }
+
+    private Source.Lag lagOf(FilePlan.Entry entry, long number, long acked) {
+        long length = entry.fingerprint().length();
+        FileShare share = current;
+        long reading = file;
+        if (number == reading && share != null) {
+            long record = Math.max(0, acked - FilePlan.position(number, 0));
+            return share.lag(Map.of(Source.ONLY_SPLIT, record)).stream()
+                    .findFirst()
+                    .orElse(bytes(entry.name(), length));
+        }
+        // Of a file that has been read, only the last records are in flight.
+        return bytes(entry.name(), number < reading ? Math.min(length, FileSnapshot.BLOCK_BYTES) : length);
+    }
+
+    private static Source.Lag bytes(String name, long amount) {
+        return new Source.Lag(Source.ONLY_SPLIT, name, amount, Source.Lag.Unit.BYTES);
     }
 
     @Override
@@ -205,7 +240,7 @@ final class FolderReader implements Source.Records {
 
     private void leaveFile() throws IOException {
         close();
-        file++;
+        file = file + 1;
         firstRecord = 0;
     }
 

@@ -5,6 +5,7 @@ import dev.isobar.api.Source;
 import dev.isobar.api.Task;
 import dev.isobar.components.service.Receiver;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /**
@@ -25,6 +26,11 @@ public record KafkaSource(KafkaTopic topic, String group, StartPosition start, F
     @Override
     public Positions positions() {
         return Positions.SPLITS;
+    }
+
+    @Override
+    public Map<String, String> spoutConfig() {
+        return topic.stormUiLagConfig(group);
     }
 
     @Override

@@ -80,6 +80,27 @@ public final class KafkaTopic implements Service {
         return this;
     }
 
+    /**
+     * The spout config from which Storm UI runs its own Kafka client to show a group's lag. That client has no credentials
+     * or certificates, and a config is public, so there is none for a topic that needs them.
+     */
+    Map<String, String> stormUiLagConfig(String group) {
+        boolean secured = !mechanism.isEmpty()
+                || authority != null
+                || settings.keySet().stream().anyMatch(key -> key.matches("(ssl|sasl|security)\\..*"));
+        return secured
+                ? Map.of()
+                : Map.of(
+                        "config.topics",
+                        name,
+                        "config.groupid",
+                        group,
+                        "config.bootstrap.servers",
+                        servers,
+                        "config.security.protocol",
+                        tls ? "SSL" : "PLAINTEXT");
+    }
+
     String name() {
         return name;
     }

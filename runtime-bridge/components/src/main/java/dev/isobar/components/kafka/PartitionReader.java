@@ -261,6 +261,23 @@ final class PartitionReader implements Subscription {
                 partition.next - partition.end));
     }
 
+    /** Asks the brokers, because the consumer learns of new records only while it is polled. */
+    @Override
+    public List<Source.Lag> lag(Map<String, Long> acked) throws InterruptedException {
+        if (admin == null || partitions.isEmpty()) {
+            return List.of();
+        }
+        Map<TopicPartition, Long> ends = admin.offsets(partitions.keySet(), OffsetSpec.latest());
+        return partitions.values().stream()
+                .map(partition -> new Source.Lag(
+                        partition.split,
+                        partition.name,
+                        requireNonNull(ends.get(partition.id))
+                                - acked.getOrDefault(partition.split, partition.committed),
+                        Source.Lag.Unit.RECORDS))
+                .toList();
+    }
+
     @Override
     public void commit(String split, long position) {
         for (Partition partition : partitions.values()) {

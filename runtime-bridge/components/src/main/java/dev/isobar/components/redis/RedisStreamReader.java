@@ -216,6 +216,21 @@ final class RedisStreamReader implements Subscription {
     }
 
     @Override
+    public List<Source.Lag> lag(Map<String, Long> acked) {
+        if (redis == null || cursors.isEmpty()) {
+            return List.of();
+        }
+        long position = Math.max(committed, acked.getOrDefault(Source.ONLY_SPLIT, committed));
+        StreamCursor cursor = requireNonNull(cursors.floorEntry(position)).getValue();
+        if (cursor.added() == StreamCursor.UNKNOWN
+                || !(redis.xinfoStream(key).getStreamInfo().get(StreamPage.ENTRIES_ADDED) instanceof Long added)) {
+            return List.of();
+        }
+        long lag = added - cursor.added() + cursor.entriesFrom(position).size();
+        return List.of(new Source.Lag(Source.ONLY_SPLIT, key, lag, Source.Lag.Unit.RECORDS));
+    }
+
+    @Override
     public void commit(String split, long position) {
         Long covering = cursors.floorKey(position);
         if (covering != null) {

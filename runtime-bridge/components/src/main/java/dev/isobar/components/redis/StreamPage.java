@@ -18,6 +18,7 @@ import redis.clients.jedis.resps.StreamInfo;
  */
 record StreamPage(List<RawEntry> entries, boolean isFirst, OptionalLong addedBefore) {
     static final int SIZE = 500;
+    static final String ENTRIES_ADDED = "entries-added";
 
     static StreamPage read(Jedis redis, String key, long from) {
         StreamEntryID start = EntryIds.id(from);
@@ -32,7 +33,7 @@ record StreamPage(List<RawEntry> entries, boolean isFirst, OptionalLong addedBef
         }
         boolean isFirst = info.getLength() == 0 || info.getFirstEntry().getID().compareTo(start) >= 0;
         OptionalLong addedBefore = OptionalLong.empty();
-        if (info.getStreamInfo().get("entries-added") instanceof Long added && (isFirst || entries.size() < SIZE)) {
+        if (info.getStreamInfo().get(ENTRIES_ADDED) instanceof Long added && (isFirst || entries.size() < SIZE)) {
             addedBefore = OptionalLong.of(added - (isFirst ? info.getLength() : entries.size()));
         }
         return new StreamPage(entries, isFirst, addedBefore);

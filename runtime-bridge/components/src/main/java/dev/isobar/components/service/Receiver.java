@@ -10,8 +10,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -26,12 +32,17 @@ public final class Receiver implements Source.Records {
     private static final long CLOSE_MILLIS = 1_000;
     private static final Duration LONGEST_PAUSE = Duration.ofSeconds(16);
 
+    private static final long LAG_WAIT_SECONDS = 3;
+
+    private record LagRequest(Map<String, Long> acked, CompletableFuture<List<Source.Lag>> answer) {}
+
     private final Subscription subscription;
     private final Secrets secrets;
     private final BlockingQueue<Source.Item> arrived = new LinkedBlockingQueue<>();
     private final Map<String, Long> commits = new ConcurrentHashMap<>();
     private final Thread thread =
             new Thread(this::receive, Thread.currentThread().getName());
+    private final AtomicReference<@Nullable LagRequest> lagRequest = new AtomicReference<>();
     private volatile boolean closed;
 
     private Receiver(Subscription subscription, Secrets secrets) {
@@ -55,6 +66,32 @@ public final class Receiver implements Source.Records {
     @Override
     public void commit(String split, long position) {
         commits.put(split, position);
+    }
+
+    /** Hands the question to the polling thread, which owns the connection. */
+    @Override
+    public List<Source.Lag> lag(Map<String, Long> acked) throws IOException {
+        LagRequest request = new LagRequest(acked, new CompletableFuture<>());
+        lagRequest.set(request);
+        try {
+            return request.answer().get(LAG_WAIT_SECONDS, TimeUnit.SECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return List.of();
+        } catch (ExecutionException | TimeoutException e) {
+            throw new IOException("The service did not tell its lag", e);
+        }
+    }
+
+    private void answerLagRequest() throws InterruptedException {
+        LagRequest request = lagRequest.getAndSet(null);
+        if (request != null) {
+            try {
+                request.answer().complete(subscription.lag(request.acked()));
+            } catch (IOException | RuntimeException e) {
+                request.answer().completeExceptionally(e);
+            }
+        }
     }
 
     private void receive() {
@@ -95,6 +132,9 @@ public final class Receiver implements Source.Records {
                 commits.remove(split, position);
             });
             subscription.flushCommits(last);
+            if (!last) {
+                answerLagRequest();
+            }
         } while (!last);
     }
 

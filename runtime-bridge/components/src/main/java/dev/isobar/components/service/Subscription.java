@@ -4,6 +4,7 @@ import dev.isobar.api.Source;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 
 /** One task's connection to a message service. A {@link Receiver} calls it from a background thread. */
 public interface Subscription extends Closeable {
@@ -19,6 +20,11 @@ public interface Subscription extends Closeable {
      * @param last whether the source is closing, so that this cannot be put off
      */
     default void flushCommits(boolean last) throws IOException {}
+
+    /** As {@link Source.Records#lag}, but on the thread that polls. */
+    default List<Source.Lag> lag(Map<String, Long> acked) throws IOException, InterruptedException {
+        return List.of();
+    }
 
     /** Drops the connection. After a failure, the next poll reconnects and resumes at the same place. */
     @Override

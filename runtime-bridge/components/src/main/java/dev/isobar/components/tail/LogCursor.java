@@ -31,6 +31,15 @@ record LogCursor(long files, FileIdentity identity, long offset, long line, int 
         return files << OFFSET_BITS | offset;
     }
 
+    /** The number of the file that a {@link #position()} lies in. */
+    static long fileAt(long position) {
+        return position >>> OFFSET_BITS;
+    }
+
+    static long offsetAt(long position) {
+        return position & ((1L << OFFSET_BITS) - 1);
+    }
+
     LogCursor with(FileIdentity known) {
         return new LogCursor(files, known, offset, line, cut);
     }

@@ -16,7 +16,10 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +44,9 @@ final class TailReader implements Subscription {
 
     /** The items of the current poll. If the poll fails, the next one returns them. */
     private final List<Source.Item> found = new ArrayList<>();
+
+    /** How far each file was read, by its number, until all of it is committed. */
+    private final NavigableMap<Long, Long> lengths = new TreeMap<>();
 
     private @Nullable OpenLog log;
     private @Nullable LogCursor next;
@@ -297,6 +303,7 @@ final class TailReader implements Subscription {
 
     private void advance(LogCursor cursor, boolean caughtUp) {
         next = cursor;
+        lengths.put(cursor.files(), cursor.offset());
         Source.Offset offset = new Source.Offset(Math.max(first, cursor.position()), cursor.text());
         Source.Split split = new Source.Split(Source.ONLY_SPLIT, offset, caughtUp);
         if (!split.equals(declared)) {
@@ -308,7 +315,37 @@ final class TailReader implements Subscription {
 
     @Override
     public void commit(String split, long position) {
+        lengths.headMap(LogCursor.fileAt(position)).clear();
         noted.ifPresent(note -> note.commit(position));
+    }
+
+    @Override
+    public List<Source.Lag> lag(Map<String, Long> acked) throws IOException {
+        Long position = acked.get(Source.ONLY_SPLIT);
+        if (next == null || position == null) {
+            return List.of();
+        }
+        long read = lengths.tailMap(LogCursor.fileAt(position)).values().stream()
+                .mapToLong(Long::longValue)
+                .sum();
+        long lag = Math.max(0, read - LogCursor.offsetAt(position)) + unread(next);
+        return List.of(new Source.Lag(Source.ONLY_SPLIT, name, lag, Source.Lag.Unit.BYTES));
+    }
+
+    /** A line that has no end yet is no lag, so this counts from the last byte read. A compressed file counts as it lies. */
+    private long unread(LogCursor cursor) throws IOException {
+        LogFolder folder = LogFolder.of(path);
+        long modified = cursor.identity().modified();
+        RotatedFile own = cursor.identity().isKnown() ? folder.find(cursor).orElse(null) : null;
+        if (own == null) {
+            return size(folder.after(modified));
+        }
+        long rest = Math.max(0, Files.size(own.path()) - (log == null ? cursor.offset() : log.readUpTo()));
+        return rest + (own.path().equals(path) ? 0 : size(folder.after(own, modified)));
+    }
+
+    private static long size(List<RotatedFile> files) {
+        return files.stream().mapToLong(file -> file.path().toFile().length()).sum();
     }
 
     @Override

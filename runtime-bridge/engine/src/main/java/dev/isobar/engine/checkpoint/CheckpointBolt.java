@@ -4,6 +4,8 @@ import dev.isobar.api.BadValueException;
 import dev.isobar.api.Row;
 import dev.isobar.api.StateStore;
 import dev.isobar.api.Task;
+import dev.isobar.components.probe.Probe;
+import dev.isobar.components.probe.protocol.TaskProgress;
 import dev.isobar.engine.deployment.Checkpoints;
 import dev.isobar.engine.deployment.Lineage;
 import dev.isobar.engine.host.Backlog;
@@ -22,6 +24,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.storm.task.OutputCollector;
 import org.apache.storm.task.TopologyContext;
@@ -47,6 +50,7 @@ import org.jspecify.annotations.Nullable;
 abstract class CheckpointBolt extends HostBolt {
     private static final long serialVersionUID = 1;
     private static final long REPORT_FULL_EVERY_MILLIS = 30_000;
+    private static final long SUMMARY_EVERY_MILLIS = 250;
 
     /** Runs the step in one task. A method that throws an {@link IOException} must have changed nothing, and is called again. */
     interface Operator {
@@ -64,6 +68,11 @@ abstract class CheckpointBolt extends HostBolt {
         /** Whether to put off this tuple's ack until a later batch, although the tuple is checkpointed. */
         default boolean holds(Tuple tuple) {
             return false;
+        }
+
+        /** Empty for a step that remembers nothing of its own. */
+        default Optional<StateSummary> summary(long now) {
+            return Optional.empty();
         }
     }
 
@@ -94,6 +103,11 @@ abstract class CheckpointBolt extends HostBolt {
     private transient long reportedFullAt;
     private transient List<Tuple> unacked;
 
+    /** What the probe's thread reads, since only the backlog's thread may touch the state. */
+    private transient volatile TaskProgress progress;
+
+    private transient long summarizedAt;
+
     /** How many tuples of the current batch are applied. A retry after a failure resumes there. */
     private transient int taken;
 
@@ -121,6 +135,8 @@ abstract class CheckpointBolt extends HostBolt {
         inputs = new Inputs(task);
         waitingForMemory = new ArrayDeque<>();
         unacked = new ArrayList<>();
+        progress = TaskProgress.NONE;
+        Probe.of(task).ifPresent(probe -> probe.reportProgress(task.getThisComponentId(), () -> progress));
         backlog = new Backlog(task, output, secrets());
         backlog.start(() -> {
             try {
@@ -162,6 +178,7 @@ abstract class CheckpointBolt extends HostBolt {
         parts.output().send();
         ack();
         reportIfFull(now);
+        summarize(parts.state(), now);
         return !batch.isEmpty();
     }
 
@@ -251,6 +268,21 @@ abstract class CheckpointBolt extends HostBolt {
         if (!waitingForMemory.isEmpty() && Math.abs(now - reportedFullAt) >= REPORT_FULL_EVERY_MILLIS) {
             reportedFullAt = now;
             collector.reportError(new StateFull(budget));
+        }
+    }
+
+    private void summarize(State state, long now) {
+        if (Math.abs(now - summarizedAt) >= SUMMARY_EVERY_MILLIS) {
+            summarizedAt = now;
+            operator.summary(now)
+                    .ifPresent(summary -> progress = TaskProgress.of(new TaskProgress.State(
+                            summary.watermark(),
+                            summary.hold(),
+                            summary.openWindows(),
+                            summary.keys(),
+                            state.bytes(),
+                            budget,
+                            !waitingForMemory.isEmpty())));
         }
     }
 

@@ -12,6 +12,7 @@ import dev.isobar.engine.state.StateTable;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.storm.topology.OutputFieldsDeclarer;
 import org.apache.storm.tuple.Tuple;
 
@@ -108,6 +109,11 @@ public final class KeyedBolt extends CheckpointBolt {
                         LAST_ORDER, List.of(Math.max(lastOrder, (now + RESERVED_MILLIS) * ORDERS_PER_MILLISECOND)));
             }
             marks.due(now, () -> mark(now)).ifPresent(mark -> parts.output().signal(Streams.MARKS, List.of(), mark));
+        }
+
+        @Override
+        public Optional<StateSummary> summary(long now) {
+            return Optional.of(new StateSummary(keys.keyCount(), 0, null, null));
         }
 
         /** An idle task's mark is rounded down to the second, so that it changes, and is sent, only once a second. */

@@ -2,8 +2,11 @@ package dev.isobar.engine.checkpoint;
 
 import dev.isobar.api.Sink;
 import dev.isobar.api.StateStore;
+import dev.isobar.components.probe.Probe;
+import dev.isobar.engine.deployment.StateException;
 import dev.isobar.engine.host.Backlog;
 import dev.isobar.engine.host.EndSignals;
+import dev.isobar.engine.host.Environment;
 import dev.isobar.engine.host.HostBolt;
 import dev.isobar.engine.host.Inputs;
 import dev.isobar.engine.host.Streams;
@@ -31,6 +34,7 @@ public final class SinkBolt extends HostBolt {
     private transient Inputs inputs;
     private transient EndSignals ends;
     private transient SinkTask task;
+    private transient SinkMeter meter;
 
     public SinkBolt(Sink sink) {
         this.sink = sink;
@@ -54,7 +58,17 @@ public final class SinkBolt extends HostBolt {
         ends = new EndSignals(context);
         task = new SinkTask(sink, store, context, output, secrets());
         backlog = new Backlog(context, output, secrets());
-        backlog.start(this::writeNextBatch);
+        meter = new SinkMeter(backlog::rows, Environment.of(context)::nanos);
+        Probe.of(context).ifPresent(probe -> probe.reportProgress(context.getThisComponentId(), meter::report));
+        backlog.start(() -> {
+            try {
+                return writeNextBatch();
+            } catch (IOException | RuntimeException e) {
+                meter.failed(String.valueOf(
+                        secrets().conceal(StateException.unwrap(e)).getMessage()));
+                throw e;
+            }
+        });
     }
 
     @Override
@@ -76,6 +90,7 @@ public final class SinkBolt extends HostBolt {
         task.write(rows, this::writeOutOfTurn);
         batch.stream().filter(Streams::isEnd).forEach(end -> ends.passOn(end, collector));
         backlog.finishBatch();
+        meter.wrote(rows.size());
         batch.forEach(collector::ack);
         return !batch.isEmpty();
     }
@@ -92,6 +107,7 @@ public final class SinkBolt extends HostBolt {
         Tuple tuple = waiting.get(attempt % waiting.size());
         boolean taken = task.writeAlone(input(tuple));
         backlog.remove(tuple);
+        meter.wrote(1);
         collector.ack(tuple);
         return taken;
     }

@@ -46,6 +46,11 @@ final class SplitTime {
         return ackedTime;
     }
 
+    /** The latest confirmed time, acked or not. */
+    long latest() {
+        return latest;
+    }
+
     long lastPosition() {
         return lastPosition;
     }

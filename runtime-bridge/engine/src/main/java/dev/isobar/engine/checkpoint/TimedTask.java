@@ -15,6 +15,7 @@ import dev.isobar.engine.state.StateTable;
 import dev.isobar.engine.window.TimedOperator;
 import java.io.IOException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -45,6 +46,7 @@ final class TimedTask implements CheckpointBolt.Operator {
     private final boolean lateIsWired;
     private final List<Tuple> heldEnds = new ArrayList<>();
     private boolean holdsAcks;
+    private long reached = SplitTime.UNKNOWN;
     private long notedHeld = -1;
     private long notedAt;
 
@@ -123,7 +125,9 @@ final class TimedTask implements CheckpointBolt.Operator {
     }
 
     private void pulse(Tuple pulse, long now) throws IOException {
-        operator.closeUntil(windowing.isByEventTime() ? watermark.time(now) : now, now);
+        long time = windowing.isByEventTime() ? watermark.time(now) : now;
+        operator.closeUntil(time, now);
+        reached = Math.max(reached, time);
         sender.next(PulseSpout.Pulse.of(pulse), now).forEach(result -> send(pulse, result));
         watermark.share(now).ifPresent(update -> parts.output().signal(Streams.WATERMARKS, List.of(), update));
         marks.due(now, this::mark).ifPresent(mark -> parts.output().signal(Streams.MARKS, List.of(), mark));
@@ -198,5 +202,15 @@ final class TimedTask implements CheckpointBolt.Operator {
         return Streams.isEnd(tuple)
                 ? heldEnds.contains(tuple)
                 : holdsAcks && Streams.carriesRows(tuple.getSourceStreamId());
+    }
+
+    @Override
+    public Optional<StateSummary> summary(long now) {
+        boolean timed = windowing.isByEventTime() && !windowing.isWholeInput();
+        return Optional.of(new StateSummary(
+                operator.keyCount(),
+                operator.openWindows(),
+                timed && Windowing.isInRange(Instant.ofEpochMilli(reached)) ? Long.valueOf(reached) : null,
+                timed ? watermark.hold(now).orElse(null) : null));
     }
 }

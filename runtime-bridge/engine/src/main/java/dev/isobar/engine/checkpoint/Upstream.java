@@ -69,6 +69,16 @@ final class Upstream {
         return progress.values();
     }
 
+    /** The progress of each card that has sent its marks, by its id. */
+    Map<String, Progress> byCard() {
+        return Collections.unmodifiableMap(progress);
+    }
+
+    /** The cards that have not sent their marks yet. */
+    Stream<String> unheard() {
+        return tasks.keySet().stream().filter(card -> !progress.containsKey(card));
+    }
+
     Stream<ProgressMark.Split> splits() {
         return cards().stream().flatMap(card -> card.splits().values().stream());
     }

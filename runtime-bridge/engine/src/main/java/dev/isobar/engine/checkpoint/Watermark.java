@@ -3,6 +3,7 @@ package dev.isobar.engine.checkpoint;
 import static java.util.Objects.requireNonNull;
 
 import dev.isobar.api.window.Windowing;
+import dev.isobar.components.probe.protocol.TaskProgress;
 import dev.isobar.engine.host.Environment;
 import dev.isobar.engine.host.ProgressMark;
 import dev.isobar.engine.host.RecordId;
@@ -19,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.apache.storm.task.TopologyContext;
 import org.apache.storm.tuple.Tuple;
 import org.jspecify.annotations.Nullable;
@@ -104,6 +106,7 @@ final class Watermark {
     private final int peers;
     private final Map<Long, Input> inputs = new HashMap<>();
     private final UnmarkedInputs unmarked;
+    private final HoldFinder holds;
     private @Nullable Input lastInput;
     private long lastSplit;
 
@@ -132,6 +135,7 @@ final class Watermark {
         this.firstGroup = Tasks.keyGroups(context).from();
         this.peers = Math.max(0, Streams.senders(context, Streams.WATERMARKS).size() - 1);
         this.unmarked = new UnmarkedInputs(windowing.lateness());
+        this.holds = new HoldFinder(windowing);
         for (StateTable.Entry entry : saved.entries()) {
             input((Long) entry.key().get(0)).time.restore(entry.value());
             saved.remove(entry.key());
@@ -212,18 +216,32 @@ final class Watermark {
         if (!upstream.isKnown()) {
             return SplitTime.UNKNOWN;
         }
-        return LongStream.concat(
-                        upstream.cards().stream().flatMapToLong(card -> times(card, now)),
-                        unmarked.times(activeMillis, now))
+        return LongStream.concat(bounds(now).mapToLong(HoldFinder.Bound::time), unmarked.times(activeMillis, now))
                 .min()
                 .orElse(SplitTime.UNKNOWN);
     }
 
+    /** The input that the next window waits for, if records beyond that window have arrived. */
+    Optional<TaskProgress.Hold> hold(long now) {
+        long latest = inputs.values().stream()
+                .mapToLong(input -> input.time.latest())
+                .max()
+                .orElse(SplitTime.UNKNOWN);
+        Stream<HoldFinder.Bound> unheard =
+                upstream.unheard().map(card -> new HoldFinder.Bound(card, 0, SplitTime.UNKNOWN, 0, true));
+        return holds.find(Stream.concat(unheard, bounds(now)).toList(), lessLateness(latest), now);
+    }
+
+    private Stream<HoldFinder.Bound> bounds(long now) {
+        return upstream.byCard().entrySet().stream().flatMap(card -> bounds(card.getKey(), card.getValue(), now));
+    }
+
     /** The watermarks of a card's splits, leaving out those that are ended, idle or empty. */
-    private LongStream times(Upstream.Progress card, long now) {
+    private Stream<HoldFinder.Bound> bounds(String id, Upstream.Progress card, long now) {
         Long upstreamWatermark = upstreamWatermark(card);
         if (upstreamWatermark != null) {
-            return LongStream.of(upstreamWatermark);
+            // A window that is stuck says so itself. From here it looks like one that is merely long.
+            return Stream.of(new HoldFinder.Bound(id, 0, upstreamWatermark, 0, false));
         }
         List<Input> splits = card.splits().keySet().stream().map(this::input).toList();
         boolean anyHasRecords = splits.stream().anyMatch(input -> input.time.lastTime() != SplitTime.UNKNOWN);
@@ -231,8 +249,19 @@ final class Watermark {
                 .filter(input -> input.ackedPrefix() != ProgressMark.ENDED
                         && !isIdle(input)
                         && !(anyHasRecords && isEmpty(input)))
-                .mapToLong(input -> reached(input, now))
-                .map(time -> time == SplitTime.UNKNOWN ? time : time - windowing.lateness());
+                .map(input -> {
+                    ProgressMark.Split mark = requireNonNull(input.mark);
+                    return new HoldFinder.Bound(
+                            id,
+                            mark.id(),
+                            lessLateness(reached(input, now)),
+                            mark.ackedPrefix(),
+                            mark.activity() != ProgressMark.Activity.QUIET);
+                });
+    }
+
+    private long lessLateness(long time) {
+        return time == SplitTime.UNKNOWN ? time : time - windowing.lateness();
     }
 
     private static boolean isIdle(Input input) {

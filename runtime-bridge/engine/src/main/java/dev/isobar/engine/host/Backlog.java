@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.apache.storm.task.OutputCollector;
 import org.apache.storm.task.TopologyContext;
 import org.apache.storm.tuple.Tuple;
@@ -115,6 +116,13 @@ public final class Backlog {
     /** The tuples behind the batch, in their order. */
     public List<Tuple> waiting() {
         return List.copyOf(waiting);
+    }
+
+    /** How many rows are in the batch or behind it. Any thread may ask. */
+    public long rows() {
+        return Stream.concat(batch.stream(), waiting.stream())
+                .filter(tuple -> Streams.carriesRows(tuple.getSourceStreamId()))
+                .count();
     }
 
     /** Removes a waiting tuple that has been handled out of turn. */

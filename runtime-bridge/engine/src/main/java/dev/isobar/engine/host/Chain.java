@@ -2,6 +2,7 @@ package dev.isobar.engine.host;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.isobar.api.BadValueException;
 import dev.isobar.api.Lookup;
 import dev.isobar.api.Secrets;
 import dev.isobar.api.Step;
@@ -34,6 +35,7 @@ final class Chain {
     private final Inputs inputs;
     private final Secrets secrets;
     private final Map<HostedCard, SparseErrors> outages = new HashMap<>();
+    private final Map<HostedCard, FailingRecords> failing = new HashMap<>();
     private final @Nullable LatencySampler sampler;
     private final ChainStep first;
     private final List<ChainStep> steps = new ArrayList<>();
@@ -88,15 +90,21 @@ final class Chain {
 
     void execute(Tuple tuple) {
         if (inputs.isRow(tuple)) {
+            RecordId id = inputs.id(tuple);
             try {
-                first.take(tuple, inputs.row(tuple), inputs.id(tuple), sampler == null ? 0 : sampler.next());
+                first.take(tuple, inputs.row(tuple), id, sampler == null ? 0 : sampler.next());
             } catch (HostedCard.Failure outage) {
                 outages.computeIfAbsent(
                                 outage.card(),
                                 card -> new SparseErrors(card, collector, Environment.of(card.context())))
                         .report(() -> secrets.conceal(requireNonNull(outage.getCause())));
+                failing.computeIfAbsent(outage.card(), card -> FailingRecords.of(card.context(), card.id()))
+                        .failed(id, () -> secrets.conceal(BadValueException.reason(requireNonNull(outage.getCause()))));
                 collector.fail(tuple);
                 return;
+            }
+            if (!failing.isEmpty()) {
+                failing.values().forEach(records -> records.succeeded(id));
             }
         } else if (Streams.isEnd(tuple)) {
             ends.passOn(tuple, collector);

@@ -70,6 +70,11 @@ final class SavedOffsets implements Environment.Work {
         }
     }
 
+    @Nullable
+    Progress offered() {
+        return offered;
+    }
+
     boolean isSaved() {
         return Objects.equals(saved, offered);
     }

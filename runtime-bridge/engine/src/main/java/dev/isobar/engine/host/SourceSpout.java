@@ -71,6 +71,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
     private transient SpoutOutputCollector collector;
     private transient SavedOffsets offsets;
     private transient Environment.Loop saving;
+    private transient Environment.@Nullable Loop measuringLag;
     private transient ProgressMark.Sender marks;
     private transient Splits splits;
     private transient SourceReader reader;
@@ -106,6 +107,12 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
     @Override
     public void declareOutputFields(OutputFieldsDeclarer declarer) {
         Streams.declare(declarer, source.fields(), Map.of());
+    }
+
+    @Override
+    public @Nullable Map<String, Object> getComponentConfiguration() {
+        Map<String, Object> config = new HashMap<>(source.spoutConfig());
+        return config.isEmpty() ? null : config;
     }
 
     @Override
@@ -145,6 +152,11 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
                     return new Source.Start(all, from.lineage().rereads(), store != null);
                 },
                 environment);
+        Probe.of(context).ifPresent(probe -> {
+            LagMeter lag = new LagMeter(from.lineage(), context.getThisTaskId(), offsets::offered, environment::nanos);
+            probe.reportProgress(context.getThisComponentId(), lag::report);
+            measuringLag = environment.start(lag, LagMeter.EVERY, this::report);
+        });
         flushing = from.flushing();
         phase = from.finished() || flushing ? Phase.DRAINING : Phase.READING;
     }
@@ -341,6 +353,9 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
     @Override
     public void close() {
         saving.stop();
+        if (measuringLag != null) {
+            measuringLag.stop();
+        }
         if (phase != Phase.RESTORING) {
             offsets.commitIfStoreless(progress());
             try {

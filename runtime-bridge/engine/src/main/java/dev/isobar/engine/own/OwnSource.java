@@ -6,6 +6,7 @@ import dev.isobar.api.Step;
 import dev.isobar.api.Task;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,7 @@ public final class OwnSource implements Source {
     private final Positions positions;
     private final @Nullable Double rate;
     private final int maxReplays;
+    private final Map<String, String> spoutConfig;
 
     public OwnSource(OwnClass<Source> type, Outputs outputs, Positions positions) {
         this.type = type;
@@ -32,6 +34,7 @@ public final class OwnSource implements Source {
         type.expect("positions", "the positions", sample.positions(), positions);
         this.rate = sample.rate().stream().boxed().findFirst().orElse(null);
         this.maxReplays = sample.maxReplays();
+        this.spoutConfig = Map.copyOf(sample.spoutConfig());
     }
 
     @Override
@@ -55,6 +58,11 @@ public final class OwnSource implements Source {
     }
 
     @Override
+    public Map<String, String> spoutConfig() {
+        return spoutConfig;
+    }
+
+    @Override
     public Records open(Task task, Start start) throws IOException {
         Records records = type.make(task.secrets()).open(task, start);
         return new Records() {
@@ -71,6 +79,11 @@ public final class OwnSource implements Source {
             @Override
             public void acked(Origin origin) {
                 records.acked(origin);
+            }
+
+            @Override
+            public List<Lag> lag(Map<String, Long> acked) throws IOException {
+                return records.lag(acked);
             }
 
             @Override

@@ -9,6 +9,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +35,7 @@ final class PoisonDetector {
     static final int TRIES_WHEN_QUIET = 12;
 
     static final int MOST_RECORDS = 20_000;
+    static final String NO_REASON = "The bolt kept failing it, and reported no error";
 
     private static final int MOST_REASON_CHARS = 500;
 
@@ -58,7 +60,7 @@ final class PoisonDetector {
      */
     static final class Cause {
         private Fault fault = Fault.UNCLEAR;
-        private @Nullable String reason;
+        private volatile @Nullable String reason;
         private int tuples;
 
         Cause set(Throwable reported, Secrets secrets) {
@@ -66,6 +68,10 @@ final class PoisonDetector {
             reason = secrets.conceal(Fault.reason(reported));
             reason = reason.substring(0, Math.min(reason.length(), MOST_REASON_CHARS));
             return this;
+        }
+
+        String text() {
+            return Objects.requireNonNullElse(reason, NO_REASON);
         }
 
         boolean isNamed() {

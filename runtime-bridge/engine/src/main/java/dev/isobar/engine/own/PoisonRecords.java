@@ -5,6 +5,7 @@ import dev.isobar.api.Row;
 import dev.isobar.api.Secrets;
 import dev.isobar.components.probe.protocol.StreamNames;
 import dev.isobar.engine.host.Environment;
+import dev.isobar.engine.host.FailingRecords;
 import dev.isobar.engine.host.Rejections;
 import dev.isobar.engine.own.PoisonDetector.Cause;
 import dev.isobar.engine.own.PoisonDetector.Verdict;
@@ -34,6 +35,7 @@ final class PoisonRecords {
     private final Environment environment;
     private final Rejections rejections;
     private final PoisonDetector detector;
+    private final FailingRecords failing;
     private final Supplier<Secrets> secrets;
 
     /** The latest error or failure of {@link #thread}, until that thread goes on to another input. */
@@ -47,6 +49,7 @@ final class PoisonRecords {
         this.environment = Environment.of(context);
         this.rejections = Rejections.alwaysKept(context, output);
         this.detector = new PoisonDetector(environment::nanos);
+        this.failing = FailingRecords.of(context, context.getThisComponentId());
         this.secrets = secrets;
     }
 
@@ -105,6 +108,7 @@ final class PoisonRecords {
 
     private synchronized void succeeded(Delivery delivery) {
         detector.succeeded(delivery.id().hash());
+        failing.succeeded(delivery.id());
         throwingSince = OptionalLong.empty();
         executing();
     }
@@ -126,6 +130,9 @@ final class PoisonRecords {
         remember(cause);
         long record = delivery.id().hash();
         Verdict verdict = detector.failed(record, cause);
+        if (verdict == Verdict.REPLAY) {
+            failing.failed(delivery.id(), cause::text);
+        }
         if (verdict != Verdict.REJECT) {
             return verdict == Verdict.DROP;
         }
@@ -136,6 +143,7 @@ final class PoisonRecords {
             return false;
         }
         detector.rejected(record);
+        failing.rejected(delivery.id());
         output.emit(StreamNames.REJECTED, List.of());
         return true;
     }
@@ -143,7 +151,7 @@ final class PoisonRecords {
     private void keep(Tuple input, Delivery delivery, @Nullable String reason) throws IOException {
         rejections.reject(
                 delivery.id(),
-                reason == null ? "The bolt kept failing it, and reported no error" : reason,
+                reason == null ? PoisonDetector.NO_REASON : reason,
                 JsonRows.text(new Row(input.getFields().toList(), input.getValues())),
                 null);
     }

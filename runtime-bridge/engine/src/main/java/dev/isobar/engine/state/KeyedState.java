@@ -126,6 +126,10 @@ public final class KeyedState {
         dueTimers.remove(timer.time(), timer.key());
     }
 
+    public int keyCount() {
+        return values.size();
+    }
+
     public int timerCount() {
         return timers.size();
     }

@@ -59,10 +59,19 @@ final class IntervalJoin extends WindowOperator {
         private final NavigableMap<Long, List<Kept>> byTime = new TreeMap<>();
         private final Map<List<?>, NavigableMap<Long, List<Kept>>> byKeyAndTime = new HashMap<>();
 
+        private final KeyCounts keys;
+
+        Rows(KeyCounts keys) {
+            this.keys = keys;
+        }
+
         void add(Kept row) {
             byTime.computeIfAbsent(row.time(), unused -> new ArrayList<>(1)).add(row);
             byKeyAndTime
-                    .computeIfAbsent(row.key(), unused -> new TreeMap<>())
+                    .computeIfAbsent(row.key(), key -> {
+                        keys.add(key);
+                        return new TreeMap<>();
+                    })
                     .computeIfAbsent(row.time(), unused -> new ArrayList<>(1))
                     .add(row);
         }
@@ -84,7 +93,11 @@ final class IntervalJoin extends WindowOperator {
                     table.remove(row.entry().key());
                     byKeyAndTime.computeIfPresent(row.key(), (key, ofKey) -> {
                         ofKey.remove(row.time());
-                        return ofKey.isEmpty() ? null : ofKey;
+                        if (!ofKey.isEmpty()) {
+                            return ofKey;
+                        }
+                        keys.remove(key);
+                        return null;
                     });
                 }
             }
@@ -95,8 +108,9 @@ final class IntervalJoin extends WindowOperator {
     private final Pairing pairing;
     private final long within;
     private final StateTable table;
-    private final Rows firsts = new Rows();
-    private final Rows seconds = new Rows();
+    private final KeyCounts keys = new KeyCounts();
+    private final Rows firsts = new Rows(keys);
+    private final Rows seconds = new Rows(keys);
 
     IntervalJoin(WindowedStep step, Pairing pairing, State state, KeyGroups groups) {
         super(step, state, groups);
@@ -194,5 +208,10 @@ final class IntervalJoin extends WindowOperator {
     @Override
     public long held() {
         return nextPosition(closed()) == Long.MAX_VALUE ? 0 : table.size();
+    }
+
+    @Override
+    public long keyCount() {
+        return keys.distinct();
     }
 }

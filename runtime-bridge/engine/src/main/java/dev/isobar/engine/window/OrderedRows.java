@@ -276,4 +276,9 @@ public final class OrderedRows implements TimedOperator {
     public long held() {
         return (long) rows.size() + keys.timerCount();
     }
+
+    @Override
+    public long keyCount() {
+        return keys.keyCount();
+    }
 }

@@ -235,4 +235,14 @@ final class SessionWindows extends WindowOperator {
     public long held() {
         return byPositionAndKey.higherKey(closed()) == null ? 0 : bounds.size();
     }
+
+    @Override
+    public long keyCount() {
+        return byKeyAndStart.size();
+    }
+
+    @Override
+    public long openWindows() {
+        return held();
+    }
 }

@@ -77,4 +77,12 @@ public interface TimedOperator {
 
     /** 0 if a flush would give no results, and otherwise how many entries are pending. */
     long held();
+
+    /** How many keys have state. */
+    long keyCount();
+
+    /** The windows that have rows and are not closed, counting each key's separately. */
+    default long openWindows() {
+        return 0;
+    }
 }

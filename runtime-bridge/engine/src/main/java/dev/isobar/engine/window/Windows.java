@@ -40,6 +40,8 @@ final class Windows extends WindowOperator {
     /** By the end of their slice, and by key. */
     private final NavigableMap<Long, Map<List<?>, Cells>> panes = new TreeMap<>();
 
+    private final KeyCounts keys = new KeyCounts();
+
     private long first;
 
     // A time and the end of its slice. Most rows fall between the two, which saves looking up the zone's rules.
@@ -62,6 +64,7 @@ final class Windows extends WindowOperator {
                     .computeIfAbsent((List<?>) entry.get(1), id -> new Cells(cells, end, id))
                     .restore((List<?>) entry.get(2), cell);
         }
+        panes.values().forEach(slice -> slice.keySet().forEach(keys::add));
     }
 
     /** The end of the first window that contains this time. */
@@ -83,6 +86,7 @@ final class Windows extends WindowOperator {
         summary.add(row, pane, mostSlices, record.order());
         if (known == null && !pane.names().isEmpty()) {
             slice(end).put(id, pane);
+            keys.add(id);
         }
         inputSeenAt(time);
     }
@@ -142,6 +146,7 @@ final class Windows extends WindowOperator {
     void dropUpTo(long position) {
         Map<Long, Map<List<?>, Cells>> obsolete = panes.headMap(neededFrom(slices.after(position)), true);
         obsolete.values().forEach(slice -> slice.values().forEach(Cells::discard));
+        obsolete.values().forEach(slice -> slice.keySet().forEach(keys::remove));
         obsolete.clear();
     }
 
@@ -169,6 +174,17 @@ final class Windows extends WindowOperator {
         return panes.tailMap(windowing.start(slices.after(closed())), false).values().stream()
                 .mapToLong(Map::size)
                 .sum();
+    }
+
+    @Override
+    public long keyCount() {
+        return keys.distinct();
+    }
+
+    /** A sliding window counts once for each of its slices that has rows. */
+    @Override
+    public long openWindows() {
+        return held();
     }
 
     private Map<List<?>, Cells> slice(long end) {

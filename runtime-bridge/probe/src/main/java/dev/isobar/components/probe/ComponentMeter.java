@@ -1,9 +1,12 @@
 package dev.isobar.components.probe;
 
 import dev.isobar.components.probe.protocol.ProbeReport;
+import dev.isobar.components.probe.protocol.TaskProgress;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One component's counts in one executor. Any thread may count, since a bolt may emit and ack on its own. */
@@ -21,6 +24,7 @@ final class ComponentMeter {
     final Histogram untilAck = new Histogram();
 
     final HotKeys keys = new HotKeys();
+    final List<Supplier<TaskProgress>> progress = new ArrayList<>();
 
     /** True for the first step of a fused bolt, where {@link StepMeter}s do the timing. Set before the first tuple. */
     boolean metersItself;
@@ -56,6 +60,10 @@ final class ComponentMeter {
     }
 
     ProbeReport.Component snapshot() {
+        List<TaskProgress> reported = progress.stream()
+                .map(Supplier::get)
+                .filter(task -> !task.equals(TaskProgress.NONE))
+                .toList();
         boolean tapped = inputs.values().stream().anyMatch(InputMeter::isTapped);
         return new ProbeReport.Component(
                 id,
@@ -66,7 +74,8 @@ final class ComponentMeter {
                         .toList(),
                 executing.snapshot(),
                 untilAck.snapshot(),
-                keys.snapshot(tapped));
+                keys.snapshot(tapped),
+                reported.isEmpty() ? null : reported);
     }
 
     OutputMeter output(String stream) {

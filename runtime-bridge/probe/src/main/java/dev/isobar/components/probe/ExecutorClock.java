@@ -16,6 +16,7 @@ final class ExecutorClock {
 
     final AtomicLong idleNanos = new AtomicLong();
     final AtomicLong blockedNanos = new AtomicLong();
+    final AtomicLong tickNanos = new AtomicLong();
 
     /** False for Storm's system executors. Set before the executor starts. */
     boolean reported = true;
@@ -65,13 +66,24 @@ final class ExecutorClock {
     }
 
     /**
-     * Call after work that is not timed, such as a tick or a control tuple, so that the next tuple's time excludes it.
+     * Call after work that is not timed, such as a control tuple, so that the next tuple's time excludes it.
      */
     void skip() {
         worked();
         if (untilTimed == 1) {
             lastEventNanos = System.nanoTime();
         }
+    }
+
+    /**
+     * Call after a tick. At high rates its time includes the tuples since the last sample, which the {@link LatencySampler}
+     * keeps to a few milliseconds.
+     */
+    void ticked() {
+        worked();
+        long now = System.nanoTime();
+        tickNanos.lazySet(tickNanos.getPlain() + now - lastEventNanos);
+        lastEventNanos = now;
     }
 
     /** Call after each tuple. Returns 0 if the tuple is not sampled, or else its weight; then call {@link #finishSample()}. */

@@ -3,6 +3,7 @@ package dev.isobar.components.probe;
 import com.codahale.metrics.Counter;
 import dev.isobar.components.probe.protocol.ProbeReport;
 import dev.isobar.components.probe.protocol.StreamNames;
+import dev.isobar.components.probe.protocol.TaskProgress;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -10,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.IntSupplier;
+import java.util.function.Supplier;
 import org.apache.storm.generated.GlobalStreamId;
 import org.apache.storm.metrics2.StormMetricRegistry;
 import org.apache.storm.task.TopologyContext;
@@ -72,6 +74,11 @@ public final class ExecutorMeter {
         return new StepMeter(component(id), component(id).addInput(source, source, fields, List.of()));
     }
 
+    /** The probe's thread asks {@code progress} for each report, so it must be thread-safe and must not block. */
+    public synchronized void reportProgress(String id, Supplier<TaskProgress> progress) {
+        component(id).progress.add(progress);
+    }
+
     private ComponentMeter component(String id) {
         return components.computeIfAbsent(id, unused -> new ComponentMeter(id, taps));
     }
@@ -102,7 +109,8 @@ public final class ExecutorMeter {
                 nanos(counters.get("__skipped-max-spout-ms")),
                 spout ? 0 : queued(),
                 sideThreads.stream().map(thread -> thread.busyNanos(now)).toList(),
-                components.values().stream().map(ComponentMeter::snapshot).toList());
+                components.values().stream().map(ComponentMeter::snapshot).toList(),
+                clock.tickNanos.get());
     }
 
     private long queued() {

@@ -7,6 +7,7 @@ import org.apache.storm.task.OutputCollector;
 import org.apache.storm.tuple.Tuple;
 import org.apache.storm.tuple.TupleImpl;
 import org.apache.storm.utils.Time;
+import org.apache.storm.utils.TupleUtils;
 
 /** One task's counts. {@link ProbeHook} feeds it, unless the task has {@linkplain Probe#takeOver taken it over}. */
 public final class TaskMeter {
@@ -58,6 +59,8 @@ public final class TaskMeter {
             if (input.executed(tuple.getValues()) || weight > 0) {
                 clock.skip();
             }
+        } else if (TupleUtils.isTick(tuple)) {
+            clock.ticked();
         } else {
             clock.skip();
         }

@@ -29,13 +29,15 @@ public record ProbeReport(String launch, long atMs, Snapshot now, Snapshot befor
             long throttledNanos,
             long queued,
             List<Long> sideBusyNanos,
-            List<Component> components) {}
+            List<Component> components,
+            @MayBeMissing @Nullable Long tickNanos) {}
 
     /**
      * A spout, a bolt or a fused step, in one executor.
      *
      * @param executing a histogram of execute latency: counts by nanoseconds
      * @param settling the same for a spout's complete latency, or a bolt's process latency
+     * @param progress of those of its tasks that have any to report
      */
     public record Component(
             String id,
@@ -43,7 +45,8 @@ public record ProbeReport(String launch, long atMs, Snapshot now, Snapshot befor
             List<Input> inputs,
             Map<Long, Long> executing,
             Map<Long, Long> settling,
-            List<Key> keys) {}
+            List<Key> keys,
+            @MayBeMissing @Nullable List<TaskProgress> progress) {}
 
     /** One stream that a component emits on. */
     public record Output(String stream, long emitted, long transferred, long acked, long failed, Mean complete) {
