@@ -39,7 +39,8 @@ final class ClusterOptions {
             return connect(environment, name);
         }
         Cluster cluster = UsageException.ifRefused(() -> RestCluster.at(ui));
-        return new TargetCluster(cluster.address(), cluster);
+        return new TargetCluster(
+                cluster.address(), environment.clusters().acknowledgedErrors().hiddenFrom(cluster));
     }
 
     static TargetCluster connect(CommandEnvironment environment, String profile)

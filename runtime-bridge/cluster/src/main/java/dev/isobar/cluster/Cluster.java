@@ -10,6 +10,7 @@ import dev.isobar.cluster.reading.SpoutLag;
 import dev.isobar.cluster.reading.TimeWindow;
 import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.reading.TopologySummary;
+import dev.isobar.cluster.reading.WorkerSlot;
 import dev.isobar.cluster.submit.Deployer;
 import dev.isobar.cluster.submit.Submission;
 import dev.isobar.cluster.submit.UploadProgress;
@@ -81,6 +82,12 @@ public interface Cluster {
 
     /** Stops the spouts at once and the workers after {@code wait}. Returns before the name is free. */
     void kill(TopologySummary topology, Duration wait) throws ClusterException;
+
+    /** Leaves a request for the worker's supervisor, and returns before that has acted on it. */
+    void request(TopologySummary topology, WorkerSlot worker, WorkerRequest request) throws ClusterException;
+
+    /** Fails if the cluster's profile is read-only. It lets a workflow refuse before it builds or asks anything. */
+    default void checkWritable() throws ClusterException {}
 
     /** Returns once no topology has this name, which may be at once. */
     default void awaitNameFree(String name, Duration timeout) throws ClusterException, InterruptedException {

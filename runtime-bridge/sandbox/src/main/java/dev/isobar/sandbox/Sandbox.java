@@ -30,7 +30,8 @@ public final class Sandbox implements AutoCloseable {
         this.folder = folder;
         this.daemon = daemon;
         this.nimbusPort = nimbusPort;
-        this.cluster = new NimbusCluster(clientConfig(), new DiskLogs(workerLogs(), Loopback.HOST));
+        this.cluster = new NimbusCluster(
+                clientConfig(), new DiskLogs(workerLogs(), folder.layout().daemonLog(), Loopback.HOST));
     }
 
     /**

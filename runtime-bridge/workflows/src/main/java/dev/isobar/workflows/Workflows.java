@@ -12,6 +12,7 @@ import dev.isobar.workflows.clusters.Clusters;
 import dev.isobar.workflows.compare.Comparer;
 import dev.isobar.workflows.control.Rebalancing;
 import dev.isobar.workflows.control.TopologyControl;
+import dev.isobar.workflows.control.WorkerControl;
 import dev.isobar.workflows.deploy.Credentials;
 import dev.isobar.workflows.deploy.Kill;
 import dev.isobar.workflows.deploy.Rollback;
@@ -119,6 +120,10 @@ public final class Workflows implements AutoCloseable {
 
     public TopologyControl control() {
         return new TopologyControl(history);
+    }
+
+    public WorkerControl workers() {
+        return new WorkerControl(history);
     }
 
     public Comparer comparer() {

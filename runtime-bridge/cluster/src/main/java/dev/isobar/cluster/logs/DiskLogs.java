@@ -21,10 +21,12 @@ import java.util.zip.GZIPInputStream;
 /** Logs in a folder of this machine, laid out as Storm does: {@code topologyId/port/worker.log}. */
 public final class DiskLogs implements LogSource {
     private final Path root;
+    private final Path daemonLog;
     private final String host;
 
-    /** Takes the folder of worker logs, and the name under which Storm knows this machine. */
-    public DiskLogs(Path root, String host) {
+    /** Takes the folder of worker logs, the one log of all daemons, and the name under which Storm knows this machine. */
+    public DiskLogs(Path root, Path daemonLog, String host) {
+        this.daemonLog = daemonLog;
         this.root = root.toAbsolutePath().normalize();
         this.host = host;
     }
@@ -64,7 +66,7 @@ public final class DiskLogs implements LogSource {
 
     @Override
     public long size(LogFile file) throws ClusterException {
-        Path path = inside(file.path());
+        Path path = pathOf(file);
         try (SeekableByteChannel channel = Files.newByteChannel(path)) {
             if (!file.isCompressed()) {
                 return channel.size();
@@ -85,18 +87,22 @@ public final class DiskLogs implements LogSource {
             text.skipNBytes(offset);
             return text.readNBytes(length);
         } catch (IOException e) {
-            throw unreadable(inside(file.path()), e);
+            throw unreadable(pathOf(file), e);
         }
     }
 
     @Override
     public InputStream open(LogFile file) throws ClusterException {
-        Path path = inside(file.path());
+        Path path = pathOf(file);
         try {
             return Files.newInputStream(path);
         } catch (IOException e) {
             throw unreadable(path, e);
         }
+    }
+
+    private Path pathOf(LogFile file) throws ClusterException {
+        return file.isDaemonLog() ? daemonLog : inside(file.path());
     }
 
     private Path inside(String relative) throws ClusterException {

@@ -1,10 +1,11 @@
 package dev.isobar.cluster.logs;
 
 import dev.isobar.cluster.reading.WorkerSlot;
+import java.util.Locale;
 import java.util.regex.Pattern;
 
 /**
- * A file in a worker's log folder.
+ * A file in a worker's log folder, or a daemon's log, which has no topology and no port.
  *
  * @param name such as {@code worker.log}, {@code worker.log.2.gz} or {@code worker.log.err}
  */
@@ -12,9 +13,24 @@ public record LogFile(String topologyId, WorkerSlot worker, String name) {
     static final String CURRENT = "worker.log";
     private static final Pattern WORKER_LOG = Pattern.compile("worker\\.log(\\.\\d+)?(\\.gz)?");
 
+    /** The daemons whose logs Storm UI links to. */
+    public enum Daemon {
+        NIMBUS,
+        SUPERVISOR
+    }
+
+    /** The log that a daemon writes to now. */
+    public static LogFile of(Daemon daemon, String host) {
+        return new LogFile("", new WorkerSlot(host, 0), daemon.name().toLowerCase(Locale.ROOT) + ".log");
+    }
+
     /** The log that a worker writes to now. */
     public static LogFile of(String topologyId, WorkerSlot worker) {
         return new LogFile(topologyId, worker, CURRENT);
+    }
+
+    public boolean isDaemonLog() {
+        return topologyId.isEmpty();
     }
 
     /** Whether this is {@code worker.log} or a rotated part of it, rather than standard error, metrics or the like. */
@@ -32,13 +48,13 @@ public record LogFile(String topologyId, WorkerSlot worker, String name) {
         return name.endsWith(".gz");
     }
 
-    /** Its path below the cluster's folder of worker logs. */
+    /** Its path below the cluster's folder of worker logs, or of daemons' logs. */
     public String path() {
-        return topologyId + "/" + worker.port() + "/" + name;
+        return isDaemonLog() ? name : topologyId + "/" + worker.port() + "/" + name;
     }
 
     @Override
     public String toString() {
-        return worker + " " + name;
+        return (isDaemonLog() ? worker.host() : worker.toString()) + " " + name;
     }
 }

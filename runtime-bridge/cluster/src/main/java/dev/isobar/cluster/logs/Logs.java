@@ -48,6 +48,13 @@ public final class Logs {
         return source.topologyIds();
     }
 
+    /** The thread dumps that a worker's supervisor has written. */
+    public List<LogFile> threadDumps(String topologyId, WorkerSlot worker) throws ClusterException {
+        return source.list(topologyId).stream()
+                .filter(file -> file.worker().equals(worker) && file.name().matches("jstack-.*\\.txt"))
+                .toList();
+    }
+
     /** The lines that start at or after the offset. A last line that is still being written is left for later. */
     public LogPage read(LogFile file, long offset, int maxBytes) throws ClusterException {
         checkLimit(maxBytes);

@@ -137,7 +137,10 @@ public final class LogViewers implements LogSource {
     @Override
     public InputStream open(LogFile file) throws ClusterException {
         URI viewer = viewer(file.worker().host());
-        return http.stream(viewer, "/api/v1/download?file=" + Http.encode(file.path()))
+        return http.stream(
+                        viewer,
+                        (file.isDaemonLog() ? "/api/v1/daemondownload?file=" : "/api/v1/download?file=")
+                                + Http.encode(file.path()))
                 .orElseThrow(() -> missing(file, viewer));
     }
 
@@ -184,7 +187,11 @@ public final class LogViewers implements LogSource {
 
     private ViewerPage page(LogFile file, String range) throws ClusterException {
         URI viewer = viewer(file.worker().host());
-        Http.Response response = get(file.worker().host(), "/api/v1/log?file=" + Http.encode(file.path()) + range);
+        Http.Response response = get(
+                file.worker().host(),
+                (file.isDaemonLog() ? "/api/v1/daemonlog?file=" : "/api/v1/log?file=")
+                        + Http.encode(file.path())
+                        + range);
         if (response.status() == HttpURLConnection.HTTP_NOT_FOUND) {
             throw missing(file, viewer);
         }

@@ -1,6 +1,7 @@
 package dev.isobar.cluster.nimbus;
 
 import dev.isobar.cluster.Cluster;
+import dev.isobar.cluster.WorkerRequest;
 import dev.isobar.cluster.counting.ChainReadings;
 import dev.isobar.cluster.counting.Configs;
 import dev.isobar.cluster.counting.RecentTopologies;
@@ -20,6 +21,7 @@ import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.reading.TopologyStatus;
 import dev.isobar.cluster.reading.TopologySummary;
 import dev.isobar.cluster.reading.WireReading;
+import dev.isobar.cluster.reading.WorkerSlot;
 import dev.isobar.cluster.submit.Deployer;
 import java.time.Duration;
 import java.time.Instant;
@@ -28,6 +30,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.storm.generated.GetInfoOptions;
@@ -36,8 +39,11 @@ import org.apache.storm.generated.LogConfig;
 import org.apache.storm.generated.LogLevel;
 import org.apache.storm.generated.LogLevelAction;
 import org.apache.storm.generated.Nimbus;
+import org.apache.storm.generated.NodeInfo;
 import org.apache.storm.generated.NotAliveException;
 import org.apache.storm.generated.NumErrorsChoice;
+import org.apache.storm.generated.ProfileAction;
+import org.apache.storm.generated.ProfileRequest;
 import org.apache.storm.generated.TopologyInfo;
 import org.apache.storm.thrift.TException;
 
@@ -184,6 +190,15 @@ public final class NimbusCluster implements Cluster {
         KillOptions options = new KillOptions();
         options.set_wait_secs(Seconds.of(wait));
         act(topology, (nimbus, name) -> nimbus.killTopologyWithOpts(name, options));
+    }
+
+    @Override
+    public void request(TopologySummary topology, WorkerSlot worker, WorkerRequest request) throws ClusterException {
+        ProfileRequest asked = new ProfileRequest(
+                new NodeInfo(worker.host(), Set.of((long) worker.port())),
+                request == WorkerRequest.RESTART ? ProfileAction.JVM_RESTART : ProfileAction.JSTACK_DUMP);
+        asked.set_time_stamp(System.currentTimeMillis());
+        act(topology, (nimbus, name) -> nimbus.setWorkerProfiler(topology.id(), asked));
     }
 
     /** A call that names a topology. */

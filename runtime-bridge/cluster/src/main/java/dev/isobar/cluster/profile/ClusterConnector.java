@@ -27,6 +27,11 @@ public final class ClusterConnector {
 
     /** The cluster of a profile. Makes no request yet; fails if a secret or a certificate is missing. */
     public Cluster connect(ClusterProfile profile) throws ClusterException {
+        Cluster cluster = reach(profile);
+        return profile.readOnly() ? new ReadOnlyCluster(profile.name(), cluster) : cluster;
+    }
+
+    private Cluster reach(ClusterProfile profile) throws ClusterException {
         HttpAccess http = http(profile);
         if (profile.ui().isEmpty()) {
             return nimbus(profile, http);

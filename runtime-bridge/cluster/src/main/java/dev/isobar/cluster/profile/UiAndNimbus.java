@@ -1,6 +1,7 @@
 package dev.isobar.cluster.profile;
 
 import dev.isobar.cluster.Cluster;
+import dev.isobar.cluster.WorkerRequest;
 import dev.isobar.cluster.counting.RecentTopologies;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.failure.NoSuchTopologyException;
@@ -15,6 +16,7 @@ import dev.isobar.cluster.reading.TimeWindow;
 import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.reading.TopologySummary;
 import dev.isobar.cluster.reading.WireReading;
+import dev.isobar.cluster.reading.WorkerSlot;
 import dev.isobar.cluster.rest.RestCluster;
 import dev.isobar.cluster.submit.Deployer;
 import java.time.Duration;
@@ -99,6 +101,11 @@ final class UiAndNimbus implements Cluster {
     @Override
     public void kill(TopologySummary topology, Duration wait) throws ClusterException {
         nimbus.kill(topology, wait);
+    }
+
+    @Override
+    public void request(TopologySummary topology, WorkerSlot worker, WorkerRequest request) throws ClusterException {
+        nimbus.request(topology, worker, request);
     }
 
     /** Only Nimbus knows a grouping's fields. It is asked once, so that watching does not depend on it. */

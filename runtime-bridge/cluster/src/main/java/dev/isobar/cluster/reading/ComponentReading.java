@@ -1,5 +1,6 @@
 package dev.isobar.cluster.reading;
 
+import java.time.Instant;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -96,6 +97,13 @@ public record ComponentReading(
             return counts.completeLatencyMs();
         }
         return worksAfterExecute() ? counts.processLatencyMs() : counts.executeLatencyMs();
+    }
+
+    public ComponentReading withErrorsAfter(Instant time) {
+        List<ReportedError> later =
+                errors.stream().filter(error -> error.time().isAfter(time)).toList();
+        return new ComponentReading(
+                id, kind, executors, tasks, counts, outputs, inputs, executorReadings, later, rejected, ended);
     }
 
     public Optional<ReportedError> lastError() {

@@ -29,6 +29,10 @@ public record TopologyReading(
                 .toList();
     }
 
+    public TopologyReading withComponents(List<ComponentReading> others) {
+        return new TopologyReading(summary, takenAt, config, others, wires, workers);
+    }
+
     public Optional<ComponentReading> component(String id) {
         return components.stream()
                 .filter(component -> component.id().equals(id))

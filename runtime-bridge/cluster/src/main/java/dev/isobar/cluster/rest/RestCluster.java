@@ -1,6 +1,7 @@
 package dev.isobar.cluster.rest;
 
 import dev.isobar.cluster.Cluster;
+import dev.isobar.cluster.WorkerRequest;
 import dev.isobar.cluster.counting.RecentTopologies;
 import dev.isobar.cluster.counting.Seconds;
 import dev.isobar.cluster.failure.ClusterException;
@@ -15,7 +16,9 @@ import dev.isobar.cluster.reading.SpoutLag;
 import dev.isobar.cluster.reading.TimeWindow;
 import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.reading.TopologySummary;
+import dev.isobar.cluster.reading.WorkerSlot;
 import dev.isobar.cluster.submit.Deployer;
+import dev.isobar.cluster.submit.StormVersion;
 import java.net.URI;
 import java.time.Duration;
 import java.time.InstantSource;
@@ -26,6 +29,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A cluster known by the address of its Storm UI. It can be watched and its topologies stopped, but not submitted to. */
 public final class RestCluster implements Cluster {
+    private static final StormVersion PROFILING_BY_POST = new StormVersion(2, 8, 7);
+
     private final RecentTopologies<RestTopologyReader> readers = new RecentTopologies<>();
     private final StormUi ui;
     private final RestMachines machines;
@@ -113,6 +118,24 @@ public final class RestCluster implements Cluster {
     @Override
     public void kill(TopologySummary topology, Duration wait) throws ClusterException {
         act(topology, "kill/" + Seconds.of(wait));
+    }
+
+    @Override
+    public void request(TopologySummary topology, WorkerSlot worker, WorkerRequest request) throws ClusterException {
+        String action = "profiling/%s/%s"
+                .formatted(
+                        request == WorkerRequest.RESTART ? "restartworker" : "dumpjstack",
+                        Http.encode(worker.toString()));
+        boolean takesGet = StormVersion.parse(ui.get("/cluster/summary", "stormVersion")
+                        .path("stormVersion")
+                        .asText())
+                .filter(version -> version.compareTo(PROFILING_BY_POST) < 0)
+                .isPresent();
+        ui.expect(
+                takesGet
+                        ? ui.getFor(topology.id(), StormUi.topologyPath(topology.id()) + "/" + action)
+                        : ui.post(topology.id(), action, Map.of()),
+                "status");
     }
 
     private void act(TopologySummary topology, String action) throws ClusterException {

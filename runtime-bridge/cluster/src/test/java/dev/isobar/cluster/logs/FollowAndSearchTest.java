@@ -50,7 +50,9 @@ class FollowAndSearchTest {
     }
 
     private Logs logs(boolean remote) {
-        return remote ? RestCluster.at(ui.address()).logs() : new Logs(new DiskLogs(folder, "localhost"));
+        return remote
+                ? RestCluster.at(ui.address()).logs()
+                : new Logs(new DiskLogs(folder, folder.resolve("daemon.log"), "localhost"));
     }
 
     private void write(String name, String... entries) throws IOException {

@@ -58,7 +58,7 @@ class LogsTest {
     }
 
     private Logs logs(boolean remote) {
-        return remote ? cluster.logs() : new Logs(new DiskLogs(folder, "localhost"));
+        return remote ? cluster.logs() : new Logs(new DiskLogs(folder, folder.resolve("daemon.log"), "localhost"));
     }
 
     private void write(String name, String text) throws IOException {

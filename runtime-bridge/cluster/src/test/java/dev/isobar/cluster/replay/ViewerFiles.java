@@ -84,7 +84,7 @@ public final class ViewerFiles implements HttpHandler {
         if (wanted == null) {
             for (String id : folder.toFile().list()) {
                 try {
-                    new DiskLogs(folder, "").list(id).forEach(file -> all.put(file.path(), new byte[0]));
+                    new DiskLogs(folder, folder, "").list(id).forEach(file -> all.put(file.path(), new byte[0]));
                 } catch (ClusterException e) {
                     throw new IOException(e);
                 }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.isobar.sandbox.worker.WorkerMain;
 import java.io.File;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.net.URLEncoder;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -30,7 +31,7 @@ public final class WorkerLauncher implements ResourceIsolationInterface {
     private static final Logger LOG = LoggerFactory.getLogger(WorkerLauncher.class);
     private static final String LOG_CONFIG = "classpath:dev/isobar/sandbox/worker/log4j2.xml";
 
-    private final Map<String, ProcessHandle> running = new ConcurrentHashMap<>();
+    private final Map<String, Process> running = new ConcurrentHashMap<>();
     private Map<String, Object> config = Map.of();
 
     @Override
@@ -56,7 +57,7 @@ public final class WorkerLauncher implements ResourceIsolationInterface {
                 .redirectErrorStream(true);
         builder.environment().putAll(environment);
         Process worker = builder.start();
-        running.put(workerId, worker.toHandle());
+        running.put(workerId, worker);
         WorkerOutput output =
                 new WorkerOutput(Path.of(ConfigUtils.workerArtifactsRoot(config, topologyId, port), "worker.log"));
         new Thread(() -> output.copy(worker.getInputStream()), "output-" + port).start();
@@ -103,18 +104,18 @@ public final class WorkerLauncher implements ResourceIsolationInterface {
 
     @Override
     public void kill(String user, String workerId) {
-        ProcessHandle worker = running.get(workerId);
+        Process worker = running.get(workerId);
         if (worker != null) {
-            worker.destroy();
+            worker.toHandle().destroy();
         }
     }
 
     @Override
     public void forceKill(String user, String workerId) {
-        ProcessHandle worker = running.get(workerId);
+        Process worker = running.get(workerId);
         if (worker != null) {
             worker.descendants().forEach(ProcessHandle::destroyForcibly);
-            worker.destroyForcibly();
+            worker.toHandle().destroyForcibly();
         }
     }
 
@@ -145,7 +146,10 @@ public final class WorkerLauncher implements ResourceIsolationInterface {
         return 0;
     }
 
-    /** Storm's profiling script is in no Maven artifact. True takes the request off the Supervisor's list. */
+    /**
+     * Does what Storm's profiling script, which is in no Maven artifact, does for a restart and a thread dump. True takes
+     * the request off the Supervisor's list.
+     */
     @Override
     public boolean runProfilingCommand(
             String user,
@@ -154,7 +158,16 @@ public final class WorkerLauncher implements ResourceIsolationInterface {
             Map<String, String> environment,
             String logPrefix,
             File folder) {
-        LOG.warn("The sandbox cannot profile worker {}", workerId);
+        Process worker = running.get(workerId);
+        if (command.contains("kill")) {
+            forceKill(user, workerId);
+        } else if (command.contains("jstack") && worker != null) {
+            Path dump = folder.toPath().resolve("jstack-%d-%d.txt".formatted(worker.pid(), System.currentTimeMillis()));
+            new PrintStream(worker.getOutputStream(), true, UTF_8)
+                    .println(dump.toAbsolutePath().toUri());
+        } else {
+            LOG.warn("The sandbox cannot profile worker {}", workerId);
+        }
         return true;
     }
 }

@@ -1,13 +1,21 @@
 package dev.isobar.sandbox.worker;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.isobar.sandbox.access.SandboxKey;
 import dev.isobar.sandbox.access.ZooKeeperLogin;
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
-import java.io.UncheckedIOException;
+import java.io.InputStreamReader;
+import java.lang.management.ManagementFactory;
+import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import javax.management.JMException;
+import javax.management.ObjectName;
 import org.apache.storm.daemon.worker.Worker;
+import org.slf4j.LoggerFactory;
 
 /** Runs Storm's worker, for no longer than the daemon lives. */
 public final class WorkerMain {
@@ -25,15 +33,27 @@ public final class WorkerMain {
         Worker.main(args);
     }
 
-    /** The daemon holds the other end of this pipe, and the system closes it however the daemon ends. */
+    /** The daemon holds the other end of this pipe, and the system closes it however the daemon ends. Each line names a file to write a thread dump to. */
     private static void haltAtEndOf(InputStream lifeline) {
         try {
-            lifeline.transferTo(OutputStream.nullOutputStream());
+            new BufferedReader(new InputStreamReader(lifeline, UTF_8)).lines().forEach(WorkerMain::dumpThreads);
             killSubprocesses();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
         } finally {
             Runtime.getRuntime().halt(1);
+        }
+    }
+
+    private static void dumpThreads(String file) {
+        try {
+            Object dump = ManagementFactory.getPlatformMBeanServer()
+                    .invoke(
+                            new ObjectName("com.sun.management:type=DiagnosticCommand"),
+                            "threadPrint",
+                            new Object[] {new String[0]},
+                            new String[] {String[].class.getName()});
+            Files.writeString(Path.of(URI.create(file)), dump.toString());
+        } catch (IOException | JMException e) {
+            LoggerFactory.getLogger(WorkerMain.class).warn("Cannot write a thread dump", e);
         }
     }
 

@@ -31,7 +31,11 @@ public record Clusters(Home home, ProfileStore profiles, ProfileSecrets secrets)
     }
 
     public Cluster connect(ClusterProfile profile) throws ClusterException {
-        return new ClusterConnector(secrets).connect(profile);
+        return acknowledgedErrors().hiddenFrom(new ClusterConnector(secrets).connect(profile));
+    }
+
+    public AcknowledgedErrors acknowledgedErrors() {
+        return new AcknowledgedErrors(home.acknowledgedErrors());
     }
 
     /** {@code unsaved} has passwords to try in place of those that are kept. */

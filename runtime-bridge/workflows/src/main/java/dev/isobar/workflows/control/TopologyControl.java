@@ -21,6 +21,7 @@ public record TopologyControl(History history) {
     /** Stops its spouts. Returns false if the user declines. */
     public boolean deactivate(TargetCluster target, TopologySummary topology, Confirmation confirmation)
             throws ClusterException, IOException {
+        target.cluster().checkWritable();
         if (!confirmation.to("Deactivate " + target.describe(topology.name()) + "?")) {
             return false;
         }

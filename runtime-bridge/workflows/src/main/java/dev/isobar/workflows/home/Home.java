@@ -84,6 +84,10 @@ public record Home(Path folder) {
         return folder.resolve("alerts.yaml");
     }
 
+    public Path acknowledgedErrors() {
+        return folder.resolve("acknowledged-errors.yaml");
+    }
+
     /** Isobar's own log. */
     public Path log() {
         return folder.resolve("isobar.log");
