@@ -1,5 +1,6 @@
 package dev.isobar.app.cli;
 
+import dev.isobar.cluster.kerberos.KerberosIdentity;
 import dev.isobar.cluster.profile.ClusterProfile;
 import dev.isobar.cluster.profile.ProfileBuilder;
 import java.nio.file.Path;
@@ -15,7 +16,7 @@ final class ProfileOptions {
     @Option(names = "--ui", paramLabel = "URL", description = "Storm UI's address, with any proxy's path.")
     Optional<String> ui = Optional.empty();
 
-    @Option(names = "--ui-auth", paramLabel = "KIND", description = "none, basic or bearer.")
+    @Option(names = "--ui-auth", paramLabel = "KIND", description = "none, basic, bearer or kerberos.")
     Optional<ClusterProfile.UiAuth> uiAuth = Optional.empty();
 
     @Option(names = "--ui-user", paramLabel = "USER", description = "For basic authentication.")
@@ -24,11 +25,42 @@ final class ProfileOptions {
     @Option(names = "--nimbus", split = ",", paramLabel = "HOST[:PORT]", description = "Every Nimbus that can lead.")
     List<String> nimbus = new ArrayList<>();
 
-    @Option(names = "--nimbus-auth", paramLabel = "KIND", description = "none, digest or tls.")
+    @Option(names = "--nimbus-auth", paramLabel = "KIND", description = "none, digest, tls or kerberos.")
     Optional<ClusterProfile.NimbusAuth> nimbusAuth = Optional.empty();
 
     @Option(names = "--nimbus-user", paramLabel = "USER", description = "For digest authentication.")
     String nimbusUser = "";
+
+    @Option(
+            names = "--principal",
+            paramLabel = "NAME",
+            description = "The Kerberos principal to sign in as. Empty takes whoever ran kinit.")
+    Optional<String> principal = Optional.empty();
+
+    @Option(
+            names = "--keytab",
+            paramLabel = "FILE",
+            description = "The principal's keytab. Empty goes back to the ticket cache.")
+    Optional<String> keytab = Optional.empty();
+
+    @Option(
+            names = "--ticket-cache",
+            paramLabel = "FILE",
+            description = "A ticket cache other than your own. Empty removes it.")
+    Optional<String> ticketCache = Optional.empty();
+
+    @Option(
+            names = "--nimbus-service",
+            paramLabel = "NAME[/HOST]",
+            description = "The start of Nimbus's Kerberos principal. By default, storm.")
+    Optional<String> nimbusService = Optional.empty();
+
+    @Option(
+            names = "--auto-credentials",
+            split = ",",
+            paramLabel = "CLASS",
+            description = "Plug-ins to run at each submit. AutoTGT gives the workers your ticket. Empty removes them.")
+    List<String> autoCredentials = new ArrayList<>();
 
     @Option(names = "--ca", paramLabel = "FILE", description = "The cluster's own CA, as PEM or a trust store.")
     Optional<Path> trust = Optional.empty();
@@ -94,12 +126,15 @@ final class ProfileOptions {
                 .ifPresent(auth -> profile.nimbusLogin(auth, nimbusUser));
         trust.map(Path::toAbsolutePath).ifPresent(profile::trust);
         keyStore.map(Path::toAbsolutePath).ifPresent(profile::keyStore);
+        nimbusService.ifPresent(profile::nimbusService);
+        Optional.of(autoCredentials).filter(given -> !given.isEmpty()).ifPresent(profile::autoCredentials);
         readOnly.ifPresent(profile::readOnly);
         workerJava.ifPresent(profile::workerJava);
         Optional.of(nimbus).filter(given -> !given.isEmpty()).ifPresent(profile::nimbus);
         Optional.of(logHosts).filter(given -> !given.isEmpty()).ifPresent(profile::logHosts);
         Optional.of(hostMap).filter(given -> !given.isEmpty()).ifPresent(profile::hostMap);
         Optional.of(parameters).filter(given -> !given.isEmpty()).ifPresent(profile::parameters);
+        profile.kerberos(changed(profile.build().kerberos()));
         ClusterProfile.StateStore store = profile.build().stateStore().orElse(ClusterProfile.StateStore.NONE);
         if (stateUrl.orElse(store.url()).isEmpty() && (stateUser.isPresent() || stateSecret.isPresent())) {
             throw new IllegalArgumentException("The profile has no state store. Give its address with --state-url.");
@@ -111,5 +146,17 @@ final class ProfileOptions {
                                 .map(name -> name.isEmpty() ? "" : "${secret:" + name + "}")
                                 .orElse(store.password())))
                 .build();
+    }
+
+    /** A keytab takes the place of a ticket cache, and the reverse. */
+    private KerberosIdentity changed(KerberosIdentity before) {
+        return new KerberosIdentity(
+                principal.orElse(before.principal()),
+                keytab.isPresent() || file(ticketCache).isPresent() ? file(keytab) : before.keytab(),
+                ticketCache.isPresent() || file(keytab).isPresent() ? file(ticketCache) : before.ticketCache());
+    }
+
+    private static Optional<Path> file(Optional<String> given) {
+        return given.filter(path -> !path.isEmpty()).map(Path::of);
     }
 }

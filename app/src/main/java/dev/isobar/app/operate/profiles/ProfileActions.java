@@ -153,6 +153,7 @@ public record ProfileActions(
 
     private static Node view(ConnectionCheck check) {
         String part = switch (check.part()) {
+            case KERBEROS -> "Kerberos";
             case STORM_UI -> "Storm UI";
             case NIMBUS -> "Nimbus";
             case LOG_VIEWER -> "Log viewer";

@@ -17,6 +17,8 @@ import dev.isobar.app.kit.action.Action;
 import dev.isobar.app.kit.control.Choices;
 import dev.isobar.app.kit.dialog.FileChoosers;
 import dev.isobar.app.kit.dialog.FormDialog;
+import dev.isobar.cluster.kerberos.KerberosIdentity;
+import dev.isobar.cluster.kerberos.KerberosLogin;
 import dev.isobar.cluster.nimbus.NimbusAddress;
 import dev.isobar.cluster.profile.ClusterProfile;
 import dev.isobar.cluster.profile.ClusterProfile.NimbusAuth;
@@ -30,6 +32,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
@@ -58,6 +61,7 @@ final class ProfileForm extends VBox {
         case NONE -> "None";
         case BASIC -> "Basic";
         case BEARER -> "Bearer token";
+        case KERBEROS -> "Kerberos";
     });
     private final TextField uiUser = new TextField();
     private final TextField nimbus = field("", "nimbus1.example.com, nimbus2.example.com:6627");
@@ -65,9 +69,16 @@ final class ProfileForm extends VBox {
         case NONE -> "None";
         case DIGEST -> "Digest";
         case TLS -> "TLS";
+        case KERBEROS -> "Kerberos";
     });
     private final TextField nimbusUser = new TextField();
     private final CheckBox readOnly = new CheckBox("Read-only: watch this cluster, and change nothing on it");
+    private final TextField principal = field("", "Whoever ran kinit");
+    private final TextField nimbusService = field("", ClusterProfile.USUAL_NIMBUS_SERVICE);
+    private final TextField keytab = field("", "None: use the ticket from kinit");
+    private final TextField ticketCache = field("", "Your own");
+    private final CheckBox forwardTicket = new CheckBox("Give the workers this ticket at each submit (AutoTGT)");
+    private final TextField plugins = field("", "org.apache.storm.security.auth.AutoSSL");
     private final TextField trust = field("", "A PEM file, or a .jks or .p12 trust store");
     private final TextField keyStore = field("", "A .p12 or .jks key store");
     private final TextArea hostMap = area("3f2a9c41d0e7 = localhost:18000");
@@ -129,10 +140,20 @@ final class ProfileForm extends VBox {
                         item("Nimbus user", nimbusUser, ""),
                         password(ProfileSecret.NIMBUS)),
                 readOnly);
+        Tab kerberos = tab(
+                "Kerberos",
+                row(
+                        "pair",
+                        growing(item("Principal", principal, "")),
+                        growing(item("Nimbus's service name", nimbusService, ""))),
+                file("Keytab", keytab),
+                file("Ticket cache", ticketCache),
+                forwardTicket,
+                paragraph("Choose Kerberos as the sign-in of Storm UI or Nimbus under Addresses.", "help"));
         Tab certificates = tab(
                 "Certificates",
-                file("Private CA", trust, ProfileSecret.TRUST_STORE),
-                file("Client certificate", keyStore, ProfileSecret.KEY_STORE),
+                file("Private CA", trust, password(ProfileSecret.TRUST_STORE)),
+                file("Client certificate", keyStore, password(ProfileSecret.KEY_STORE)),
                 paragraph(
                         "Certificates and their host names are always verified. Passwords are kept in this computer's keychain.",
                         "help"));
@@ -142,13 +163,16 @@ final class ProfileForm extends VBox {
                 item(
                         "The workers' Java release, at least",
                         workerJava,
-                        "The cluster's own version may raise it: Storm 3 runs on 25. A jar that needs a newer one is refused before anything is stopped."));
-        tabs.getTabs().addAll(addresses, certificates, logs, submitting, state);
+                        "The cluster's own version may raise it: Storm 3 runs on 25. A jar that needs a newer one is refused before anything is stopped."),
+                item("Other plug-ins for topology.auto-credentials", plugins, ""));
+        tabs.getTabs().addAll(addresses, kerberos, certificates, logs, submitting, state);
         uiUser.disableProperty().bind(uiAuth.valueProperty().isNotEqualTo(UiAuth.BASIC));
         nimbusUser.disableProperty().bind(nimbusAuth.valueProperty().isNotEqualTo(NimbusAuth.DIGEST));
         requireNonNull(passwords.get(ProfileSecret.UI))
                 .disableProperty()
-                .bind(uiAuth.valueProperty().isEqualTo(UiAuth.NONE));
+                .bind(uiAuth.valueProperty()
+                        .isEqualTo(UiAuth.NONE)
+                        .or(uiAuth.valueProperty().isEqualTo(UiAuth.KERBEROS)));
         requireNonNull(passwords.get(ProfileSecret.NIMBUS)).disableProperty().bind(nimbusUser.disableProperty());
         getChildren().addAll(notes, tabs);
         note(List.of());
@@ -180,6 +204,14 @@ final class ProfileForm extends VBox {
         nimbusAuth.setValue(profile.nimbusLogin().auth());
         nimbusUser.setText(profile.nimbusLogin().user());
         readOnly.setSelected(profile.readOnly());
+        principal.setText(profile.kerberos().principal());
+        keytab.setText(profile.kerberos().keytab().map(Path::toString).orElse(""));
+        ticketCache.setText(profile.kerberos().ticketCache().map(Path::toString).orElse(""));
+        nimbusService.setText(profile.nimbusService());
+        forwardTicket.setSelected(profile.autoCredentials().contains(KerberosLogin.AUTO_TGT));
+        plugins.setText(profile.autoCredentials().stream()
+                .filter(plugin -> !plugin.equals(KerberosLogin.AUTO_TGT))
+                .collect(joining(", ")));
         trust.setText(profile.trust().map(Path::toString).orElse(""));
         keyStore.setText(profile.keyStore().map(Path::toString).orElse(""));
         hostMap.setText(NameValueLines.write(profile.hostMap().targets()));
@@ -215,6 +247,15 @@ final class ProfileForm extends VBox {
                 .nimbus(list(nimbus))
                 .nimbusLogin(nimbusAuth.getValue(), user(nimbusUser))
                 .readOnly(readOnly.isSelected())
+                .kerberos(new KerberosIdentity(
+                        principal.getText().strip(),
+                        Optional.ofNullable(path(keytab)),
+                        Optional.ofNullable(path(ticketCache))))
+                .nimbusService(nimbusService.getText())
+                .autoCredentials(Stream.concat(
+                                forwardTicket.isSelected() ? Stream.of(KerberosLogin.AUTO_TGT) : Stream.empty(),
+                                list(plugins).stream())
+                        .toList())
                 .trust(path(trust))
                 .keyStore(path(keyStore))
                 .hostMap(NameValueLines.read(hostMap))
@@ -244,13 +285,14 @@ final class ProfileForm extends VBox {
         return item(caption, passwords.computeIfAbsent(secret, absent -> new PasswordField()), "");
     }
 
-    private Node file(String caption, TextField path, ProfileSecret secret) {
+    private Node file(String caption, TextField path, Node... after) {
         Button browse = new Action(
                         "Browse…",
                         () -> choosers.open(caption, Path.of(System.getProperty("user.home")))
                                 .ifPresent(file -> path.setText(file.toString())))
                 .button();
-        HBox row = row("pair", growing(item(caption, path, "")), browse, password(secret));
+        HBox row = row("pair", growing(item(caption, path, "")), browse);
+        row.getChildren().addAll(after);
         row.setAlignment(Pos.BOTTOM_LEFT);
         return row;
     }

@@ -31,6 +31,11 @@ public final class Http {
     private static final int MAX_REDIRECTS = 3;
     private static final int LONGEST_CONNECT_MILLIS = 5_000;
 
+    static {
+        // Otherwise the JDK answers a Negotiate challenge by itself, with the user's ticket, whichever host sent it.
+        System.setProperty("javax.security.auth.useSubjectCredsOnly", "true");
+    }
+
     /** A whole answer. */
     public record Response(int status, String body) {}
 
@@ -120,8 +125,11 @@ public final class Http {
                 int status = connection.getResponseCode();
                 String location = connection.getHeaderField("Location");
                 if (status == HttpURLConnection.HTTP_UNAUTHORIZED || status == HttpURLConnection.HTTP_FORBIDDEN) {
-                    connection.disconnect();
-                    throw failure(base, refusal(target, status));
+                    try {
+                        throw failure(base, refusal(target, connection));
+                    } finally {
+                        connection.disconnect();
+                    }
                 }
                 if (status / 100 != 3 || location == null) {
                     return connection;
@@ -147,17 +155,23 @@ public final class Http {
                 && (host.equalsIgnoreCase(base.getHost()) || access.namedHosts().test(host));
     }
 
-    private String refusal(URI target, int status) {
-        if (access.authorizationFor(target).isPresent()) {
-            return "refused the profile's credentials (%d)".formatted(status);
+    private String refusal(URI target, HttpURLConnection answer) throws IOException, ClusterException {
+        Optional<HttpLogin> used = access.loginFor(target);
+        if (used.isPresent()) {
+            return used.get().refusal(answer);
         }
-        return access.authorization().isPresent()
-                ? "asks for credentials (%d). They go only to hosts that the profile names, and over HTTPS if Storm UI uses it"
-                        .formatted(status)
-                : "asks for credentials (%d). Put them in a profile for this cluster".formatted(status);
+        boolean negotiates =
+                String.valueOf(answer.getHeaderField("WWW-Authenticate")).startsWith("Negotiate");
+        return "asks for %s (%d). %s"
+                .formatted(
+                        negotiates ? "Kerberos credentials" : "credentials",
+                        answer.getResponseCode(),
+                        access.login().isPresent()
+                                ? "They go only to hosts that the profile names, and over HTTPS if Storm UI uses it"
+                                : "Put them in a profile for this cluster");
     }
 
-    private HttpURLConnection send(URI target, @Nullable String json) throws IOException {
+    private HttpURLConnection send(URI target, @Nullable String json) throws IOException, ClusterException {
         if (Thread.currentThread().isInterrupted()) {
             throw new InterruptedIOException("the request was cancelled");
         }
@@ -167,7 +181,10 @@ public final class Http {
         connection.setReadTimeout(timeout);
         connection.setInstanceFollowRedirects(false);
         connection.setRequestProperty("Accept", "*/*");
-        access.authorizationFor(target).ifPresent(header -> connection.setRequestProperty("Authorization", header));
+        Optional<HttpLogin> login = access.loginFor(target);
+        if (login.isPresent()) {
+            connection.setRequestProperty("Authorization", login.get().header(target.getHost()));
+        }
         if (connection instanceof HttpsURLConnection https) {
             sockets.ifPresent(https::setSSLSocketFactory);
         }

@@ -9,14 +9,14 @@ import javax.net.ssl.SSLContext;
 /**
  * How to reach a cluster's web servers.
  *
- * @param authorization the value of the {@code Authorization} header
+ * @param login what makes the {@code Authorization} header
  * @param namedHosts the only hosts that get that header, or that a redirect may lead to from elsewhere
  * @param cleartext whether the header may travel over plain HTTP
  * @param tls trusts the cluster's own CA; absent for the JDK's usual ones
  * @param timeout for an answer to start, and again for all of it to arrive
  */
 public record HttpAccess(
-        Optional<String> authorization,
+        Optional<HttpLogin> login,
         Predicate<String> namedHosts,
         boolean cleartext,
         Optional<SSLContext> tls,
@@ -30,10 +30,10 @@ public record HttpAccess(
         return new HttpAccess(Optional.empty(), host -> false, false, Optional.empty(), HostMap.NONE, USUAL_TIMEOUT);
     }
 
-    /** The header, if it may be sent to this address. */
-    Optional<String> authorizationFor(URI address) {
-        return authorization.filter(
-                header -> namedHosts.test(address.getHost()) && (cleartext || "https".equals(address.getScheme())));
+    /** The login, if its header may be sent to this address. */
+    Optional<HttpLogin> loginFor(URI address) {
+        return login.filter(
+                unused -> namedHosts.test(address.getHost()) && (cleartext || "https".equals(address.getScheme())));
     }
 
     /** Leaves out the credentials. */

@@ -1,6 +1,8 @@
 package dev.isobar.cluster.nimbus;
 
+import dev.isobar.cluster.failure.ClusterException;
 import java.io.IOException;
+import java.util.Optional;
 import org.apache.storm.generated.Nimbus;
 import org.apache.storm.thrift.TException;
 
@@ -15,7 +17,13 @@ interface Dialer {
         }
     }
 
-    Connection dial(NimbusAddress address) throws TException, IOException;
+    /** Throws {@link ClusterException} if signing in fails for a reason that it can tell. */
+    Connection dial(NimbusAddress address) throws TException, IOException, ClusterException;
+
+    /** Whom Nimbus takes the caller for, where that is known. */
+    default Optional<String> user() throws ClusterException {
+        return Optional.empty();
+    }
 
     default boolean usesTls() {
         return false;

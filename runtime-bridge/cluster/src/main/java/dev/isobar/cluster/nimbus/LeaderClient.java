@@ -1,5 +1,7 @@
 package dev.isobar.cluster.nimbus;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.isobar.cluster.failure.Causes;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.failure.NameInUseException;
@@ -8,11 +10,11 @@ import dev.isobar.cluster.failure.UnreachableException;
 import dev.isobar.cluster.http.HostMap;
 import java.io.IOException;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
+import java.util.Set;
 import org.apache.storm.generated.AlreadyAliveException;
 import org.apache.storm.generated.AuthorizationException;
 import org.apache.storm.generated.InvalidTopologyException;
@@ -57,6 +59,8 @@ final class LeaderClient {
             throw new NoSuchTopologyException(topology, address());
         } catch (AlreadyAliveException e) {
             throw new NameInUseException(topology, address());
+        } catch (AuthorizationException e) {
+            throw refusal(address(), e);
         } catch (InvalidTopologyException e) {
             throw new ClusterException(
                     "Nimbus at %s refused \"%s\": %s.".formatted(address(), topology, Causes.firstLine(e.get_msg())),
@@ -71,7 +75,8 @@ final class LeaderClient {
     private Dialer.Connection connect() throws ClusterException {
         Deque<NimbusAddress> untried = new ArrayDeque<>(List.of(last));
         seeds.stream().filter(seed -> !untried.contains(seed)).forEach(untried::add);
-        List<String> reasons = new ArrayList<>();
+        Set<String> reasons = new LinkedHashSet<>();
+        boolean refused = false;
         Exception cause = new IOException("no leader");
         while (!untried.isEmpty()) {
             NimbusAddress seed = untried.remove();
@@ -87,24 +92,43 @@ final class LeaderClient {
                     last = seed;
                     return connection;
                 }
-                reasons.add("at %s is not the leader, which is %s:%d%s"
+                reasons.add("Nimbus at %s is not the leader, which is %s:%d%s."
                         .formatted(
                                 seed,
                                 Causes.firstLine(leader.get_host()),
                                 portOf(leader),
                                 leadingSeed.isPresent() ? "" : "; add that to the profile's Nimbus hosts"));
                 leadingSeed.filter(untried::remove).ifPresent(untried::addFirst);
+            } catch (AuthorizationException e) {
+                requireNonNull(connection).close();
+                throw refusal(seed.toString(), e);
+            } catch (ClusterException e) {
+                reasons.add(String.valueOf(e.getMessage()));
+                refused = true;
+                cause = e;
             } catch (TException | IOException | RuntimeException e) {
                 // Storm's client wraps a failure to connect in a RuntimeException.
-                reasons.add("at %s cannot be reached: %s".formatted(seed, describe(e)));
+                reasons.add("Nimbus at %s cannot be reached: %s.".formatted(seed, describe(e)));
                 cause = e;
             }
             if (connection != null) {
                 connection.close();
             }
         }
-        throw new UnreachableException(
-                reasons.stream().map(reason -> "Nimbus " + reason + ".").collect(Collectors.joining(" ")), cause);
+        String all = String.join(" ", reasons);
+        throw refused ? new ClusterException(all, cause) : new UnreachableException(all, cause);
+    }
+
+    private ClusterException refusal(String nimbus, AuthorizationException refusal) throws ClusterException {
+        return new ClusterException(
+                "Nimbus at %s %s, but its ACL refuses this: %s."
+                        .formatted(
+                                nimbus,
+                                dialer.user()
+                                        .map(user -> "knows you as " + user)
+                                        .orElse("answers"),
+                                Causes.firstLine(refusal.get_msg())),
+                refusal);
     }
 
     private Optional<NimbusAddress> seedOf(NimbusSummary leader) {
@@ -127,12 +151,9 @@ final class LeaderClient {
     }
 
     private static String describe(Exception failure) {
-        if (failure instanceof AuthorizationException refusal) {
-            return "it does not allow this user: " + Causes.firstLine(refusal.get_msg());
-        }
         if (failure instanceof TTransportException transport
                 && transport.getType() == TTransportException.END_OF_FILE) {
-            return "it closed the connection, as it does when it expects another transport or other credentials";
+            return "it closed the connection, as it does when it expects another transport, such as Kerberos, or other credentials";
         }
         return Causes.describe(failure);
     }

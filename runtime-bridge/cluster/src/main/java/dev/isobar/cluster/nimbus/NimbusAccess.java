@@ -1,6 +1,7 @@
 package dev.isobar.cluster.nimbus;
 
 import dev.isobar.cluster.http.HostMap;
+import dev.isobar.cluster.kerberos.KerberosLogin;
 import java.time.Duration;
 import java.util.List;
 import javax.net.ssl.SSLContext;
@@ -30,6 +31,13 @@ public record NimbusAccess(
             return "Digest[" + user + "]";
         }
     }
+
+    /**
+     * Kerberos, by GSSAPI.
+     *
+     * @param service the first part of Nimbus's principal, or {@code service/host} where the seed is not that host
+     */
+    public record Kerberos(KerberosLogin login, String service) implements Transport {}
 
     /** Nimbus's TLS port. The certificate must name the seed's host. */
     public record Tls(SSLContext context) implements Transport {}

@@ -1,23 +1,29 @@
 package dev.isobar.cluster.nimbus;
 
+import dev.isobar.cluster.failure.ClusterException;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.Socket;
+import java.util.Map;
+import java.util.Optional;
 import javax.net.ssl.SSLParameters;
 import javax.net.ssl.SSLSocket;
+import javax.security.sasl.Sasl;
 import org.apache.storm.generated.Nimbus;
 import org.apache.storm.security.auth.ClientAuthUtils;
 import org.apache.storm.security.auth.digest.DigestSaslTransportPlugin;
+import org.apache.storm.security.auth.kerberos.KerberosSaslTransportPlugin;
 import org.apache.storm.security.auth.sasl.SimpleSaslClientCallbackHandler;
 import org.apache.storm.thrift.TException;
 import org.apache.storm.thrift.protocol.TBinaryProtocol;
 import org.apache.storm.thrift.transport.TSaslClientTransport;
 import org.apache.storm.thrift.transport.TSocket;
 import org.apache.storm.thrift.transport.TTransport;
+import org.apache.storm.thrift.transport.TTransportException;
 import org.apache.storm.thrift.transport.layered.TFramedTransport;
 
 /**
- * Speaks Storm's three stock transports itself. Storm's client would need the digest password in a file, does not check
+ * Speaks Storm's four stock transports itself. Storm's client would need the digest password in a file, does not check
  * that a certificate names the host, and cannot use SASL on Java 23 or later.
  */
 final class SocketDialer implements Dialer {
@@ -36,7 +42,7 @@ final class SocketDialer implements Dialer {
     }
 
     @Override
-    public Connection dial(NimbusAddress address) throws TException, IOException {
+    public Connection dial(NimbusAddress address) throws TException, IOException, ClusterException {
         Socket socket = new Socket();
         try {
             socket.connect(
@@ -45,7 +51,7 @@ final class SocketDialer implements Dialer {
             socket.setSoTimeout(timeoutMillis);
             TTransport opened = open(socket, address);
             return new Connection(new Nimbus.Client(new TBinaryProtocol(opened)), opened::close);
-        } catch (TException | IOException | RuntimeException e) {
+        } catch (TException | IOException | ClusterException | RuntimeException e) {
             socket.close();
             throw e;
         }
@@ -56,7 +62,15 @@ final class SocketDialer implements Dialer {
         return transport instanceof NimbusAccess.Tls;
     }
 
-    private TTransport open(Socket socket, NimbusAddress address) throws TException, IOException {
+    @Override
+    public Optional<String> user() throws ClusterException {
+        if (transport instanceof NimbusAccess.Kerberos kerberos) {
+            return Optional.of(kerberos.login().principal());
+        }
+        return transport instanceof NimbusAccess.Digest digest ? Optional.of(digest.user()) : Optional.empty();
+    }
+
+    private TTransport open(Socket socket, NimbusAddress address) throws TException, IOException, ClusterException {
         if (transport instanceof NimbusAccess.Tls tls) {
             SSLSocket secure = (SSLSocket)
                     tls.context().getSocketFactory().createSocket(socket, address.host(), address.port(), true);
@@ -78,7 +92,42 @@ final class SocketDialer implements Dialer {
             sasl.open();
             return sasl;
         }
+        if (transport instanceof NimbusAccess.Kerberos kerberos) {
+            return gssapi(socket, address, kerberos);
+        }
         return new TFramedTransport(over(socket), MAX_FRAME_BYTES);
+    }
+
+    private TTransport gssapi(Socket socket, NimbusAddress address, NimbusAccess.Kerberos kerberos)
+            throws TException, IOException, ClusterException {
+        // Signing in comes first, since it reads the krb5.conf that gives the service its realm.
+        String user = kerberos.login().principal();
+        String service =
+                kerberos.service().contains("/") ? kerberos.service() : kerberos.service() + "/" + address.host();
+        int slash = service.indexOf('/');
+        TTransport sasl = new TSaslClientTransport(
+                KerberosSaslTransportPlugin.KERBEROS,
+                null,
+                service.substring(0, slash),
+                service.substring(slash + 1),
+                // Unlike Storm's client, this has Nimbus prove itself too, before any secret is sent.
+                Map.of(Sasl.QOP, "auth", Sasl.SERVER_AUTH, "true"),
+                null,
+                over(socket));
+        try {
+            kerberos.login().open(sasl, service);
+            return sasl;
+        } catch (TTransportException e) {
+            // Nimbus sends these words, and keeps the reason to itself.
+            if (!String.valueOf(e.getMessage()).contains("GSS initiate failed")) {
+                throw e;
+            }
+            kerberos.login().forget();
+            throw new ClusterException(
+                    "Nimbus at %s rejected the ticket of %s for %s. Either it runs as another principal, its keytab is out of date, or its clock differs from this computer's."
+                            .formatted(address, user, service),
+                    e);
+        }
     }
 
     private TSocket over(Socket socket) throws TException {

@@ -6,6 +6,8 @@ import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.failure.Causes;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.http.HttpAccess;
+import dev.isobar.cluster.http.HttpLogin;
+import dev.isobar.cluster.kerberos.KerberosLogin;
 import dev.isobar.cluster.live.Poller;
 import dev.isobar.cluster.nimbus.NimbusAccess;
 import dev.isobar.cluster.nimbus.NimbusCluster;
@@ -16,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Turns profiles into clusters. It reads the keychain and certificate files, so keep it off the window's thread. */
 public final class ClusterConnector {
@@ -42,6 +45,25 @@ public final class ClusterConnector {
 
     /** Tries each part that the profile has, whether or not another fails. Changes nothing on the cluster. */
     public List<ConnectionCheck> test(ClusterProfile profile) {
+        if (!profile.usesKerberos()) {
+            return testServers(profile);
+        }
+        ConnectionCheck ticket = check(ConnectionCheck.Part.KERBEROS, () -> {
+            KerberosLogin login = new KerberosLogin(profile.kerberos());
+            if (profile.autoCredentials().contains(KerberosLogin.AUTO_TGT)) {
+                login.forwardedTicket();
+            }
+            return login.describe();
+        });
+        // The servers that need the ticket would only repeat its failure.
+        return Stream.concat(
+                        Stream.of(ticket),
+                        testServers(profile).stream()
+                                .filter(server -> !server.message().equals(ticket.message())))
+                .toList();
+    }
+
+    private List<ConnectionCheck> testServers(ClusterProfile profile) {
         List<ConnectionCheck> checks = new ArrayList<>();
         profile.ui()
                 .ifPresent(address -> checks.add(check(ConnectionCheck.Part.STORM_UI, () -> {
@@ -85,7 +107,7 @@ public final class ClusterConnector {
         boolean ownCertificates =
                 profile.trust().isPresent() || profile.keyStore().isPresent();
         return new HttpAccess(
-                authorization(profile),
+                httpLogin(profile),
                 profile::names,
                 profile.ui().filter(ui -> ui.getScheme().equals("http")).isPresent(),
                 ownCertificates ? Optional.of(Certificates.context(profile, secrets)) : Optional.empty(),
@@ -93,21 +115,26 @@ public final class ClusterConnector {
                 HttpAccess.USUAL_TIMEOUT);
     }
 
-    private Optional<String> authorization(ClusterProfile profile) throws ClusterException {
-        if (profile.uiLogin().auth() == ClusterProfile.UiAuth.NONE) {
-            return Optional.empty();
-        }
+    private Optional<HttpLogin> httpLogin(ClusterProfile profile) throws ClusterException {
+        return switch (profile.uiLogin().auth()) {
+            case NONE -> Optional.empty();
+            case BASIC, BEARER -> Optional.of(new HttpLogin.Fixed(authorization(profile)));
+            case KERBEROS -> Optional.of(new HttpLogin.Spnego(new KerberosLogin(profile.kerberos())));
+        };
+    }
+
+    private String authorization(ClusterProfile profile) throws ClusterException {
         String secret = secrets.require(profile.name(), ProfileSecret.UI);
         if (profile.uiLogin().auth() == ClusterProfile.UiAuth.BASIC) {
-            return Optional.of("Basic "
-                    + Base64.getEncoder().encodeToString((profile.uiLogin().user() + ":" + secret).getBytes(UTF_8)));
+            return "Basic "
+                    + Base64.getEncoder().encodeToString((profile.uiLogin().user() + ":" + secret).getBytes(UTF_8));
         }
         // The JDK would refuse it too, but with the token in its message.
         if (!secret.strip().matches("\\p{Graph}+")) {
             throw new ClusterException(
                     "The token of \"%s\" is empty, or holds a space or a line break.".formatted(profile.name()));
         }
-        return Optional.of("Bearer " + secret.strip());
+        return "Bearer " + secret.strip();
     }
 
     private NimbusCluster nimbus(ClusterProfile profile, HttpAccess http) throws ClusterException {
@@ -117,6 +144,7 @@ public final class ClusterConnector {
                 new NimbusAccess.Digest(
                         profile.nimbusLogin().user(), secrets.require(profile.name(), ProfileSecret.NIMBUS));
             case TLS -> new NimbusAccess.Tls(Certificates.context(profile, secrets));
+            case KERBEROS -> new NimbusAccess.Kerberos(new KerberosLogin(profile.kerberos()), profile.nimbusService());
         };
         return new NimbusCluster(
                 new NimbusAccess(

@@ -1,6 +1,8 @@
 package dev.isobar.cluster.profile;
 
 import dev.isobar.cluster.http.HostMap;
+import dev.isobar.cluster.kerberos.KerberosIdentity;
+import dev.isobar.cluster.kerberos.KerberosLogin;
 import dev.isobar.cluster.nimbus.NimbusAddress;
 import dev.isobar.cluster.submit.Compatibility;
 import java.net.URI;
@@ -20,6 +22,9 @@ import java.util.stream.Stream;
  *
  * @param ui Storm UI's address, with any proxy's path; for watching
  * @param nimbus every Nimbus that can lead; for submitting and rebalancing, and for watching without a UI
+ * @param kerberos for whichever of Storm UI, Nimbus and AutoTGT use Kerberos
+ * @param nimbusService the first part of Nimbus's Kerberos principal, or {@code service/host}
+ * @param autoCredentials the {@code topology.auto-credentials} of a topology that does not set them itself
  * @param trust the cluster's own CA, as a PEM file or a Java trust store; absent for the JDK's usual ones
  * @param keyStore the client's certificate and key, as PKCS#12 or JKS
  * @param logHosts other hosts that may be sent the UI's credentials, each a name or {@code *.domain}
@@ -34,6 +39,9 @@ public record ClusterProfile(
         UiLogin uiLogin,
         List<NimbusAddress> nimbus,
         NimbusLogin nimbusLogin,
+        KerberosIdentity kerberos,
+        String nimbusService,
+        List<String> autoCredentials,
         Optional<Path> trust,
         Optional<Path> keyStore,
         HostMap hostMap,
@@ -43,18 +51,23 @@ public record ClusterProfile(
         Optional<StateStore> stateStore,
         boolean readOnly) {
 
+    /** As in the examples of Storm's manual. */
+    public static final String USUAL_NIMBUS_SERVICE = "storm";
+
     /** How Storm UI and the log viewers are signed in to; the password or token is {@link ProfileSecret#UI}. */
     public enum UiAuth {
         NONE,
         BASIC,
-        BEARER
+        BEARER,
+        KERBEROS
     }
 
     /** Nimbus's transport. Digest's password is {@link ProfileSecret#NIMBUS}. */
     public enum NimbusAuth {
         NONE,
         DIGEST,
-        TLS
+        TLS,
+        KERBEROS
     }
 
     /** The user is empty unless it is {@code BASIC}. */
@@ -75,6 +88,7 @@ public record ClusterProfile(
     /** Throws {@link IllegalArgumentException}, with a sentence for the user, for an invalid profile. */
     public ClusterProfile {
         nimbus = List.copyOf(nimbus);
+        autoCredentials = List.copyOf(autoCredentials);
         logHosts = List.copyOf(logHosts);
         parameters = Collections.unmodifiableMap(new TreeMap<>(parameters));
         require(isName(name), "\"%s\" cannot name a cluster: use up to 64 of A-Z, a-z, 0-9, _ and -.".formatted(name));
@@ -91,6 +105,13 @@ public record ClusterProfile(
         require(
                 workerJava >= Compatibility.LEAST_JAVA,
                 "Storm's workers have Java %d or later, not %d.".formatted(Compatibility.LEAST_JAVA, workerJava));
+        require(
+                nimbusService.matches("[\\w.-]+(/[\\w.-]+)?"),
+                "\"%s\" is not a Kerberos service such as storm or storm/nimbus.example.com, without the realm."
+                        .formatted(nimbusService));
+        for (String plugin : autoCredentials) {
+            require(plugin.matches("[\\w$]+(\\.[\\w$]+)*"), "\"%s\" is not the name of a class.".formatted(plugin));
+        }
         for (String host : logHosts) {
             require(
                     host.matches("(\\*\\.)?[\\w-][\\w.-]*"),
@@ -113,6 +134,9 @@ public record ClusterProfile(
                 .uiLogin(uiLogin.auth(), uiLogin.user())
                 .nimbus(nimbus.stream().map(NimbusAddress::toString).toList())
                 .nimbusLogin(nimbusLogin.auth(), nimbusLogin.user())
+                .kerberos(kerberos)
+                .nimbusService(nimbusService)
+                .autoCredentials(autoCredentials)
                 .trust(trust.orElse(null))
                 .keyStore(keyStore.orElse(null))
                 .hostMap(hostMap.targets())
@@ -132,11 +156,18 @@ public record ClusterProfile(
                 .anyMatch(named -> named.startsWith("*.") ? lower.endsWith(named.substring(1)) : lower.equals(named));
     }
 
+    /** Whether it signs in with Kerberos anywhere, or gives the workers a ticket. */
+    public boolean usesKerberos() {
+        return uiLogin.auth() == UiAuth.KERBEROS
+                || nimbusLogin.auth() == NimbusAuth.KERBEROS
+                || autoCredentials.contains(KerberosLogin.AUTO_TGT);
+    }
+
     /** The secrets that this profile can use, to ask the user for. */
     public List<ProfileSecret> secrets() {
         return Arrays.stream(ProfileSecret.values())
                 .filter(secret -> switch (secret) {
-                    case UI -> uiLogin.auth() != UiAuth.NONE;
+                    case UI -> uiLogin.auth() == UiAuth.BASIC || uiLogin.auth() == UiAuth.BEARER;
                     case NIMBUS -> nimbusLogin.auth() == NimbusAuth.DIGEST;
                     case KEY_STORE -> keyStore.isPresent();
                     case TRUST_STORE -> trust.filter(Certificates::isKeyStore).isPresent();

@@ -5,6 +5,7 @@ public record ConnectionCheck(Part part, boolean passed, String message) {
 
     /** The parts, in the order in which they are tried. */
     public enum Part {
+        KERBEROS,
         STORM_UI,
         NIMBUS,
         LOG_VIEWER

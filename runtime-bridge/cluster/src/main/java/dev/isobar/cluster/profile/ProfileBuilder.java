@@ -2,6 +2,8 @@ package dev.isobar.cluster.profile;
 
 import dev.isobar.cluster.http.HostMap;
 import dev.isobar.cluster.http.Http;
+import dev.isobar.cluster.kerberos.KerberosIdentity;
+import dev.isobar.cluster.kerberos.KerberosLogin;
 import dev.isobar.cluster.nimbus.NimbusAddress;
 import dev.isobar.cluster.submit.Compatibility;
 import java.net.URI;
@@ -18,6 +20,9 @@ public final class ProfileBuilder {
     private ClusterProfile.UiLogin uiLogin = new ClusterProfile.UiLogin(ClusterProfile.UiAuth.NONE, "");
     private List<NimbusAddress> nimbus = List.of();
     private ClusterProfile.NimbusLogin nimbusLogin = new ClusterProfile.NimbusLogin(ClusterProfile.NimbusAuth.NONE, "");
+    private KerberosIdentity kerberos = KerberosIdentity.USERS_OWN;
+    private String nimbusService = ClusterProfile.USUAL_NIMBUS_SERVICE;
+    private List<String> autoCredentials = List.of();
     private Optional<Path> trust = Optional.empty();
     private Optional<Path> keyStore = Optional.empty();
     private HostMap hostMap = HostMap.NONE;
@@ -50,6 +55,28 @@ public final class ProfileBuilder {
 
     public ProfileBuilder nimbusLogin(ClusterProfile.NimbusAuth auth, String user) {
         nimbusLogin = new ClusterProfile.NimbusLogin(auth, user);
+        return this;
+    }
+
+    public ProfileBuilder kerberos(KerberosIdentity identity) {
+        kerberos = identity;
+        return this;
+    }
+
+    /** Blank for the usual one. */
+    public ProfileBuilder nimbusService(String service) {
+        nimbusService = service.isBlank() ? ClusterProfile.USUAL_NIMBUS_SERVICE : service.strip();
+        return this;
+    }
+
+    /** Each the name of a class, or {@code AutoTGT} for short. Blank ones are left out. */
+    public ProfileBuilder autoCredentials(List<String> plugins) {
+        autoCredentials = plugins.stream()
+                .map(String::strip)
+                .filter(plugin -> !plugin.isEmpty())
+                .map(plugin -> plugin.equals("AutoTGT") ? KerberosLogin.AUTO_TGT : plugin)
+                .distinct()
+                .toList();
         return this;
     }
 
@@ -101,6 +128,9 @@ public final class ProfileBuilder {
                 uiLogin,
                 nimbus,
                 nimbusLogin,
+                kerberos,
+                nimbusService,
+                autoCredentials,
                 trust,
                 keyStore,
                 hostMap,

@@ -3,12 +3,14 @@ package dev.isobar.cluster.profile;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.isobar.cluster.kerberos.KerberosIdentity;
 import dev.isobar.cluster.nimbus.NimbusAddress;
 import dev.isobar.cluster.submit.Compatibility;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A profile as stored in YAML. The profile's name is the file's name. */
@@ -21,6 +23,11 @@ record ProfileFile(
         @Nullable List<String> nimbus,
         ClusterProfile.@Nullable NimbusAuth nimbusAuth,
         @Nullable String nimbusUser,
+        @Nullable String principal,
+        @Nullable String keytab,
+        @Nullable String ticketCache,
+        @Nullable String nimbusService,
+        @Nullable List<String> autoCredentials,
         @Nullable String trust,
         @Nullable String keyStore,
         @Nullable Map<String, String> hostMap,
@@ -44,6 +51,11 @@ record ProfileFile(
                 profile.nimbus().stream().map(NimbusAddress::toString).toList(),
                 profile.nimbusLogin().auth(),
                 profile.nimbusLogin().user(),
+                profile.kerberos().principal(),
+                profile.kerberos().keytab().map(Path::toString).orElse(null),
+                profile.kerberos().ticketCache().map(Path::toString).orElse(null),
+                profile.nimbusService().equals(ClusterProfile.USUAL_NIMBUS_SERVICE) ? null : profile.nimbusService(),
+                profile.autoCredentials(),
                 profile.trust().map(Path::toString).orElse(null),
                 profile.keyStore().map(Path::toString).orElse(null),
                 profile.hostMap().targets(),
@@ -65,6 +77,12 @@ record ProfileFile(
                 .nimbusLogin(
                         requireNonNullElse(nimbusAuth, ClusterProfile.NimbusAuth.NONE),
                         requireNonNullElse(nimbusUser, ""))
+                .kerberos(new KerberosIdentity(
+                        requireNonNullElse(principal, ""),
+                        Optional.ofNullable(keytab).map(folder::resolve),
+                        Optional.ofNullable(ticketCache).map(folder::resolve)))
+                .nimbusService(requireNonNullElse(nimbusService, ""))
+                .autoCredentials(requireNonNullElse(autoCredentials, List.of()))
                 .trust(trust == null ? null : folder.resolve(trust))
                 .keyStore(keyStore == null ? null : folder.resolve(keyStore))
                 .hostMap(requireNonNullElse(hostMap, Map.of()))

@@ -2,14 +2,13 @@ package dev.isobar.cluster.profile;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.cluster.kerberos.KerberosIdentity;
+import dev.isobar.cluster.kerberos.KerberosLogin;
 import dev.isobar.cluster.nimbus.NimbusAddress;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,8 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param notes what was guessed or could not be carried over, in sentences for the user
  */
 public record StormYaml(ClusterProfile profile, List<String> notes) {
-    private static final Pattern JAAS_CLIENT_USER =
-            Pattern.compile("StormClient\\s*\\{[^}]*?username\\s*=\\s*\"([^\"]+)\"");
+    private static final String JAAS_FILE = "java.security.auth.login.config";
 
     /** Throws {@link ClusterException} if the file cannot be read or names no Nimbus. */
     public static StormYaml read(Path file, String profileName) throws ClusterException {
@@ -44,19 +42,26 @@ public record StormYaml(ClusterProfile profile, List<String> notes) {
                         .keyStore(path(file, config, "nimbus.thrift.tls.client.keystore.path"));
                 notes.add("Give the passwords of the key store and the trust store; they were not copied.");
             } else if (transport.endsWith(".DigestSaslTransportPlugin")) {
-                Optional<String> user = digestUser(path(file, config, "java.security.auth.login.config"));
+                Optional<String> user = login(file, config, notes).flatMap(StormClientLogin::user);
                 profile.nimbusLogin(ClusterProfile.NimbusAuth.DIGEST, user.orElse(System.getProperty("user.name")));
                 notes.add(
                         user.isPresent()
                                 ? "Give the Nimbus password; it was not copied."
                                 : "Check the Nimbus user, and give its password.");
+            } else if (transport.endsWith(".KerberosSaslTransportPlugin")) {
+                profile.nimbusLogin(ClusterProfile.NimbusAuth.KERBEROS, "");
             } else if (!transport.endsWith("SimpleTransportPlugin")) {
                 profile.nimbus(List.of());
                 notes.add(
                         "Isobar cannot use Nimbus's transport %s, so this cluster can be watched but not submitted to."
                                 .formatted(transport));
             }
-            return new StormYaml(profile.build(), List.copyOf(notes));
+            webLogin(config, profile, notes);
+            autoCredentials(config, profile, notes);
+            if (profile.build().usesKerberos()) {
+                kerberos(login(file, config, notes), profile, notes);
+            }
+            return new StormYaml(profile.build(), notes.stream().distinct().toList());
         } catch (IllegalArgumentException e) {
             throw new ClusterException(file + ": " + e.getMessage(), e);
         }
@@ -80,18 +85,49 @@ public record StormYaml(ClusterProfile profile, List<String> notes) {
         return config.hasNonNull(key) ? file.resolveSibling(config.path(key).asText()) : null;
     }
 
-    private static Optional<String> digestUser(@Nullable Path jaasFile) {
-        if (jaasFile == null || !Files.isRegularFile(jaasFile)) {
-            return Optional.empty();
+    private static Optional<StormClientLogin> login(Path file, JsonNode config, List<String> notes) {
+        return config.hasNonNull(JAAS_FILE)
+                ? StormClientLogin.read(file, config.path(JAAS_FILE).asText(), notes)
+                : Optional.empty();
+    }
+
+    private static void webLogin(JsonNode config, ProfileBuilder profile, List<String> notes) {
+        if (!config.hasNonNull("ui.filter")) {
+            return;
         }
-        try {
-            return JAAS_CLIENT_USER
-                    .matcher(Files.readString(jaasFile))
-                    .results()
-                    .findFirst()
-                    .map(match -> match.group(1));
-        } catch (IOException unreadable) {
-            return Optional.empty();
+        String filter = config.path("ui.filter").asText();
+        if ((filter + " " + config.path("ui.filter.params").path("type").asText())
+                .matches("(?i).*(kerberos|spnego).*")) {
+            profile.uiLogin(ClusterProfile.UiAuth.KERBEROS, "");
+            notes.add(
+                    "Name the log viewers' hosts, such as *.storm.example.com: tickets go only to hosts that the profile names.");
+        } else {
+            notes.add("Storm UI has the filter %s. Choose the sign-in that it takes.".formatted(filter));
         }
+    }
+
+    private static void autoCredentials(JsonNode config, ProfileBuilder profile, List<String> notes) {
+        List<String> plugins = config.path("topology.auto-credentials")
+                .valueStream()
+                .map(JsonNode::asText)
+                .toList();
+        profile.autoCredentials(plugins);
+        if (plugins.contains(KerberosLogin.AUTO_TGT)) {
+            notes.add("The file lists AutoTGT, so each submit gives your Kerberos ticket to the topology's workers.");
+        }
+    }
+
+    private static void kerberos(Optional<StormClientLogin> login, ProfileBuilder profile, List<String> notes) {
+        if (login.isEmpty()) {
+            notes.add("Your own Kerberos ticket is used. Check that Nimbus's Kerberos service is named %s."
+                    .formatted(ClusterProfile.USUAL_NIMBUS_SERVICE));
+            return;
+        }
+        StormClientLogin client = login.get();
+        profile.nimbusService(client.service())
+                .kerberos(new KerberosIdentity(client.principal().orElse(""), client.keytab(), client.ticketCache()));
+        client.keytab()
+                .ifPresent(keytab -> notes.add("Isobar signs in as %s, with the keytab %s."
+                        .formatted(client.principal().orElse(""), keytab)));
     }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.cluster.kerberos.KerberosIdentity;
 import dev.isobar.cluster.nimbus.NimbusAddress;
 import dev.isobar.cluster.replay.MemoryKeychain;
 import java.net.URI;
@@ -11,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -64,7 +66,7 @@ class ProfileStoreTest {
             {version: 2, future: yes}       | newer Isobar
             {ui: storm}                     | version: 1
             {version: 1, uii: storm}        | "uii" is not a setting
-            {version: 1, uiAuth: kerberos}  | bad.yaml:1
+            {version: 1, uiAuth: password}  | bad.yaml:1
             {version: 1, nimbus: [null]}    | bad.yaml:1
             {version: 1, nimbus: ["a b"]}   | not a Nimbus address
             {version: 1}                    | needs the address
@@ -138,11 +140,54 @@ class ProfileStoreTest {
         assertThat(tls.trust()).hasValue(folder.resolve("trust.jks"));
         assertThat(tls.ui()).hasValue(URI.create("https://ui.example:8443"));
 
-        StormYaml kerberos =
-                importing("nimbus.seeds: [n1.example]\nstorm.thrift.transport: x.KerberosSaslTransportPlugin");
-        assertThat(kerberos.profile().nimbus()).isEmpty();
-        assertThat(kerberos.notes()).anyMatch(note -> note.contains("Kerberos"));
+        StormYaml other = importing("nimbus.seeds: [n1.example]\nstorm.thrift.transport: x.PlainSaslTransportPlugin");
+        assertThat(other.profile().nimbus()).isEmpty();
+        assertThat(other.notes()).anyMatch(note -> note.contains("PlainSasl"));
         assertThatThrownBy(() -> importing("ui.port: 1")).hasMessageContaining("nimbus.seeds");
+    }
+
+    @Test
+    void importsKerberosWithTheJaasFileAndKeytabThatWereCopiedBesideIt() throws Exception {
+        Files.writeString(folder.resolve("storm_jaas.conf"), """
+                StormServer { com.sun.security.auth.module.Krb5LoginModule required principal="nimbus/n1@EXAMPLE.COM"; };
+                // The client's.
+                StormClient { com.sun.security.auth.module.Krb5LoginModule required
+                  useKeyTab=true keyTab="/no/such/keytabs/ci.keytab" serviceName=nimbus principal="ci@EXAMPLE.COM"; };""");
+        String yaml = """
+                nimbus.seeds: [n1.example]
+                storm.thrift.transport: org.apache.storm.security.auth.kerberos.KerberosSaslTransportPlugin
+                java.security.auth.login.config: /no/such/conf/storm_jaas.conf
+                ui.filter: org.apache.hadoop.security.authentication.server.AuthenticationFilter
+                ui.filter.params: {type: kerberos}
+                topology.auto-credentials: [org.apache.storm.security.auth.kerberos.AutoTGT]""";
+        ProfileBuilder expected = ClusterProfile.named("prod")
+                .ui("n1.example:8080")
+                .uiLogin(ClusterProfile.UiAuth.KERBEROS, "")
+                .nimbus(List.of("n1.example"))
+                .nimbusLogin(ClusterProfile.NimbusAuth.KERBEROS, "")
+                .nimbusService("nimbus")
+                .autoCredentials(List.of("AutoTGT"));
+
+        StormYaml withoutKeytab = importing(yaml);
+        assertThat(withoutKeytab.profile()).isEqualTo(expected.build());
+        assertThat(withoutKeytab.notes())
+                .anyMatch(note -> note.contains("ci.keytab cannot be read"))
+                .anyMatch(note -> note.contains("gives your Kerberos ticket"));
+
+        Path keytab = Files.createFile(folder.resolve("ci.keytab"));
+        ClusterProfile imported = importing(yaml).profile();
+        assertThat(imported)
+                .isEqualTo(
+                        expected.kerberos(new KerberosIdentity("ci@EXAMPLE.COM", Optional.of(keytab), Optional.empty()))
+                                .build());
+        assertThat(imported.secrets()).isEmpty();
+        store().save(imported);
+        assertThat(store().load("prod")).isEqualTo(imported);
+
+        Files.writeString(folder.resolve("storm_jaas.conf"), "StormClient { x required password hunter2; };");
+        assertThat(importing(yaml).notes().toString())
+                .contains("not a JAAS file")
+                .doesNotContain("hunter2");
     }
 
     private StormYaml importing(String yaml) throws Exception {
