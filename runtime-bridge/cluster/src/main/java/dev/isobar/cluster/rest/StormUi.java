@@ -79,7 +79,7 @@ final class StormUi {
         if (response.status() != HttpURLConnection.HTTP_OK) {
             // Storm UI answers 500 for a missing topology, as it does for any other failure.
             String trace = page.path("errorMessage").asText("");
-            if (topologyId != null && trace.contains("NotAliveException")) {
+            if (topologyId != null && isGone(topologyId, trace)) {
                 throw new NoSuchTopologyException(topologyId, address.toString());
             }
             throw http.failure(
@@ -95,5 +95,17 @@ final class StormUi {
                             : "answered with garbled JSON");
         }
         return page;
+    }
+
+    /**
+     * From 2.8.6, Storm UI says only that it could not fetch the topology's config. It says the same when Nimbus fails,
+     * so the list of topologies decides.
+     */
+    private boolean isGone(String topologyId, String error) throws ClusterException {
+        return error.contains("NotAliveException")
+                || (error.contains("Unable to fetch topo conf")
+                        && rows("/topology/summary", "topologies")
+                                .noneMatch(
+                                        topology -> topology.path("id").asText().equals(topologyId)));
     }
 }

@@ -3,14 +3,13 @@ package dev.isobar.engine.deployment;
 import static java.util.Objects.requireNonNull;
 
 import dev.isobar.components.probe.protocol.ConfigKeys;
+import dev.isobar.components.probe.protocol.WorkerJson;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import org.apache.storm.shade.net.minidev.json.JSONValue;
-import org.apache.storm.shade.net.minidev.json.parser.ParseException;
 
 /**
  * The cards of a build that have checkpoints, with what their state depends on. It travels in the topology's config.
@@ -78,7 +77,7 @@ public record Manifest(String store, List<Card> cards) {
             one.put("sources", card.sources());
             all.add(one);
         }
-        return JSONValue.toJSONString(new TreeMap<>(Map.of("format", FORMAT, "store", store, "cards", all)));
+        return WorkerJson.write(new TreeMap<>(Map.of("format", FORMAT, "store", store, "cards", all)));
     }
 
     /** The manifest in a topology's config, if it has one. */
@@ -90,7 +89,7 @@ public record Manifest(String store, List<Card> cards) {
     @SuppressWarnings("unchecked") // A wrong shape shows as a ClassCastException.
     public static Optional<Manifest> parse(String text) {
         try {
-            Map<String, Object> json = (Map<String, Object>) JSONValue.parseWithException(text);
+            Map<String, Object> json = (Map<String, Object>) requireNonNull(WorkerJson.read(text));
             if (((Number) requireNonNull(json.get("format"))).intValue() != FORMAT) {
                 return Optional.empty();
             }
@@ -104,7 +103,7 @@ public record Manifest(String store, List<Card> cards) {
                         (List<String>) requireNonNull(card.get("sources"))));
             }
             return Optional.of(new Manifest((String) requireNonNull(json.get("store")), cards));
-        } catch (ParseException | RuntimeException noManifest) {
+        } catch (RuntimeException noManifest) {
             return Optional.empty();
         }
     }

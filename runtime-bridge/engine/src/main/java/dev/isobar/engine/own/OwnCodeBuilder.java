@@ -2,6 +2,7 @@ package dev.isobar.engine.own;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.isobar.components.probe.protocol.WorkerJson;
 import dev.isobar.engine.host.SourceSpout;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -16,7 +17,6 @@ import org.apache.storm.generated.ComponentObject;
 import org.apache.storm.generated.GlobalStreamId;
 import org.apache.storm.generated.SpoutSpec;
 import org.apache.storm.generated.StormTopology;
-import org.apache.storm.shade.net.minidev.json.JSONValue;
 import org.apache.storm.spout.CheckpointSpout;
 import org.apache.storm.state.State;
 import org.apache.storm.topology.BasicBoltExecutor;
@@ -132,7 +132,7 @@ public class OwnCodeBuilder extends TopologyBuilder {
             Map<String, Object> config =
                     new HashMap<>(Utils.parseJson(spout.get_common().get_json_conf()));
             config.putIfAbsent(SourceSpout.PACED_BY_ACKS, false);
-            spout.get_common().set_json_conf(JSONValue.toJSONString(config));
+            spout.get_common().set_json_conf(WorkerJson.write(config));
         } else if (bolt != null && visited.add(id)) {
             bolt.get_common()
                     .get_inputs()

@@ -1,5 +1,6 @@
 package dev.isobar.components.probe;
 
+import dev.isobar.components.probe.protocol.WorkerJson;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -7,8 +8,6 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.StringJoiner;
-import org.apache.storm.shade.net.minidev.json.JSONStyle;
-import org.apache.storm.shade.net.minidev.json.JSONValue;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -109,7 +108,7 @@ final class SampleText {
                 || (value instanceof Number number && Double.isFinite(number.doubleValue()))) {
             json.append(text(value, asKey));
         } else {
-            json.append(quoted(text(value, asKey)));
+            json.append(WorkerJson.quoted(text(value, asKey)));
         }
     }
 
@@ -117,15 +116,10 @@ final class SampleText {
     private static StringBuilder appendParts(StringBuilder json, List<?> names, List<?> parts, boolean asKey)
             throws ReflectiveOperationException {
         for (int i = 0; i < parts.size() && json.length() <= MOST_CHARS; i++) {
-            json.append(i == 0 ? "" : ",").append(names.isEmpty() ? "" : quoted("" + names.get(i)) + ":");
+            json.append(i == 0 ? "" : ",").append(names.isEmpty() ? "" : WorkerJson.quoted("" + names.get(i)) + ":");
             appendJson(json, parts.get(i), asKey);
         }
         return json;
-    }
-
-    private static String quoted(String text) {
-        // The strictest style also escapes each slash, which is hard to read.
-        return '"' + JSONValue.escape(text, JSONStyle.LT_COMPRESS) + '"';
     }
 
     /**

@@ -1,5 +1,7 @@
 package dev.isobar.components.probe.protocol;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
@@ -12,14 +14,11 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.storm.shade.net.minidev.json.JSONStyle;
-import org.apache.storm.shade.net.minidev.json.JSONValue;
-import org.apache.storm.shade.net.minidev.json.parser.ParseException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes and reads this package's records as versioned JSON, with the parser inside Storm, since a bare worker has no
- * other. A record component's name is its JSON key, so renaming a component changes the format.
+ * Writes and reads this package's records as versioned JSON.
+ * A record component's name is its JSON key, so renaming a component changes the format.
  */
 final class RecordJson {
     private static final String VERSION = "version";
@@ -43,7 +42,7 @@ final class RecordJson {
     static String write(Record value, int version) {
         Map<String, Object> json = new LinkedHashMap<>(Map.of(VERSION, version));
         json.putAll(toObject(value));
-        return JSONValue.toJSONString(json, JSONStyle.NO_COMPRESS);
+        return WorkerJson.write(json);
     }
 
     /**
@@ -54,13 +53,13 @@ final class RecordJson {
      */
     static <T extends Record> T read(String text, Class<T> type, int newestKnown) throws IOException {
         try {
-            Map<?, ?> json = (Map<?, ?>) JSONValue.parseStrict(text);
+            Map<?, ?> json = (Map<?, ?>) requireNonNull(WorkerJson.read(text));
             Number version = (Number) json.get(VERSION);
             if (version != null && version.doubleValue() > newestKnown) {
                 throw new NewerFormatException(version);
             }
             return type.cast(fromObject(json, type));
-        } catch (ParseException | ReflectiveOperationException | RuntimeException e) {
+        } catch (ReflectiveOperationException | RuntimeException e) {
             throw new IOException("The text is no " + type.getSimpleName(), e);
         }
     }
