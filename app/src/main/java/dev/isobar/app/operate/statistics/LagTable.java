@@ -7,7 +7,11 @@ import dev.isobar.app.kit.background.ViewPoller;
 import dev.isobar.app.kit.control.TextTable;
 import dev.isobar.app.operate.monitor.LiveNumbers;
 import dev.isobar.app.operate.monitor.WatchedTopology;
+import dev.isobar.cluster.doctor.NumberText;
+import dev.isobar.cluster.live.LiveTopology;
+import dev.isobar.cluster.reading.ComponentKind;
 import dev.isobar.cluster.reading.SpoutLag;
+import dev.isobar.cluster.vitals.SplitLag;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -15,11 +19,14 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import javafx.scene.control.Label;
 
-/** Consumer lag. Storm UI starts a process for each answer, so it is polled seldom, and only while the table shows. */
+/**
+ * Each source's lag: the probe's where it has any, or else Storm UI's. That starts a process for each answer, so it is polled
+ * seldom, and only while the table shows.
+ */
 final class LagTable {
     private static final Duration POLL_INTERVAL = Duration.ofSeconds(30);
     private static final String NONE =
-            "No lag is reported. Storm UI gives it for Kafka spouts, where its lag monitoring is on.";
+            "No lag is reported. The probe gives it for Isobar's sources that have a backlog, and Storm UI for Kafka spouts.";
 
     private static final String LIVE_ONLY = "History keeps no lag.";
 
@@ -31,18 +38,41 @@ final class LagTable {
     private List<SpoutLag> spouts = List.of();
 
     /** A partition, or else why a spout has none. */
-    private record Row(String spout, String description, Optional<SpoutLag.Partition> partition) {}
+    private record Row(String spout, String description, Optional<SplitLag> lag, Optional<SpoutLag.Partition> offsets) {
+        String amount() {
+            return lag.map(split -> split.unit() == SplitLag.Unit.BYTES
+                            ? NumberText.bytes(split.lag())
+                            : LiveNumbers.whole(split.lag()))
+                    .orElse(LiveNumbers.MISSING);
+        }
+
+        Duration stuckFor() {
+            return lag.map(SplitLag::stuckFor).orElse(Duration.ZERO);
+        }
+    }
 
     LagTable(Runnable onChange) {
         this.onChange = onChange;
         TextTable<Row> view = new TextTable<Row>(row -> row.spout() + row.description(), "")
                 .text("Spout", 1.5, Row::spout)
-                .text("Topic and partition", 4, Row::description);
+                .text("Partition or file", 4, Row::description)
+                .number("Lag", Row::amount, row ->
+                        (double) row.lag().map(SplitLag::lag).orElse(-1L))
+                .number("Stuck for", row -> ProgressTables.span(row.stuckFor()), row ->
+                        (double) row.stuckFor().toMillis());
         offset(view, "Committed", SpoutLag.Partition::committedOffset);
         offset(view, "Head", SpoutLag.Partition::headOffset);
-        offset(view, "Lag", SpoutLag.Partition::lag);
+
         view.setPlaceholder(reason);
-        table = StatisticsTable.ofTopology("Lag", view, live -> spouts.stream().flatMap(LagTable::rows));
+        table = StatisticsTable.ofTopology(
+                "Lag",
+                view,
+                live -> Stream.concat(
+                        live.components().stream().flatMap(spout -> probed(live, spout.id())),
+                        spouts.stream()
+                                .filter(lag ->
+                                        probed(live, lag.spout()).findAny().isEmpty())
+                                .flatMap(LagTable::rows)));
     }
 
     StatisticsTable<?> table() {
@@ -68,16 +98,37 @@ final class LagTable {
         }
     }
 
+    /** Whether the probe has no lag for some spout. */
+    static boolean needsStormUi(LiveTopology live) {
+        return live.components().stream()
+                .anyMatch(component -> component.reading().kind() == ComponentKind.SPOUT
+                        && probed(live, component.id()).findAny().isEmpty());
+    }
+
+    private static Stream<Row> probed(LiveTopology live, String spout) {
+        return ProgressTables.progress(live, spout).splits().stream()
+                .map(split -> new Row(spout, split.split(), Optional.of(split), Optional.empty()));
+    }
+
     private static Stream<Row> rows(SpoutLag lag) {
         return Stream.concat(
-                lag.problem().map(problem -> new Row(lag.spout(), problem, Optional.empty())).stream(),
-                lag.partitions().stream()
-                        .map(part -> new Row(lag.spout(), part.topic() + " " + part.partition(), Optional.of(part))));
+                lag
+                        .problem()
+                        .map(problem -> new Row(lag.spout(), problem, Optional.empty(), Optional.empty()))
+                        .stream(),
+                lag.partitions().stream().map(part -> {
+                    String name = part.topic() + " " + part.partition();
+                    return new Row(
+                            lag.spout(),
+                            name,
+                            Optional.of(new SplitLag(name, part.lag(), SplitLag.Unit.RECORDS, Duration.ZERO)),
+                            Optional.of(part));
+                }));
     }
 
     private static void offset(TextTable<Row> view, String title, Function<SpoutLag.Partition, Long> value) {
         view.number(
-                title, row -> row.partition().map(value).map(LiveNumbers::whole).orElse(LiveNumbers.MISSING), row ->
-                        (double) row.partition().map(value).orElse(-1L));
+                title, row -> row.offsets().map(value).map(LiveNumbers::whole).orElse(LiveNumbers.MISSING), row ->
+                        (double) row.offsets().map(value).orElse(-1L));
     }
 }

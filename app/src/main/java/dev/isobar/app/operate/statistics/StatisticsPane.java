@@ -58,7 +58,9 @@ public final class StatisticsPane extends StackPane {
                 ComponentTables.errors(error -> links.openLog(watched(), error)),
                 TopologyTables.workers(openLog),
                 TopologyTables.config(),
-                lag.table());
+                lag.table(),
+                ProgressTables.state(),
+                ProgressTables.sinks());
         table = new SimpleObjectProperty<>(tables.get(0));
         search.setPromptText("Search the table");
         search.setAccessibleText("Search the table");
@@ -86,7 +88,9 @@ public final class StatisticsPane extends StackPane {
     private void refresh() {
         Optional<Snapshot> seen = Optional.ofNullable(snapshot.getValue())
                 .filter(now -> shown && now.live().isPresent());
-        lag.follow(seen.filter(now -> !now.isPast() && table.get().equals(lag.table()))
+        lag.follow(seen.filter(now -> !now.isPast()
+                        && table.get().equals(lag.table())
+                        && LagTable.needsStormUi(now.live().orElseThrow()))
                 .map(Snapshot::watched));
         idle.setVisible(seen.isEmpty());
         content.setVisible(seen.isPresent());

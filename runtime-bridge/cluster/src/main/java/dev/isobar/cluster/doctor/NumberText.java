@@ -18,7 +18,7 @@ public final class NumberText {
         return count((double) count) + " " + noun + (count == 1 ? "" : "s");
     }
 
-    static String percent(double share) {
+    public static String percent(double share) {
         return share > 0 && share < 0.01 ? "under 1%" : Math.round(100 * Math.min(1, share)) + "%";
     }
 
@@ -30,5 +30,11 @@ public final class NumberText {
 
     static String seconds(long seconds) {
         return seconds < 120 ? Math.max(0, seconds) + " s" : seconds / 60 + " min";
+    }
+
+    public static String bytes(long bytes) {
+        return bytes < 10 << 10
+                ? count((double) bytes) + " B"
+                : bytes < 10 << 20 ? count((double) (bytes >> 10)) + " KB" : count((double) (bytes >> 20)) + " MB";
     }
 }

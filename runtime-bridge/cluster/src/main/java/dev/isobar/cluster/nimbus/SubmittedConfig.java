@@ -3,12 +3,17 @@ package dev.isobar.cluster.nimbus;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.submit.Submission;
 import dev.isobar.components.probe.protocol.ConfigKeys;
+import dev.isobar.components.probe.protocol.ProbeConfig;
+import dev.isobar.components.probe.protocol.ProbeNames;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
+import java.util.zip.ZipFile;
 import org.apache.storm.Config;
 import org.apache.storm.shade.net.minidev.json.JSONValue;
 import org.jspecify.annotations.Nullable;
@@ -41,7 +46,7 @@ final class SubmittedConfig {
 
     static String toSend(Submission submission, String clusterJson) throws ClusterException {
         Map<Object, Object> config = new HashMap<>(given(submission));
-        if (ProbeConfig.isWanted(submission.jar(), config)) {
+        if (!ProbeConfig.isOff(config) && hasProbe(submission.jar())) {
             ProbeConfig.addTo(config, (Map<?, ?>) JSONValue.parse(clusterJson));
         }
         // A secured ZooKeeper gives each topology a secret of its own. Elsewhere Nimbus drops it.
@@ -72,5 +77,13 @@ final class SubmittedConfig {
         return (value instanceof Map<?, ?> map && map.isEmpty())
                 || (value instanceof List<?> list
                         && list.stream().allMatch(item -> item == null || item.equals(submitter)));
+    }
+
+    private static boolean hasProbe(Path jar) throws ClusterException {
+        try (ZipFile zip = new ZipFile(jar.toFile())) {
+            return zip.getEntry(ProbeNames.HOOK_CLASS.replace('.', '/') + ".class") != null;
+        } catch (IOException e) {
+            throw ClusterException.cannot("read the jar " + jar, e);
+        }
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.isobar.compiler.child.ParentJvm;
+import dev.isobar.components.probe.protocol.ConfigKeys;
 import java.io.IOException;
 import java.io.Serializable;
 import java.lang.reflect.InvocationHandler;
@@ -86,7 +87,9 @@ public final class CaptureMain implements InvocationHandler {
                 results.resolve("storm.yaml"),
                 Stream.of(Config.STORM_THRIFT_TRANSPORT_PLUGIN, Config.NIMBUS_THRIFT_TLS_TRANSPORT_PLUGIN)
                         .map(key -> key + ": " + NO_TRANSPORT + "\n")
-                        .collect(joining()));
+                        // An exported jar would switch the probe on for this JVM's config. A submit does it for the
+                        // cluster's.
+                        .collect(joining("", "", ConfigKeys.PROBE + ": false\n")));
         System.setProperty("storm.conf.file", config.toString());
         System.clearProperty("storm.options");
         // StormSubmitter insists on a file to upload.

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.isobar.compiler.Build;
 import dev.isobar.compiler.config.ConfigObjects;
 import dev.isobar.components.flux.Drawing;
+import dev.isobar.components.probe.protocol.ProbeConfig;
 import dev.isobar.model.ConfigValue;
 import dev.isobar.model.Grouping;
 import dev.isobar.model.ParallelismField;
@@ -16,6 +17,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -41,6 +43,21 @@ final class DrawnFlux {
                 DRAWING, new Recipe(Drawing.class.getName(), "", List.of(new Argument.Quoted(className)), List.of()));
     }
 
+    /** Switches on the probe that the exported jar has. The cluster is not known, so Storm's defaults stand in for it. */
+    static Settings withProbe(Settings settings) {
+        Map<String, Object> before = new HashMap<>();
+        settings.values().forEach((key, value) -> before.put(key, ConfigObjects.toObject(value)));
+        if (ProbeConfig.isOff(before)) {
+            return settings;
+        }
+        Map<String, Object> after = new TreeMap<>(before);
+        ProbeConfig.addTo(after, Utils.readDefaultConfig());
+        after.entrySet().removeAll(before.entrySet());
+        Map<String, ConfigValue> all = new LinkedHashMap<>(settings.values());
+        after.forEach((key, value) -> all.put(key, ConfigObjects.toValue(value)));
+        return new Settings(all);
+    }
+
     static Recipe vertex(boolean isSpout, String id) {
         return part(isSpout ? "spout" : "bolt", new Argument.Quoted(id));
     }
@@ -49,8 +66,8 @@ final class DrawnFlux {
     static FluxText of(Build build, String className, List<String> order) throws IOException {
         StormTopology topology = Utils.thriftDeserialize(StormTopology.class, Files.readAllBytes(build.topology()));
         ConfigValue config = ConfigObjects.toValue(new ObjectMapper().readValue(build.config(), TreeMap.class));
-        FluxText text =
-                new FluxText(build.name(), new Settings(((ConfigValue.Entries) config).entries()), Optional.empty());
+        FluxText text = new FluxText(
+                build.name(), withProbe(new Settings(((ConfigValue.Entries) config).entries())), Optional.empty());
         declare(text, className);
         List<String> ids = Stream.concat(
                         topology.get_spouts().keySet().stream(), topology.get_bolts().keySet().stream())

@@ -99,7 +99,7 @@ public final class FluxExport {
                 .constructions();
         Map<Recipe, Optional<Recipe>> exact = new HashMap<>();
         bound.values().forEach(construction -> exact.putAll(construction.inFlux()));
-        FluxText text = emptyText();
+        FluxText text = emptyText(checked.config());
         List<FluxGap> gaps = new PlainFlux(checked, exact, text).write(Map.of());
         if (!gaps.isEmpty() && checked.canRun()) {
             gaps.forEach(gap -> advice.add(gap.sentence() + ", so a class in the jar carries it."));
@@ -122,7 +122,7 @@ public final class FluxExport {
     }
 
     private FluxText withCardsFromJar(List<CheckedComponent> cards, Map<Recipe, Optional<Recipe>> exact) {
-        FluxText text = emptyText();
+        FluxText text = emptyText(DrawnFlux.withProbe(checked.config()));
         DrawnFlux.declare(text, className());
         Map<String, Recipe> fromJar = new HashMap<>();
         for (CheckedComponent card : cards) {
@@ -200,8 +200,8 @@ public final class FluxExport {
                 name -> advice.add("The workers read the secret " + name + " from " + Secrets.variable(name) + "."));
     }
 
-    private FluxText emptyText() {
-        return new FluxText(name(), checked.config(), Optional.of(Secrets::variable));
+    private FluxText emptyText(Settings config) {
+        return new FluxText(name(), config, Optional.of(Secrets::variable));
     }
 
     private String name() {

@@ -38,7 +38,7 @@ final class ExportFields {
                 public static void main(String[] args) throws Exception {
                     %3$s given = %3$s.parse(%7$s, args);
                     %1$s job = new %1$s(given);
-                    StormSubmitter.submitTopology(given.name(), Launch.withPlan(job.config()), job.topology()%8$s);
+                    StormSubmitter.submitTopology(given.name(), Launch.complete(job.config()), job.topology()%8$s);
                 }""";
 
     private record Member(ExportParameter parameter, String name) {}

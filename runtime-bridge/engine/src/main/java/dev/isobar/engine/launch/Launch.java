@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.isobar.api.Secrets;
 import dev.isobar.components.probe.protocol.ConfigKeys;
+import dev.isobar.components.probe.protocol.ProbeConfig;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -14,6 +15,7 @@ import org.apache.storm.Config;
 import org.apache.storm.generated.Credentials;
 import org.apache.storm.generated.SubmitOptions;
 import org.apache.storm.generated.TopologyInitialStatus;
+import org.apache.storm.utils.Utils;
 
 /** Gathers, on the machine that submits a topology, what goes to the cluster with it. */
 public final class Launch {
@@ -26,8 +28,15 @@ public final class Launch {
 
     private Launch() {}
 
-    /** Adds the jar's plan, if it has one. */
-    public static Config withPlan(Config config) throws IOException {
+    /**
+     * Adds the jar's plan, if it has one, and switches the probe on. This machine's storm.yaml and {@code -c} options stand in
+     * for the cluster's config.
+     */
+    public static Config complete(Config config) throws IOException {
+        Map<String, Object> cluster = Utils.readStormConfig();
+        if (!ProbeConfig.isOff(config) && !ProbeConfig.isOff(cluster)) {
+            ProbeConfig.addTo(config, cluster);
+        }
         try (InputStream plan = Launch.class.getResourceAsStream("/" + PLAN_ENTRY)) {
             if (plan != null) {
                 config.put(ConfigKeys.PLAN, new String(plan.readAllBytes(), UTF_8));

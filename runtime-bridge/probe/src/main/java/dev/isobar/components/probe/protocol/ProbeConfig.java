@@ -1,15 +1,9 @@
-package dev.isobar.cluster.nimbus;
+package dev.isobar.components.probe.protocol;
 
-import dev.isobar.cluster.failure.ClusterException;
-import dev.isobar.components.probe.protocol.ConfigKeys;
-import dev.isobar.components.probe.protocol.ProbeNames;
-import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.zip.ZipFile;
 import org.apache.storm.Config;
 import org.apache.storm.policy.IWaitStrategy.WaitSituation;
 
@@ -17,7 +11,7 @@ import org.apache.storm.policy.IWaitStrategy.WaitSituation;
  * The config that switches the probe on. A topology's value replaces the cluster's, so the cluster's hooks and
  * reporters are copied in, and the wait strategies that the probe replaces are saved for it to delegate to.
  */
-final class ProbeConfig {
+public final class ProbeConfig {
     private static final Map<String, Object> LISTED = Map.of(
             Config.TOPOLOGY_AUTO_TASK_HOOKS,
             ProbeNames.HOOK_CLASS,
@@ -30,17 +24,12 @@ final class ProbeConfig {
 
     private ProbeConfig() {}
 
-    /** Whether the jar has the probe, and the topology's config does not switch it off. */
-    static boolean isWanted(Path jar, Map<Object, Object> config) throws ClusterException {
-        try (ZipFile zip = new ZipFile(jar.toFile())) {
-            return !String.valueOf(config.get(ConfigKeys.PROBE)).equals("false")
-                    && zip.getEntry(ProbeNames.HOOK_CLASS.replace('.', '/') + ".class") != null;
-        } catch (IOException e) {
-            throw ClusterException.cannot("read the jar " + jar, e);
-        }
+    /** Whether a config leaves the probe off. */
+    public static boolean isOff(Map<?, ?> config) {
+        return String.valueOf(config.get(ConfigKeys.PROBE)).equals("false");
     }
 
-    static void addTo(Map<Object, Object> config, Map<?, ?> cluster) {
+    public static void addTo(Map<? super String, Object> config, Map<?, ?> cluster) {
         removeFrom(config);
         LISTED.forEach((key, probe) -> {
             List<Object> all = new ArrayList<>();
@@ -56,7 +45,7 @@ final class ProbeConfig {
         });
     }
 
-    static void removeFrom(Map<Object, Object> config) {
+    public static void removeFrom(Map<? super String, Object> config) {
         LISTED.forEach((key, probe) -> {
             if (config.get(key) instanceof List<?> all && all.contains(probe)) {
                 List<?> others =
