@@ -15,18 +15,18 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-22.04, ubuntu-22.04-arm, macos-14, windows-2022]
+        os: [ubuntu-22.04, ubuntu-22.04-arm, macos-15, windows-2022]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 40
     defaults:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-java@v4
+      - uses: actions/checkout@v5
+      - uses: actions/setup-java@v5
         with:
           distribution: temurin
-          java-version: 17
+          java-version: 25
           cache: maven
 
       - name: Get what Linux needs
@@ -38,11 +38,19 @@ jobs:
       - name: Build
         run: installer/build
 
-      - name: Try the .deb and a clone
+      - name: Try the .deb
         if: runner.os == 'Linux'
-        run: |
-          sudo installer/check-deb
-          installer/check-clone
+        run: sudo installer/check-deb
+
+      - uses: actions/setup-java@v5
+        if: runner.os == 'Linux'
+        with:
+          distribution: temurin
+          java-version: 17
+
+      - name: Try a clone on the oldest Java that it supports
+        if: runner.os == 'Linux'
+        run: installer/check-clone
 
       - name: Install the .dmg
         if: runner.os == 'macOS'
@@ -74,7 +82,7 @@ jobs:
             ForEach-Object { ($_.Group | Measure-Object -Property count -Maximum).Maximum } | Measure-Object -Sum
           if ($totals.Sum -ne 4349 -or $totals.Count -ne 173) { throw "$($totals.Sum) late flights over $($totals.Count) origins" }
 
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         if: ${{ !cancelled() }}
         with:
           name: isobar-${{ matrix.os }}

@@ -16,7 +16,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -117,7 +116,7 @@ class MavenExportTest {
                       streams: [{name: default, fields: "label: string"}]
                   out: {type: file-sink, inputs: [{from: label}], properties: {path: '${out.folder}/labels.jsonl'}}
                 """);
-        new LibraryResolver(Optional.empty())
+        new LibraryResolver()
                 .addJar(
                         drawing.getParent(),
                         Jars.of(

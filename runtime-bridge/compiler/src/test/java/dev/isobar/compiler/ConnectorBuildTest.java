@@ -17,7 +17,6 @@ import dev.isobar.model.file.TopologyFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Optional;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import java.util.zip.ZipOutputStream;
@@ -111,7 +110,7 @@ class ConnectorBuildTest {
             out.putNextEntry(new ZipEntry("META-INF/services/java.sql.Driver"));
             out.write("other.Driver".getBytes(UTF_8));
         }
-        new LibraryResolver(Optional.empty()).addJar(folder, driver);
+        new LibraryResolver().addJar(folder, driver);
         try (ZipFile jar = jar(fed("sql-sink", "database: 'jdbc:other:x', table: t"))) {
             assertThat(jar.getInputStream(jar.getEntry("META-INF/services/java.sql.Driver")))
                     .hasContent("other.Driver");

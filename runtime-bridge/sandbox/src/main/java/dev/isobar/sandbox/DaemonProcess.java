@@ -1,9 +1,10 @@
 package dev.isobar.sandbox;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 
 import dev.isobar.api.AtomicFile;
+import dev.isobar.api.process.ClassPaths;
+import dev.isobar.api.process.SearchPath;
 import dev.isobar.sandbox.access.Loopback;
 import dev.isobar.sandbox.daemon.Control;
 import dev.isobar.sandbox.daemon.DaemonMain;
@@ -11,7 +12,6 @@ import dev.isobar.sandbox.daemon.Jvm;
 import dev.isobar.sandbox.daemon.SandboxLayout;
 import dev.isobar.sandbox.daemon.SandboxTimings;
 import java.io.BufferedReader;
-import java.io.File;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.net.InetAddress;
@@ -56,7 +56,12 @@ final class DaemonProcess implements AutoCloseable {
     static DaemonProcess launch(StormLibraries libraries, SandboxLayout layout, SandboxTimings timings)
             throws IOException {
         // For the daemon alone: a worker gets the API from its topology's jar.
-        Path api = StormLibraries.homeOf(AtomicFile.class);
+        Path api = ClassPaths.homeOf(AtomicFile.class);
+        Path classPath = layout.state().resolve("class-path");
+        ClassPaths.writeArgumentFile(
+                classPath,
+                Stream.concat(libraries.daemon().stream(), Stream.of(libraries.ownCode(), api, layout.conf()))
+                        .toList());
         List<String> command = new ArrayList<>(List.of(Jvm.executable()));
         command.addAll(Jvm.options());
         command.addAll(ownNameOptions(layout));
@@ -66,14 +71,12 @@ final class DaemonProcess implements AutoCloseable {
                 "-Dlog4j.configurationFile=classpath:dev/isobar/sandbox/daemon/log4j2.xml",
                 "-Dstorm.home=" + libraries.home(),
                 "-Dstorm.log.dir=" + layout.root(),
-                "-cp",
-                Stream.concat(libraries.daemon().stream(), Stream.of(libraries.ownCode(), api, layout.conf()))
-                        .map(Path::toString)
-                        .collect(joining(File.pathSeparator)),
+                "@" + layout.root().relativize(classPath),
                 DaemonMain.class.getName(),
                 layout.root().toString(),
                 timings.name()));
-        ProcessBuilder builder = new ProcessBuilder(command)
+        ProcessBuilder builder = SearchPath.ofThisMachine()
+                .applyTo(new ProcessBuilder(command))
                 .directory(layout.root().toFile())
                 .redirectError(Redirect.appendTo(layout.daemonLog().toFile()));
         // The Supervisor builds the workers' class path from these two and storm.home.

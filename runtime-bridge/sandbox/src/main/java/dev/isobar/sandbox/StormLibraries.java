@@ -1,8 +1,8 @@
 package dev.isobar.sandbox;
 
+import dev.isobar.api.process.ClassPaths;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -28,17 +28,7 @@ public final class StormLibraries {
 
     /** Finds the jars, or throws an {@link UncheckedIOException} that says where they should be. */
     public static StormLibraries installed() {
-        return new StormLibraries(homeOf(StormLibraries.class));
-    }
-
-    /** The jar or folder that a class was loaded from. */
-    static Path homeOf(Class<?> type) {
-        try {
-            return Path.of(
-                    type.getProtectionDomain().getCodeSource().getLocation().toURI());
-        } catch (URISyntaxException e) {
-            throw new IllegalStateException("Cannot tell where Isobar is installed", e);
-        }
+        return new StormLibraries(ClassPaths.homeOf(StormLibraries.class));
     }
 
     /** The jars that a topology finds in a worker: storm-client and what it depends on. */

@@ -1,13 +1,10 @@
 package dev.isobar.cluster.submit;
 
+import dev.isobar.api.process.NewestClass;
 import dev.isobar.cluster.failure.ClusterException;
-import java.io.DataInputStream;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Collections;
 import java.util.Optional;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipFile;
 
 /** Which clusters can run what Isobar builds. */
 public final class Compatibility {
@@ -15,8 +12,6 @@ public final class Compatibility {
     public static final int LEAST_JAVA = 17;
 
     private static final StormVersion OLDEST_STORM = new StormVersion(2, 6, 0);
-
-    private static final int CLASS_VERSION_OF_JAVA_0 = 44;
 
     private Compatibility() {}
 
@@ -35,35 +30,21 @@ public final class Compatibility {
     /** Refuses also a jar with a class too new for the workers' Java. */
     public static void check(Path jar, String address, WorkerPlatform workers) throws ClusterException {
         checkStorm(address, workers.storm());
-        int workerJava = workers.java();
-        try (ZipFile zip = new ZipFile(jar.toFile())) {
-            for (ZipEntry entry : Collections.list(zip.entries())) {
-                int needed = isAlwaysLoadable(entry.getName()) ? javaNeededBy(zip, entry) : 0;
-                if (needed > workerJava) {
-                    throw new ClusterException(
-                            "%s in %s needs Java %d, but the workers of %s have Java %d. Compile it for Java %d or, if they have a newer one, say so in the cluster's profile."
-                                    .formatted(
-                                            entry.getName(),
-                                            jar.getFileName(),
-                                            needed,
-                                            address,
-                                            workerJava,
-                                            workerJava));
-                }
+        try {
+            Optional<NewestClass> tooNew = NewestClass.in(jar).filter(newest -> newest.java() > workers.java());
+            if (tooNew.isPresent()) {
+                throw new ClusterException(
+                        "%s in %s needs Java %d, but the workers of %s have Java %d. Compile it for Java %d or, if they have a newer one, say so in the cluster's profile."
+                                .formatted(
+                                        tooNew.get().entry(),
+                                        jar.getFileName(),
+                                        tooNew.get().java(),
+                                        address,
+                                        workers.java(),
+                                        workers.java()));
             }
         } catch (IOException e) {
             throw ClusterException.cannot("read the jar " + jar, e);
-        }
-    }
-
-    private static boolean isAlwaysLoadable(String name) {
-        return name.endsWith(".class") && !name.startsWith("META-INF/") && !name.endsWith("module-info.class");
-    }
-
-    private static int javaNeededBy(ZipFile zip, ZipEntry classFile) throws IOException {
-        try (DataInputStream in = new DataInputStream(zip.getInputStream(classFile))) {
-            in.skipNBytes(Integer.BYTES + Short.BYTES); // The magic number and the minor version.
-            return in.readUnsignedShort() - CLASS_VERSION_OF_JAVA_0;
         }
     }
 }

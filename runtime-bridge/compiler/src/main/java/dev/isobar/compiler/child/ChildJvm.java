@@ -2,16 +2,16 @@ package dev.isobar.compiler.child;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 
+import dev.isobar.api.process.ClassPaths;
+import dev.isobar.api.process.SearchPath;
+import dev.isobar.compiler.javac.TempFolder;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.Serializable;
-import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -31,7 +31,10 @@ public final class ChildJvm {
     private static final Duration USUAL_TIMEOUT = Duration.ofMinutes(2);
     private static final int MAX_PRINTED_BYTES = 1 << 20;
 
-    private final ProcessBuilder command;
+    private final Class<?> main;
+    private final List<Path> classPath;
+    private final ProcessBuilder command =
+            SearchPath.ofThisMachine().applyTo(new ProcessBuilder()).redirectErrorStream(true);
 
     /**
      * How a job ended.
@@ -58,23 +61,9 @@ public final class ChildJvm {
 
     /** {@code main} calls {@link ParentJvm#serve}. Only this module is added to the class path, without its dependencies. */
     public ChildJvm(Class<?> main, List<Path> classPath) {
-        Path module = Path.of(URI.create(
-                main.getProtectionDomain().getCodeSource().getLocation().toString()));
-        command = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-XX:+UseSerialGC",
-                        "-XX:TieredStopAtLevel=1",
-                        // Makes the JDK name the fields that lead to a value which is not serializable.
-                        "-Dsun.io.serialization.extendedDebugInfo=true",
-                        "-Dsun.stderr.encoding=UTF-8",
-                        "-D" + ParentJvm.PID_PROPERTY + "="
-                                + ProcessHandle.current().pid(),
-                        "-cp",
-                        Stream.concat(classPath.stream(), Stream.of(module))
-                                .map(Path::toString)
-                                .collect(joining(File.pathSeparator)),
-                        main.getName())
-                .redirectErrorStream(true);
+        this.main = main;
+        this.classPath = Stream.concat(classPath.stream(), Stream.of(ClassPaths.homeOf(main)))
+                .toList();
     }
 
     /** Sets the working folder, and adds variables to Isobar's own environment. */
@@ -97,7 +86,29 @@ public final class ChildJvm {
 
     /** Interrupt the thread to cancel. The result has the answers sent so far, however the job ended. */
     public Result run(Serializable request, Duration timeout) throws IOException, InterruptedException {
-        byte[] input = ParentJvm.serialize(request);
+        try (TempFolder scratch = new TempFolder()) {
+            Path arguments = scratch.folder().resolve("class-path").toAbsolutePath();
+            ClassPaths.writeArgumentFile(arguments, classPath);
+            command.command(
+                    Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                    "-XX:+UseSerialGC",
+                    "-XX:TieredStopAtLevel=1",
+                    // From Java 24 on, the JVM would otherwise warn of Storm's and the libraries' ways in every output.
+                    "--enable-native-access=ALL-UNNAMED",
+                    "-Dsun.misc.unsafe.memory.access=allow",
+                    // Makes the JDK name the fields that lead to a value which is not serializable.
+                    "-Dsun.io.serialization.extendedDebugInfo=true",
+                    "-Dsun.stderr.encoding=UTF-8",
+                    "-Dstderr.encoding=UTF-8",
+                    "-D" + ParentJvm.PID_PROPERTY + "="
+                            + ProcessHandle.current().pid(),
+                    "@" + arguments,
+                    main.getName());
+            return await(ParentJvm.serialize(request), timeout);
+        }
+    }
+
+    private Result await(byte[] input, Duration timeout) throws IOException, InterruptedException {
         Output output = new Output();
         Process child = command.start();
         Thread pipes = new Thread(() -> exchange(child, input, output), "isobar-child-jvm");

@@ -9,6 +9,7 @@ import com.sun.source.tree.ParenthesizedTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.JavacTask;
 import dev.isobar.api.Bytes;
+import dev.isobar.api.process.ClassPaths;
 import dev.isobar.compiler.javac.Javac;
 import dev.isobar.components.expression.DecimalMath;
 import dev.isobar.model.declaration.Expression;
@@ -49,7 +50,8 @@ public final class Expressions {
                 .filter(expression -> !results.containsKey(expression))
                 .toList();
         if (!unknown.isEmpty()) {
-            try (Javac javac = new Javac(List.of(Javac.homeOf(Bytes.class), Javac.homeOf(DecimalMath.class)))) {
+            try (Javac javac =
+                    new Javac(List.of(ClassPaths.homeOf(Bytes.class), ClassPaths.homeOf(DecimalMath.class)))) {
                 List<ExpressionClass> unfinished = parse(javac, unknown);
                 for (int round = 0; round < MAX_ROUNDS && !unfinished.isEmpty(); round++) {
                     unfinished = analyze(javac, unfinished);

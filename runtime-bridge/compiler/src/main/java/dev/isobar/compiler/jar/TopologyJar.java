@@ -3,9 +3,9 @@ package dev.isobar.compiler.jar;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.isobar.api.Step;
+import dev.isobar.api.process.ClassPaths;
 import dev.isobar.compiler.generate.GeneratedSource;
 import dev.isobar.compiler.graph.Reachable;
-import dev.isobar.compiler.javac.Javac;
 import dev.isobar.components.filter.Filter;
 import dev.isobar.components.flux.Drawing;
 import dev.isobar.components.probe.Probe;
@@ -62,13 +62,13 @@ public final class TopologyJar {
     /** The jars or folders that hold what runs in workers: the API, the probe, the engine and the components. */
     public static List<Path> builtIns() {
         return Stream.of(Step.class, Probe.class, Streams.class, Filter.class)
-                .map(Javac::homeOf)
+                .map(ClassPaths::homeOf)
                 .toList();
     }
 
     /** The jar or folder of the API, which the user's code compiles against. */
     public static Path api() {
-        return Javac.homeOf(Step.class);
+        return ClassPaths.homeOf(Step.class);
     }
 
     public static void visitBuiltIns(Visitor visitor) throws IOException {
@@ -183,7 +183,7 @@ public final class TopologyJar {
     /** The jar or folder on Isobar's class path that has this class. */
     public static Path homeOf(String className) throws IOException {
         try {
-            return Javac.homeOf(Class.forName(className, false, TopologyJar.class.getClassLoader()));
+            return ClassPaths.homeOf(Class.forName(className, false, TopologyJar.class.getClassLoader()));
         } catch (ClassNotFoundException e) {
             throw new IOException("This installation lacks the library that holds " + className);
         }

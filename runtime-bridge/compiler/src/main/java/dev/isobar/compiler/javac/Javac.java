@@ -49,12 +49,6 @@ public final class Javac implements Closeable {
         files.setLocationFromPaths(StandardLocation.ANNOTATION_PROCESSOR_PATH, List.of());
     }
 
-    /** The jar or folder that this class was loaded from, for a class path. */
-    public static Path homeOf(Class<?> type) {
-        return Path.of(URI.create(
-                type.getProtectionDomain().getCodeSource().getLocation().toString()));
-    }
-
     /** Compiles one class into {@code output}. */
     public static void compile(String className, String java, List<Path> classPath, Path output) throws IOException {
         try (Javac javac = new Javac(classPath)) {

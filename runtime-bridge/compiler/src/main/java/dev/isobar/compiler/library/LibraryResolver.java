@@ -1,6 +1,7 @@
 package dev.isobar.compiler.library;
 
 import dev.isobar.api.AtomicFile;
+import dev.isobar.api.process.SearchPath;
 import eu.maveniverse.maven.mima.context.Context;
 import eu.maveniverse.maven.mima.context.ContextOverrides;
 import eu.maveniverse.maven.mima.runtime.standalonestatic.StandaloneStaticRuntime;
@@ -57,11 +58,23 @@ public final class LibraryResolver {
     private record Resolved(Path project, Pom pom, Libraries libraries) {}
 
     private final Optional<Path> settings;
+    private final SearchPath programs;
+    private final Map<String, String> environment;
     private volatile @Nullable Resolved last;
 
-    /** Empty {@code settings} means the user's own settings.xml. */
-    public LibraryResolver(Optional<Path> settings) {
+    /** With the settings.xml of this user, and that of this machine's Maven. */
+    public LibraryResolver() {
+        this(Optional.empty(), SearchPath.ofThisMachine(), System.getenv());
+    }
+
+    /**
+     * @param settings empty for the user's own settings.xml
+     * @param programs where to look for Maven, as is {@code environment}
+     */
+    public LibraryResolver(Optional<Path> settings, SearchPath programs, Map<String, String> environment) {
         this.settings = settings;
+        this.programs = programs;
+        this.environment = environment;
     }
 
     public Libraries resolve(Path project, FetchPolicy fetchPolicy) throws IOException {
@@ -123,6 +136,7 @@ public final class LibraryResolver {
                 .withUserSettings(true)
                 .userProperties(Map.of("basedir", folder, "project.basedir", folder));
         settings.ifPresent(overrides::withUserSettingsXmlOverride);
+        GlobalSettings.find(programs, environment).ifPresent(overrides::withGlobalSettingsXmlOverride);
         try (Context maven = new StandaloneStaticRuntime().create(overrides.build())) {
             RepositorySystem system = maven.repositorySystem();
             DefaultRepositorySystemSession session =

@@ -32,7 +32,6 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -53,7 +52,7 @@ public final class ProjectCode {
     }
 
     public static ProjectCode ofThisUser(List<Path> storm) {
-        return new ProjectCode(storm, new LibraryResolver(Optional.empty()), ScriptTools.ofThisMachine());
+        return new ProjectCode(storm, new LibraryResolver(), ScriptTools.ofThisMachine());
     }
 
     public List<Path> storm() {

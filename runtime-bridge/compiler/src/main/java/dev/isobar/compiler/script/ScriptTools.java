@@ -3,6 +3,7 @@ package dev.isobar.compiler.script;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.isobar.api.process.SearchPath;
 import dev.isobar.compiler.javac.TempFolder;
 import dev.isobar.model.Place;
 import dev.isobar.model.check.Problem;
@@ -14,7 +15,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -37,32 +37,20 @@ public final class ScriptTools {
             except SyntaxError as e: sys.exit(':%d\\nSyntaxError: %s' % (e.lineno or 1, e.msg))
             """;
 
-    private final List<Path> searchPath;
+    private final SearchPath searchPath;
 
-    public ScriptTools(List<Path> searchPath) {
-        this.searchPath = List.copyOf(searchPath);
+    public ScriptTools(SearchPath searchPath) {
+        this.searchPath = searchPath;
     }
 
-    /** With the PATH that the sandbox's workers inherit. */
+    /** With the PATH that the sandbox's workers get. */
     public static ScriptTools ofThisMachine() {
-        return new ScriptTools(
-                Stream.of(Objects.requireNonNullElse(System.getenv("PATH"), "").split(File.pathSeparator, -1))
-                        .map(folder -> new File(folder.replace("\"", "")))
-                        .filter(folder -> folder.isAbsolute() && folder.isDirectory())
-                        .map(File::toPath)
-                        .toList());
+        return new ScriptTools(SearchPath.ofThisMachine());
     }
 
     /** A program by its name, or by its absolute path. */
     public Optional<Path> find(String program) {
-        Stream<File> places = new File(program).isAbsolute()
-                ? Stream.of(new File(program))
-                : searchPath.stream()
-                        .flatMap(folder -> Stream.of(".exe", ".bat", "")
-                                .map(ending -> new File(folder.toFile(), program + ending)));
-        return places.filter(file -> file.isFile() && file.canExecute())
-                .findFirst()
-                .map(File::toPath);
+        return searchPath.find(program);
     }
 
     /**
@@ -151,10 +139,10 @@ public final class ScriptTools {
     }
 
     /** What the program printed, if it failed. */
-    private static Optional<String> failure(List<String> command, Path scratch)
-            throws IOException, InterruptedException {
+    private Optional<String> failure(List<String> command, Path scratch) throws IOException, InterruptedException {
         Path log = scratch.resolve("output.txt");
-        Process tool = new ProcessBuilder(command)
+        Process tool = searchPath
+                .applyTo(new ProcessBuilder(command))
                 .directory(scratch.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile())

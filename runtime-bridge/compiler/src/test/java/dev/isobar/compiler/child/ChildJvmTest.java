@@ -3,6 +3,8 @@ package dev.isobar.compiler.child;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.isobar.api.process.ClassPaths;
+import java.io.File;
 import java.net.InetAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,6 +14,8 @@ import java.util.Map;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -38,10 +42,16 @@ class ChildJvmTest {
                         }
                         parent.fail("why");
                     }
+                    case "class path" -> parent.answer(System.getProperty("java.class.path"));
                     case "throw" -> throw new IllegalStateException("broken");
                     case "foreign" -> parent.answer(InetAddress.getLoopbackAddress());
                     case "nest" ->
-                        new ChildJvm(Child.class, List.of(Path.of(System.getenv("CLASSES"))))
+                        new ChildJvm(
+                                        Child.class,
+                                        List.of(
+                                                ClassPaths.homeOf(ChildJvm.class),
+                                                ClassPaths.homeOf(ClassPaths.class),
+                                                ClassPaths.homeOf(PathUtils.class)))
                                 .run("hang", Duration.ofMinutes(2));
                     default -> {
                         Files.move(
@@ -64,8 +74,31 @@ class ChildJvmTest {
     }
 
     private ChildJvm child() {
-        Path classes = Path.of("target/classes").toAbsolutePath();
-        return new ChildJvm(Child.class, List.of(classes)).in(folder, Map.of("CLASSES", classes.toString()));
+        List<Path> classPath = Stream.of(ChildJvm.class, ClassPaths.class, PathUtils.class)
+                .map(ClassPaths::homeOf)
+                .toList();
+        return new ChildJvm(Child.class, classPath).in(folder, Map.of());
+    }
+
+    /** Linux takes 128 KB in one argument, and Windows a quarter of that in the whole line. */
+    @Test
+    void aClassPathTooLongForACommandLineArrivesWhole() throws Exception {
+        List<Path> classPath = Stream.concat(
+                        Stream.of(ClassPaths.homeOf(ChildJvm.class)),
+                        IntStream.range(0, 3_000)
+                                .mapToObj(n -> folder.resolve("it's #" + n + " of my\new @libraries.jar")))
+                .toList();
+
+        String seen = new ChildJvm(Child.class, classPath)
+                .runOrFail("class path", "It failed")
+                .first(String.class);
+
+        assertThat(seen).hasSizeGreaterThan(128 << 10);
+        assertThat(Stream.of(seen.split(File.pathSeparator, -1))
+                        .map(Path::of)
+                        .toList()
+                        .subList(0, classPath.size()))
+                .isEqualTo(classPath);
     }
 
     private ProcessHandle awaitHangingChild() throws Exception {

@@ -6,6 +6,7 @@ import dev.isobar.api.BadValueException;
 import dev.isobar.api.Row;
 import dev.isobar.api.RowFunction;
 import dev.isobar.api.Step;
+import dev.isobar.api.process.ClassPaths;
 import dev.isobar.compiler.javac.Javac;
 import dev.isobar.components.compute.Compute;
 import dev.isobar.model.declaration.Expression;
@@ -47,7 +48,8 @@ final class CompiledFormulas implements Closeable {
         }
         String java = imports.stream().map(name -> "import " + name + ";").collect(joining())
                 + "public class Formulas {\n" + methods + "}";
-        Javac.compile("Formulas", java, List.of(Javac.homeOf(Row.class), Javac.homeOf(Compute.class)), classes);
+        Javac.compile(
+                "Formulas", java, List.of(ClassPaths.homeOf(Row.class), ClassPaths.homeOf(Compute.class)), classes);
         this.loader = new URLClassLoader(
                 new URL[] {classes.toUri().toURL()}, getClass().getClassLoader());
     }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.isobar.api.process.SearchPath;
 import dev.isobar.compiler.script.ScriptTools;
 import dev.isobar.compiler.skeleton.BaseClasses;
 import dev.isobar.compiler.skeleton.Skeleton;
@@ -142,7 +143,7 @@ class SkeletonsTest {
 
     @Test
     void aMissingInterpreterIsNamedBeforeSubmit() throws Exception {
-        TestProject bare = new TestProject(root, new ScriptTools(List.of()));
+        TestProject bare = new TestProject(root, new ScriptTools(new SearchPath(List.of())));
         bare.write("multilang/resources/a.py", "");
         assertThatThrownBy(() -> bare.build(bare.draw("s: {type: script-spout, properties: {script: a.py}}")))
                 .hasMessageStartingWith("s: It needs python3, which is not on the PATH");

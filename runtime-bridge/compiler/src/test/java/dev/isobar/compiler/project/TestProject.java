@@ -2,6 +2,7 @@ package dev.isobar.compiler.project;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.isobar.api.process.SearchPath;
 import dev.isobar.compiler.Build;
 import dev.isobar.compiler.TopologyCompiler;
 import dev.isobar.compiler.expression.Expressions;
@@ -60,7 +61,8 @@ final class TestProject {
                   <mirrors><mirror><id>disk</id><mirrorOf>*</mirrorOf><url>%s</url></mirror></mirrors>
                 </settings>
                 """.formatted(fetched, repository.toUri()));
-        code = new ProjectCode(STORM, new LibraryResolver(Optional.of(settings)), tools);
+        code = new ProjectCode(
+                STORM, new LibraryResolver(Optional.of(settings), new SearchPath(List.of()), Map.of()), tools);
         write("in.csv", "n\n1\n");
     }
 

@@ -59,7 +59,7 @@ public final class DaemonMain {
     private static void end(int status) {
         try {
             List<ProcessHandle> workers = ProcessHandle.current().children().toList();
-            workers.forEach(ProcessHandle::destroy);
+            WorkerLauncher.askAllToEnd();
             awaitExit(workers);
             List<ProcessHandle> rest = ProcessHandle.current().descendants().toList();
             rest.forEach(ProcessHandle::destroyForcibly);

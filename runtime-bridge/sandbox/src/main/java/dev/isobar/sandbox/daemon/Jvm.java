@@ -21,6 +21,8 @@ public final class Jvm {
                 "-Dfile.encoding=UTF-8",
                 "-Dstdout.encoding=UTF-8",
                 "-Dstderr.encoding=UTF-8",
+                // For the native code of Kafka's codecs and of database drivers, of which Java 24 and later would warn.
+                "--enable-native-access=ALL-UNNAMED",
                 "-Dlog4j2.disableJmx=true"));
         if (Runtime.version().feature() >= 24) {
             // Storm's queues and Netty use Unsafe, for which these JDKs would put a warning in every log.

@@ -31,7 +31,9 @@ public final class WorkerLauncher implements ResourceIsolationInterface {
     private static final Logger LOG = LoggerFactory.getLogger(WorkerLauncher.class);
     private static final String LOG_CONFIG = "classpath:dev/isobar/sandbox/worker/log4j2.xml";
 
-    private final Map<String, Process> running = new ConcurrentHashMap<>();
+    /** Of all Supervisors. Storm makes their launchers by name, so the daemon has no other way to reach its workers. */
+    private static final Map<String, Process> RUNNING = new ConcurrentHashMap<>();
+
     private Map<String, Object> config = Map.of();
 
     @Override
@@ -57,7 +59,7 @@ public final class WorkerLauncher implements ResourceIsolationInterface {
                 .redirectErrorStream(true);
         builder.environment().putAll(environment);
         Process worker = builder.start();
-        running.put(workerId, worker);
+        RUNNING.put(workerId, worker);
         WorkerOutput output =
                 new WorkerOutput(Path.of(ConfigUtils.workerArtifactsRoot(config, topologyId, port), "worker.log"));
         new Thread(() -> output.copy(worker.getInputStream()), "output-" + port).start();
@@ -65,7 +67,7 @@ public final class WorkerLauncher implements ResourceIsolationInterface {
             int status = worker.onExit().join().exitValue();
             output.log("The worker ended with exit status " + status);
             ensureHeartbeat(topologyId, port, workerId);
-            running.remove(workerId);
+            RUNNING.remove(workerId);
             onExit.call(status);
         };
         new Thread(awaitExit, "exit-" + port).start();
@@ -104,15 +106,29 @@ public final class WorkerLauncher implements ResourceIsolationInterface {
 
     @Override
     public void kill(String user, String workerId) {
-        Process worker = running.get(workerId);
+        Process worker = RUNNING.get(workerId);
         if (worker != null) {
-            worker.toHandle().destroy();
+            askToEnd(worker);
+        }
+    }
+
+    static void askAllToEnd() {
+        RUNNING.values().forEach(WorkerLauncher::askToEnd);
+    }
+
+    /** Through its pipe, since on Windows the only signal ends a process before its components' {@code cleanup()}. */
+    private static void askToEnd(Process worker) {
+        try {
+            worker.getOutputStream().write((WorkerMain.END + "\n").getBytes(UTF_8));
+            worker.getOutputStream().flush();
+        } catch (IOException e) {
+            LOG.debug("The worker had ended already", e);
         }
     }
 
     @Override
     public void forceKill(String user, String workerId) {
-        Process worker = running.get(workerId);
+        Process worker = RUNNING.get(workerId);
         if (worker != null) {
             worker.descendants().forEach(ProcessHandle::destroyForcibly);
             worker.toHandle().destroyForcibly();
@@ -121,7 +137,7 @@ public final class WorkerLauncher implements ResourceIsolationInterface {
 
     @Override
     public boolean areAllProcessesDead(String user, String workerId) {
-        return !running.containsKey(workerId);
+        return !RUNNING.containsKey(workerId);
     }
 
     /** With this false, Storm neither reserves nor measures memory through the methods below. */
@@ -158,7 +174,7 @@ public final class WorkerLauncher implements ResourceIsolationInterface {
             Map<String, String> environment,
             String logPrefix,
             File folder) {
-        Process worker = running.get(workerId);
+        Process worker = RUNNING.get(workerId);
         if (command.contains("kill")) {
             forceKill(user, workerId);
         } else if (command.contains("jstack") && worker != null) {

@@ -19,6 +19,12 @@ import org.slf4j.LoggerFactory;
 
 /** Runs Storm's worker, for no longer than the daemon lives. */
 public final class WorkerMain {
+    /** The line on its standard input that asks a worker to clean up and end. */
+    public static final String END = "end";
+
+    /** That of a JVM which was asked to end by a signal, as a stock Supervisor asks. */
+    private static final int ENDED_ON_REQUEST = 143;
+
     private WorkerMain() {}
 
     public static void main(String[] args) throws Exception {
@@ -33,13 +39,22 @@ public final class WorkerMain {
         Worker.main(args);
     }
 
-    /** The daemon holds the other end of this pipe, and the system closes it however the daemon ends. Each line names a file to write a thread dump to. */
+    /** The daemon holds the other end of this pipe, and the system closes it however the daemon ends. Each line is {@link #END}, or names a file to write a thread dump to. */
     private static void haltAtEndOf(InputStream lifeline) {
         try {
-            new BufferedReader(new InputStreamReader(lifeline, UTF_8)).lines().forEach(WorkerMain::dumpThreads);
+            new BufferedReader(new InputStreamReader(lifeline, UTF_8)).lines().forEach(WorkerMain::obey);
             killSubprocesses();
         } finally {
             Runtime.getRuntime().halt(1);
+        }
+    }
+
+    private static void obey(String line) {
+        if (line.equals(END)) {
+            // On another thread, so that this one still notices the daemon end while the hooks run.
+            new Thread(() -> System.exit(ENDED_ON_REQUEST), "sandbox-end").start();
+        } else {
+            dumpThreads(line);
         }
     }
 
