@@ -2,6 +2,7 @@ package dev.isobar.components.file;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.isobar.api.Field;
 import dev.isobar.api.Source;
@@ -185,5 +186,20 @@ class FileResumeTest {
 
         assertThat(values).containsExactly(0L, 1L, 2L, 3L, 2L, 3L);
         assertThat(losses).hasSize(2).allMatch(loss -> loss.startsWith("in.csv has grown"));
+    }
+
+    @Test
+    void lagIsTheBytesAfterTheAckedRecordToTheBlock() throws IOException {
+        try (Source.Records records = source(csv(FIRST, 100_000)).open(Given.TASK, Source.Start.CLEAN)) {
+            read(records, Integer.MAX_VALUE);
+
+            for (long acked : List.of(0L, 30_000L, 99_999L)) {
+                assertThat(records.lag(Map.of(Source.ONLY_SPLIT, acked)).get(0).amount())
+                        .isPositive()
+                        .isCloseTo(8 * (100_000 - acked), within((long) FileSnapshot.BLOCK_BYTES));
+            }
+            assertThat(records.lag(Map.of(Source.ONLY_SPLIT, 100_000L)))
+                    .containsExactly(new Source.Lag(Source.ONLY_SPLIT, "in.csv", 0, Source.Lag.Unit.BYTES));
+        }
     }
 }

@@ -224,4 +224,24 @@ class FolderReaderTest {
                                         "a.csv: the rest of the file is not read: a.csv:1: the header has no column v"),
                         second -> assertThat(second).isEqualTo("2"));
     }
+
+    @Test
+    void eachFileThatIsLeftHasItsLag() throws IOException {
+        Files.writeString(folder.resolve("a.csv"), "v\n1\n");
+        Files.writeString(folder.resolve("b.csv"), "v\n2\n3\n");
+        try (Run run = start(source("*.csv", "long"))) {
+            while (run.records.size() < 2) {
+                run.steps(1, true);
+            }
+            assertThat(run.reader.lag(Map.of(
+                            Source.ONLY_SPLIT, run.records.keySet().iterator().next())))
+                    .extracting(lag -> lag.name() + " " + lag.amount())
+                    .containsExactly("a.csv 4", "b.csv 6");
+
+            run.steps(100, true);
+            assertThat(run.reader.lag(Map.of(Source.ONLY_SPLIT, run.reached.position())))
+                    .extracting(Source.Lag::amount)
+                    .containsExactly(0L);
+        }
+    }
 }

@@ -10,10 +10,12 @@ import dev.isobar.components.testing.Given;
 import dev.isobar.components.testing.KafkaBroker;
 import dev.isobar.components.testing.Reading;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Future;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.admin.NewPartitions;
 import org.apache.kafka.clients.admin.RecordsToDelete;
@@ -307,5 +309,38 @@ class KafkaSourceTest {
             assertThat(reading.outages.get(0)).contains("does not answer");
             awaitCommitted("outage", 1);
         }
+    }
+
+    @Test
+    void lagCountsFromTheAckedOffsetAndGrowsWhileTheSpoutReadsNothing() throws Exception {
+        create("lag", 1, "a", "b", "c");
+        try (Reading reading = Reading.of(source("lag", true)).untilCaughtUp(3)) {
+            Await.until(() -> assertThat(reading.lag(reading.saved())).isEqualTo(Map.of("lag-0", 0L)));
+            Await.until(() -> assertThat(reading.lag(reading.savedBefore(1))).isEqualTo(Map.of("lag-0", 2L)));
+
+            broker.send("lag", Collections.nCopies(5_000, "more"));
+            Await.until(() -> assertThat(reading.lag(reading.saved())).isEqualTo(Map.of("lag-0", 5_000L)));
+        }
+    }
+
+    @Test
+    void stormUiIsToldOfATopicOnlyIfItNeedsNoCredentials() {
+        Function<KafkaTopic, Map<String, String>> config =
+                topic -> new KafkaSource(topic, "g", StartPosition.Edge.END, new TextFormat()).spoutConfig();
+
+        assertThat(config.apply(new KafkaTopic("k:9092", "t").overTls().setting("client.id", Given.SECRET)))
+                .isEqualTo(Map.of(
+                        "config.topics",
+                        "t",
+                        "config.groupid",
+                        "g",
+                        "config.bootstrap.servers",
+                        "k:9092",
+                        "config.security.protocol",
+                        "SSL"));
+        assertThat(config.apply(new KafkaTopic("k:9092", "t").login("PLAIN", "me", Given.SECRET)))
+                .isEmpty();
+        assertThat(config.apply(new KafkaTopic("k:9092", "t").setting("sasl.jaas.config", Given.SECRET)))
+                .isEmpty();
     }
 }

@@ -243,4 +243,16 @@ class RedisStreamSourceTest {
                 .containsExactly("g", ConsumerGroups.of("g", Given.trial(2)));
         assertThat(read(Source.Start.CLEAN, 1)).containsExactly(0L);
     }
+
+    @Test
+    void lagCountsTheEntriesFromTheAckedOneToTheEnd() throws Exception {
+        add(0, 1_200);
+        try (Reading reading = Reading.of(source(true)).untilCaughtUp(1_200)) {
+            Await.until(() -> assertThat(reading.lag(reading.savedBefore(777))).isEqualTo(Map.of("s", 423L)));
+            Await.until(() -> assertThat(reading.lag(reading.saved())).isEqualTo(Map.of("s", 0L)));
+
+            add(1_200, 6_200);
+            Await.until(() -> assertThat(reading.lag(reading.saved())).isEqualTo(Map.of("s", 5_000L)));
+        }
+    }
 }

@@ -77,6 +77,11 @@ class TailSourceTest {
             }
 
             @Override
+            public List<Source.Lag> lag(Map<String, Long> acked) throws IOException {
+                return tail.lag(acked);
+            }
+
+            @Override
             public void close() throws IOException {
                 tail.flushCommits(true);
                 tail.close();
@@ -342,6 +347,24 @@ class TailSourceTest {
             append("c\"}");
             assertThat(tail.untilCaughtUp(2).values()).containsExactly("a", "bc");
             assertThat(tail.bads).isEmpty();
+        }
+    }
+
+    @Test
+    void lagCountsTheUnackedAndUnreadBytesAcrossARotation() throws Exception {
+        append("one\ntwo\n");
+        try (Reading reading = open(Source.Start.CLEAN).untilCaughtUp(2)) {
+            assertThat(reading.lag(reading.saved())).isEqualTo(Map.of("a.log", 0L));
+            assertThat(reading.lag(reading.savedBefore(1))).isEqualTo(Map.of("a.log", 4L));
+
+            append("three\n");
+            Files.move(folder.resolve("a.log"), folder.resolve("a.log.1"));
+            append("four\nno end");
+            assertThat(reading.lag(reading.saved())).isEqualTo(Map.of("a.log", 17L));
+
+            reading.untilCaughtUp(4);
+            assertThat(reading.lag(reading.savedBefore(2))).isEqualTo(Map.of("a.log", 11L));
+            assertThat(reading.lag(reading.saved())).isEqualTo(Map.of("a.log", 0L));
         }
     }
 }

@@ -135,6 +135,13 @@ public final class Reading implements AutoCloseable {
                 false);
     }
 
+    /** The source's lag by name, once the records before these offsets are acked. */
+    public Map<String, Long> lag(Source.Start acked) throws IOException {
+        Map<String, Long> positions = new HashMap<>();
+        acked.offsets().forEach((split, offset) -> positions.put(split, offset.position()));
+        return records.lag(positions).stream().collect(Collectors.toMap(Source.Lag::name, Source.Lag::amount));
+    }
+
     public Source.Start commit(Source.Start saved) {
         saved.offsets().forEach((split, offset) -> records.commit(split, offset.position()));
         return saved;

@@ -37,14 +37,22 @@ final class LagMeter implements Environment.Work {
 
     private final Lineage lineage;
     private final int task;
+    private final Duration pause;
     private final Supplier<SavedOffsets.@Nullable Progress> progress;
     private final LongSupplier nanos;
     private Map<String, Standstill> standstills = Map.of();
     private volatile @Nullable Measurement latest;
 
-    LagMeter(Lineage lineage, int task, Supplier<SavedOffsets.@Nullable Progress> progress, LongSupplier nanos) {
+    /** {@code pause} is the time between two records at the source's set rate, which is no standstill. */
+    LagMeter(
+            Lineage lineage,
+            int task,
+            Duration pause,
+            Supplier<SavedOffsets.@Nullable Progress> progress,
+            LongSupplier nanos) {
         this.lineage = lineage;
         this.task = task;
+        this.pause = pause;
         this.progress = progress;
         this.nanos = nanos;
     }
@@ -90,7 +98,7 @@ final class LagMeter implements Environment.Work {
                     lag.name(),
                     Math.max(0, lag.amount()),
                     lag.unit() == Source.Lag.Unit.BYTES,
-                    TimeUnit.NANOSECONDS.toMillis(now - since)));
+                    Math.max(0, TimeUnit.NANOSECONDS.toMillis(now - since) - pause.toMillis())));
         }
         standstills = still;
         latest = new Measurement(splits.size() <= MOST_SPLITS ? splits : withTheRestAsOne(splits), now);

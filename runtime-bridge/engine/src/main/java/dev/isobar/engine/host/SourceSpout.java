@@ -153,7 +153,10 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
                 },
                 environment);
         Probe.of(context).ifPresent(probe -> {
-            LagMeter lag = new LagMeter(from.lineage(), context.getThisTaskId(), offsets::offered, environment::nanos);
+            Duration pause = Duration.ofMillis(
+                    (long) (1000.0 * Tasks.count(context) / source.rate().orElse(Double.POSITIVE_INFINITY)));
+            LagMeter lag =
+                    new LagMeter(from.lineage(), context.getThisTaskId(), pause, offsets::offered, environment::nanos);
             probe.reportProgress(context.getThisComponentId(), lag::report);
             measuringLag = environment.start(lag, LagMeter.EVERY, this::report);
         });

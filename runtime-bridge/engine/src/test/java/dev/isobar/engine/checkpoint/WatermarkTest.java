@@ -9,6 +9,7 @@ import dev.isobar.api.Origin;
 import dev.isobar.api.Source;
 import dev.isobar.api.Task;
 import dev.isobar.api.window.Windowing;
+import dev.isobar.components.probe.protocol.TaskProgress;
 import dev.isobar.engine.host.ProgressMark;
 import dev.isobar.engine.host.RecordId;
 import dev.isobar.engine.host.SourceSpout;
@@ -200,5 +201,35 @@ class WatermarkTest {
         assertThat(mark(new ProgressMark(
                         List.of(new ProgressMark.Split(1, 0, QUIET)), Map.of("time", 600L, "other", 5L))))
                 .isEqualTo(600);
+    }
+
+    @Test
+    void theSplitThatHoldsItIsNamedAndTimedOnlyWhileItIsStuck() {
+        see(1, 500, 501);
+        see(2, 200, 201);
+        mark(FLOWING, QUIET);
+        assertThat(watermark.hold(now)).hasValue(new TaskProgress.Hold("in", 2, 0));
+        assertThat(watermark.hold(now + 9_000)).as("quiet").hasValue(new TaskProgress.Hold("in", 2, 0));
+
+        mark(FLOWING, BEHIND);
+        assertThat(watermark.hold(now)).hasValue(new TaskProgress.Hold("in", 2, 0));
+        now += 9_000;
+        assertThat(watermark.hold(now)).hasValue(new TaskProgress.Hold("in", 2, 9_000));
+
+        see(2, 201);
+        mark(FLOWING, BEHIND);
+        assertThat(watermark.hold(now)).as("catching up").hasValue(new TaskProgress.Hold("in", 2, 0));
+
+        see(2, 500, 501);
+        mark(FLOWING, FLOWING);
+        assertThat(watermark.hold(now)).isEmpty();
+    }
+
+    @Test
+    void anInputThatHasSentNoMarkHoldsItOnceThereAreRecords() {
+        assertThat(watermark.hold(now)).isEmpty();
+
+        see(1, 500, 501);
+        assertThat(watermark.hold(now)).hasValue(new TaskProgress.Hold("in", 0, 0));
     }
 }

@@ -105,4 +105,37 @@ class ProtocolTest {
         assertThat(Stream.of(Probe.class, ProbeHook.class, TimedWait.class).map(Class::getName))
                 .containsExactly(ProbeNames.REPORTER_CLASS, ProbeNames.HOOK_CLASS, ProbeNames.WAIT_STRATEGY_CLASS);
     }
+
+    @Test
+    void aReportWithNoProgressAndNoTicksIsRead() throws IOException {
+        String snapshot = """
+{"uptimeMs":9,"heapUsed":1,"heapLive":1,"heapMax":2,"gcMs":0,"executors":[{"firstTask":1,"lastTask":1,\
+"aliveNanos":5,"idleNanos":1,"blockedNanos":0,"throttledNanos":0,"queued":0,"sideBusyNanos":[],"components":[\
+{"id":"a","outputs":[],"inputs":[],"executing":{},"settling":{},"keys":[]}]}]}""";
+
+        ProbeReport.Executor executor = ProbeReport.parse(
+                        "{\"launch\":\"w\",\"atMs\":1,\"now\":%1$s,\"before\":%1$s}".formatted(snapshot))
+                .now()
+                .executors()
+                .get(0);
+
+        assertThat(executor.tickNanos()).isNull();
+        assertThat(executor.components().get(0).progress()).isNull();
+    }
+
+    @Test
+    void aTasksProgressHasTheseKeys() throws IOException {
+        TaskProgress progress = new TaskProgress(
+                List.of(new TaskProgress.Split(Long.MIN_VALUE + 1, "p-0", 7, false, 3)),
+                new TaskProgress.State(5L, new TaskProgress.Hold("in", Long.MAX_VALUE, 2), 1, 2, 3, 4, true),
+                new TaskProgress.Sink(1, 2, "down"),
+                "bad");
+        String json = """
+{"version":1,"splits":[{"id":-9223372036854775807,"name":"p-0","lag":7,"inBytes":false,"stuckMs":3}],\
+"state":{"watermark":5,"hold":{"input":"in","split":9223372036854775807,"stuckMs":2},"openWindows":1,"keys":2,\
+"bytes":3,"budget":4,"full":true},"sink":{"waiting":1,"stalledMs":2,"failure":"down"},"poison":"bad"}""";
+
+        assertThat(RecordJson.write(progress, 1)).isEqualTo(json);
+        assertThat(RecordJson.read(json, TaskProgress.class, 1)).isEqualTo(progress);
+    }
 }
