@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.entry;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.cluster.health.Verdict;
 import dev.isobar.cluster.history.History;
 import dev.isobar.cluster.history.HistoryEvent;
 import dev.isobar.cluster.history.HistoryKey;
 import dev.isobar.cluster.history.Recording;
-import dev.isobar.cluster.live.Health;
 import dev.isobar.cluster.live.LiveComponent;
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.live.LiveWire;
@@ -97,7 +97,7 @@ class StoredHistoryTest {
         assertThat(moment.reading().takenAt()).isEqualTo(at(20));
         assertThat(moment.reading().summary())
                 .isEqualTo(new TopologySummary(RUN, "orders", TopologyStatus.ACTIVE, Duration.ofSeconds(80), 1, 2, 5));
-        assertThat(moment.health()).isEqualTo(Health.RUNNING);
+        assertThat(moment.verdict().cause()).isEqualTo(Verdict.Cause.PROGRESSING);
         assertThat(moment.age()).contains(Duration.ofMillis(800));
         assertThat(moment.reading().config().get("topology.max.spout.pending")).contains("500");
         assertThat(moment.reading().config().hasProbe()).isTrue();
@@ -211,7 +211,7 @@ class StoredHistoryTest {
                         reading.workers()),
                 last.components(),
                 last.wires(),
-                last.health(),
+                last.verdict(),
                 last.age(),
                 last.restarts(),
                 last.vitals());

@@ -1,5 +1,7 @@
 package dev.isobar.cluster.health;
 
+import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.cluster.failure.NoSuchTopologyException;
 import java.util.Optional;
 
 /**
@@ -36,47 +38,80 @@ public record Verdict(Cause cause, Optional<String> component, String reason) {
         public boolean isTrouble() {
             return this == FAILING || this == DEGRADED;
         }
+
+        /** Whether it has been seen to work. */
+        public boolean isFine() {
+            return this == HEALTHY || this == IDLE;
+        }
     }
 
-    /** What decides the verdict. Of several that hold, the first is given, since it is nearest to the root. */
+    /** What decides the verdict. Of several that hold, the first is given, since it is nearest to the root. History stores the names. */
     public enum Cause {
-        NO_SLOT(State.FAILING),
-        CRASH_LOOP(State.FAILING),
-        WORKER_DOWN(State.FAILING),
-        POISON_RECORD(State.FAILING),
-        SINK_STALLED(State.FAILING),
-        STATE_FULL(State.FAILING),
-        TUPLES_FAILING(State.FAILING),
+        NO_SLOT(State.FAILING, "No worker is assigned"),
+        CRASH_LOOP(State.FAILING, "A worker keeps dying"),
+        WORKER_DOWN(State.FAILING, "A worker has died"),
+        POISON_RECORD(State.FAILING, "A record fails at each replay"),
+        SINK_STALLED(State.FAILING, "A sink is stalled"),
+        STATE_FULL(State.FAILING, "The state is full"),
+        TUPLES_FAILING(State.FAILING, "Tuples are failing"),
         /** Records are in flight, and none is acked. */
-        NO_ACKS(State.FAILING),
-        WATERMARK_HELD(State.FAILING),
-        LAG_GROWING(State.DEGRADED),
-        CLUSTER_UNREACHABLE(State.UNKNOWN),
-        PROBE_UNHEARD(State.UNKNOWN),
+        NO_ACKS(State.FAILING, "No record is acked"),
+        WATERMARK_HELD(State.FAILING, "The watermark is held"),
+        /** A partition or file has records, and its acked position stands still. */
+        SPLIT_STUCK(State.FAILING, "A split is stuck"),
+        LAG_GROWING(State.DEGRADED, "The lag is growing"),
+        CLUSTER_UNREACHABLE(State.UNKNOWN, "The cluster does not answer"),
+        PROBE_UNHEARD(State.UNKNOWN, "Isobar cannot hear the probe"),
         /** The newest numbers are too old to judge by. */
-        STALE(State.UNKNOWN),
-        STARTING(State.STARTING),
-        DEACTIVATED(State.PAUSED),
-        REBALANCING(State.PAUSED),
-        KILLED(State.PAUSED),
-        FINISHED(State.IDLE),
-        NO_INPUT(State.IDLE),
-        PROGRESSING(State.HEALTHY);
+        STALE(State.UNKNOWN, "The numbers are too old"),
+        /** The watch is too young to have compared two reports, or to know whether a symptom lasts. */
+        NO_EVIDENCE_YET(State.UNKNOWN, "It is too early to tell"),
+        STARTING(State.STARTING, "It is starting"),
+        DEACTIVATED(State.PAUSED, "It is deactivated"),
+        REBALANCING(State.PAUSED, "It is rebalancing"),
+        KILLED(State.PAUSED, "It has been killed"),
+        FINISHED(State.IDLE, "All input is done"),
+        NO_INPUT(State.IDLE, "No record comes in"),
+        PROGRESSING(State.HEALTHY, "Records get through");
 
         private final State state;
+        private final String summary;
 
-        Cause(State state) {
+        Cause(State state, String summary) {
             this.state = state;
+            this.summary = summary;
+        }
+
+        /** A few words with no full stop, which quote nothing of the topology. */
+        public String summary() {
+            return summary;
         }
 
         public State state() {
             return state;
+        }
+
+        /** Whether a worker is missing, has died or keeps dying. */
+        public boolean isOfWorkers() {
+            return this == NO_SLOT || this == CRASH_LOOP || this == WORKER_DOWN;
+        }
+
+        /** Whether something merely stands still, as it also does while a worker starts. */
+        boolean isStandstill() {
+            return this == SINK_STALLED || this == NO_ACKS || this == WATERMARK_HELD || this == SPLIT_STUCK;
         }
     }
 
     /** A verdict that blames no component. */
     public static Verdict of(Cause cause, String reason) {
         return new Verdict(cause, Optional.empty(), reason);
+    }
+
+    /** The verdict on a topology that could not be read. */
+    public static Verdict of(ClusterException failure) {
+        return failure instanceof NoSuchTopologyException
+                ? of(Cause.KILLED, "The cluster no longer has this topology.")
+                : of(Cause.CLUSTER_UNREACHABLE, String.valueOf(failure.getMessage()));
     }
 
     public State state() {

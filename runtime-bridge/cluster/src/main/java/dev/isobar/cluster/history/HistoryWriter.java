@@ -1,6 +1,5 @@
 package dev.isobar.cluster.history;
 
-import dev.isobar.cluster.live.Health;
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.reading.ComponentKind;
 import java.io.IOException;
@@ -10,7 +9,6 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,7 +28,6 @@ record HistoryWriter(Sql sql, long keyId, long recorderId) {
     private static final Duration DETECTION_WINDOW = Duration.ofSeconds(15);
 
     private static final Duration BETWEEN_ERROR_EVENTS = Duration.ofMinutes(1);
-    private static final Set<Health> DOWN = Set.of(Health.SILENT, Health.RESTARTING, Health.CRASH_LOOP);
 
     private record PreviousMoment(long id, Instant at, long recorderId, boolean pinned, boolean hasFlow) {}
 
@@ -75,7 +72,7 @@ record HistoryWriter(Sql sql, long keyId, long recorderId) {
                 pinned || previous.isEmpty(),
                 at.plus(Retention.LONGEST),
                 flow,
-                DOWN.contains(live.health())
+                live.verdict().state().isTrouble()
                         || live.components().stream()
                                 .anyMatch(one -> one.rates().failed().orElse(0) > 0),
                 previous.isEmpty(),

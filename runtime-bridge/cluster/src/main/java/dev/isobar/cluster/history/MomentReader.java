@@ -1,7 +1,6 @@
 package dev.isobar.cluster.history;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.isobar.cluster.live.Health;
 import dev.isobar.cluster.live.LiveComponent;
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.live.LiveWire;
@@ -77,7 +76,7 @@ final class MomentReader {
                                         map(worker.path("tasks"), JsonNode::asInt)))),
                 components,
                 wires,
-                Health.valueOf(moment.path("health").asText()),
+                StoredVerdict.of(moment),
                 span(moment.path("age")),
                 moment.path("restarts").asInt(),
                 moment.optional("vitals").map(MomentReader::vitals));

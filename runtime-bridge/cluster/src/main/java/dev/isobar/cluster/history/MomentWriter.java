@@ -45,10 +45,12 @@ final class MomentWriter {
                 .put("name", summary.name())
                 .put("status", summary.status().name())
                 .put("uptime", summary.uptime().toMillis())
-                .put("health", live.health().name())
+                .put("cause", live.verdict().cause().name())
                 .put("restarts", live.restarts())
                 .put("fromProbe", live.reading().config().fromProbe());
         moment.putArray("size").add(summary.workers()).add(summary.executors()).add(summary.tasks());
+        // The reason is left out, since it can quote an error's message.
+        live.verdict().component().ifPresent(blamed -> moment.put("blamed", blamed));
         put(moment, "age", live.age());
         Redaction.of(live.reading().config()).forEach(moment.putObject("config")::put);
         live.components()

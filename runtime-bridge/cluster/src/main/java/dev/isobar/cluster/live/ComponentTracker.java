@@ -7,6 +7,7 @@ import dev.isobar.cluster.reading.ExecutorReading;
 import dev.isobar.cluster.reading.Rates;
 import dev.isobar.cluster.reading.StreamId;
 import dev.isobar.cluster.reading.WireReading;
+import dev.isobar.cluster.reading.WorkerReading;
 import dev.isobar.cluster.reading.WorkerSlot;
 import java.time.Duration;
 import java.time.Instant;
@@ -35,6 +36,7 @@ import java.util.stream.Collectors;
 final class ComponentTracker {
     private final Map<String, ExecutorTracker> executors = new HashMap<>();
     private final Deque<LiveComponent.Sample> recent = new ArrayDeque<>();
+    private TotalsTracker totals = new TotalsTracker();
     private ComponentReading last;
     private Map<StreamId, Double> inputRates = Map.of();
     private boolean ratesKnown;
@@ -48,7 +50,19 @@ final class ComponentTracker {
         return ComponentReading.unreported(last.id(), last.kind(), last.executors(), last.tasks(), last.errors());
     }
 
-    LiveComponent update(ComponentReading reading, Instant at, Set<WorkerSlot> silent) {
+    /** Ends the chart's line, after a time with no readings. */
+    void interrupt(Instant at) {
+        LiveComponent.Sample.add(recent, new LiveComponent.Sample(at, Rates.UNKNOWN), true);
+    }
+
+    /** Starts again from this reading, since a mean over a long gap would pass for the present rate. */
+    void restartFrom(ComponentReading reading) {
+        executors.clear();
+        totals = new TotalsTracker();
+        last = reading;
+    }
+
+    LiveComponent update(ComponentReading reading, List<WorkerReading> workers, Instant at, Set<WorkerSlot> silent) {
         boolean reported = advance(reading);
         last = reading;
         Map<String, Rates> executorRates = new LinkedHashMap<>();
@@ -62,12 +76,23 @@ final class ComponentTracker {
                     executor.id(), delta.map(one -> rates(List.of(one))).orElse(Rates.UNKNOWN));
         }
         // A sum over only some of the executors would look like a drop in the rate.
-        ratesKnown = !perSecond.isEmpty() && perSecond.size() == executorRates.size();
+        ratesKnown = !perSecond.isEmpty() && perSecond.size() == Math.max(executorRates.size(), reading.executors());
         Rates rates = ratesKnown ? rates(perSecond) : Rates.UNKNOWN;
+        if (reading.executorReadings().isEmpty()) {
+            List<WorkerReading> hosts = workers.stream()
+                    .filter(worker -> worker.tasks().containsKey(reading.id()))
+                    .toList();
+            reported = totals.advance(reading, hosts);
+            int shares = Math.max(1, reading.executors());
+            rates = totals.perSecond()
+                    .filter(any -> hosts.stream().noneMatch(host -> silent.contains(host.worker())))
+                    .map(sum -> rates(Collections.nCopies(shares, sum.times(1.0 / shares))))
+                    .orElse(Rates.UNKNOWN);
+        }
         inputRates = streamRates(ExecutorTracker.Interval::inputs);
         LiveComponent.Sample.add(recent, new LiveComponent.Sample(at, rates), reported);
         return new LiveComponent(
-                reading,
+                reading.withoutPartialSums(),
                 rates,
                 streamRates(ExecutorTracker.Interval::outputs),
                 Collections.unmodifiableMap(executorRates),
@@ -81,7 +106,7 @@ final class ComponentTracker {
     /** A wire into this component. */
     LiveWire wire(WireReading wire) {
         Counts input = last.inputs().get(wire.from());
-        if (Counts.UNKNOWN.equals(input)) {
+        if (Counts.UNKNOWN.equals(input) || last.isPartlyReported()) {
             return new LiveWire(wire, OptionalLong.empty(), OptionalDouble.empty());
         }
         boolean counted = last.executorReadings().stream()

@@ -1,14 +1,19 @@
 package dev.isobar.cluster.live;
 
+import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.health.Verdict;
 import dev.isobar.cluster.reading.Chains;
 import dev.isobar.cluster.reading.Counts;
+import dev.isobar.cluster.reading.Rates;
 import dev.isobar.cluster.reading.StreamId;
 import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.vitals.Vitals;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -25,7 +30,7 @@ public record LiveTopology(
         TopologyReading reading,
         List<LiveComponent> components,
         List<LiveWire> wires,
-        Health health,
+        Verdict verdict,
         Optional<Duration> age,
         int restarts,
         Optional<Vitals> vitals,
@@ -35,27 +40,76 @@ public record LiveTopology(
             TopologyReading reading,
             List<LiveComponent> components,
             List<LiveWire> wires,
-            Health health,
+            Verdict verdict,
             Optional<Duration> age,
             int restarts,
             Optional<Vitals> vitals) {
-        this(reading, components, wires, health, age, restarts, vitals, false);
+        this(reading, components, wires, verdict, age, restarts, vitals, false);
     }
 
-    public Verdict verdict() {
-        return Verdict.of(
-                switch (health) {
-                    case UNSCHEDULED -> Verdict.Cause.NO_SLOT;
-                    case STARTING -> Verdict.Cause.STARTING;
-                    case RUNNING -> Verdict.Cause.PROGRESSING;
-                    case SILENT, RESTARTING -> Verdict.Cause.WORKER_DOWN;
-                    case CRASH_LOOP -> Verdict.Cause.CRASH_LOOP;
-                },
-                health.toString());
+    /** The workers' part of the verdict, for callers that have yet to move to {@link #verdict()}. */
+    public Health health() {
+        return switch (verdict.cause()) {
+            case CRASH_LOOP -> Health.CRASH_LOOP;
+            case WORKER_DOWN -> Health.RESTARTING;
+            default ->
+                reading.workers().isEmpty() ? Health.UNSCHEDULED : workersAreUp() ? Health.RUNNING : Health.STARTING;
+        };
+    }
+
+    /** Whether every assigned worker has reported, and none has died lately. */
+    public boolean workersAreUp() {
+        return !verdict.cause().isOfWorkers()
+                && !reading.workers().isEmpty()
+                && reading.workers().stream().allMatch(worker -> worker.uptime().isPresent());
+    }
+
+    /** What is left of these numbers once a later poll has failed: the counts, with their age, and no rates. */
+    public LiveTopology outdated(ClusterException failure, Instant now) {
+        return withoutRates().agedBy(Duration.between(reading.takenAt(), now)).with(Verdict.of(failure));
+    }
+
+    LiveTopology withoutRates() {
+        return new LiveTopology(
+                reading,
+                components.stream()
+                        .map(one -> new LiveComponent(one.reading(), Rates.UNKNOWN, Map.of(), Map.of(), one.recent()))
+                        .toList(),
+                wires.stream()
+                        .map(one -> new LiveWire(one.wire(), one.count(), OptionalDouble.empty()))
+                        .toList(),
+                verdict,
+                age,
+                restarts,
+                vitals.map(any -> new Vitals(Map.of(), List.of())),
+                probeIsNewer);
+    }
+
+    /** The same numbers, as they stand a while after they were read. */
+    LiveTopology agedBy(Duration span) {
+        return new LiveTopology(
+                new TopologyReading(
+                        reading.summary(),
+                        reading.takenAt().plus(span),
+                        reading.config(),
+                        reading.components(),
+                        reading.wires(),
+                        reading.workers()),
+                components,
+                wires,
+                verdict,
+                age.map(span::plus),
+                restarts,
+                vitals,
+                probeIsNewer);
+    }
+
+    LiveTopology with(Verdict judged) {
+        return new LiveTopology(reading, components, wires, judged, age, restarts, vitals, probeIsNewer);
     }
 
     LiveTopology withNewerProbe() {
-        return new LiveTopology(reading, components, wires, health, age, restarts, vitals, true);
+        return new LiveTopology(reading, components, wires, verdict, age, restarts, vitals, true);
     }
 
     /**

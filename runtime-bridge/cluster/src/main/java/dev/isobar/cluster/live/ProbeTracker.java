@@ -11,6 +11,7 @@ import dev.isobar.cluster.reading.Rates;
 import dev.isobar.cluster.reading.StreamId;
 import dev.isobar.cluster.reading.WireReading;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -24,6 +25,7 @@ import java.util.OptionalLong;
 /** Lays the probe's numbers over Storm's, and keeps their recent rates. */
 final class ProbeTracker {
     private final Map<String, Deque<Sample>> recent = new HashMap<>();
+    private final PollGaps gaps = new PollGaps();
     private Optional<Duration> sampledUptime = Optional.empty();
 
     LiveTopology over(LiveTopology storm, ProbedTopology probed) {
@@ -31,6 +33,13 @@ final class ProbeTracker {
         Optional<Duration> uptime = probed.reading().workers().get(0).uptime();
         boolean reported = !uptime.equals(sampledUptime);
         sampledUptime = uptime;
+        Instant now = probed.reading().takenAt();
+        Duration gap = gaps.before(now);
+        if (!gap.isZero()) {
+            recent.values()
+                    .forEach(samples ->
+                            Sample.add(samples, new Sample(now.minus(gap.dividedBy(2)), Rates.UNKNOWN), true));
+        }
 
         List<LiveComponent> cards = new ArrayList<>();
         Map<String, Inputs> inputs = new HashMap<>();
@@ -50,7 +59,7 @@ final class ProbeTracker {
                         .map(live ->
                                 requireNonNull(inputs.get(live.wire().to())).on(live.wire()))
                         .toList(),
-                health(storm.health(), probed),
+                storm.verdict(),
                 Optional.of(probed.age()),
                 storm.restarts(),
                 Optional.of(probed.vitals()));
@@ -70,13 +79,5 @@ final class ProbeTracker {
                     rates.map(known -> OptionalDouble.of(known.getOrDefault(wire.from(), 0.0)))
                             .orElse(OptionalDouble.empty()));
         }
-    }
-
-    /** Storm waits up to a minute for a new worker's first report, and longer to miss one. */
-    private static Health health(Health storm, ProbedTopology probed) {
-        if (storm == Health.CRASH_LOOP || (storm == Health.RESTARTING && !probed.isFresh())) {
-            return storm;
-        }
-        return probed.isSilent() ? Health.SILENT : Health.RUNNING;
     }
 }

@@ -1,5 +1,10 @@
 package dev.isobar.cluster.live;
 
+import dev.isobar.cluster.health.HealthEvidence;
+import dev.isobar.cluster.health.HealthJudge;
+import dev.isobar.cluster.health.Verdict;
+import dev.isobar.cluster.health.WorkerEvidence;
+import dev.isobar.cluster.probe.ProbeSignal;
 import dev.isobar.cluster.reading.ComponentReading;
 import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.reading.TopologyStatus;
@@ -9,6 +14,7 @@ import dev.isobar.cluster.reading.WorkerSlot;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -22,18 +28,19 @@ import java.util.stream.Stream;
 
 /** Turns one topology's successive all-time readings into {@link LiveTopology}s. For one thread at a time. */
 public final class RateTracker {
-    /** How long after a rebalance was seen its workers may still be restarting for it, some more than once. */
-    private static final Duration REBALANCE_SPAN = Duration.ofSeconds(45);
-
-    private static final List<Health> WORST_FIRST =
-            List.of(Health.CRASH_LOOP, Health.RESTARTING, Health.SILENT, Health.STARTING, Health.RUNNING);
+    /** A worker's probe starts once all its executors have. */
+    private static final Duration PROBE_START = Duration.ofSeconds(30);
 
     private final Map<String, ComponentTracker> components = new HashMap<>();
     private final Set<WireReading> wires = new TreeSet<>(WireReading.ORDER);
 
     private List<WorkerTracker> workers = List.of();
     private int executors;
-    private Instant rebalanceEnds = Instant.MIN;
+    private final PollGaps gaps = new PollGaps();
+    private final HealthJudge judge = new HealthJudge();
+    private Optional<Instant> rebalanceSeenAt = Optional.empty();
+    private Instant readAt = Instant.MIN;
+    private Duration interval = Duration.ZERO;
     private int restarts;
 
     public LiveTopology update(TopologyReading reading) {
@@ -45,9 +52,66 @@ public final class RateTracker {
      * reports.
      */
     LiveTopology update(TopologyReading reading, Map<WorkerSlot, String> launchIds) {
+        return judged(track(reading, launchIds), reading.clusterTime(), Map.of(), Optional.empty());
+    }
+
+    /**
+     * Gives the numbers their verdict.
+     *
+     * @param live what {@link #track} gave, or that with the probe's numbers
+     * @param signals by worker; empty for a topology with no probe
+     * @param unreadable why the probe's reports cannot be read, if they cannot
+     */
+    LiveTopology judged(
+            LiveTopology live, Instant clusterTime, Map<WorkerSlot, ProbeSignal> signals, Optional<String> unreadable) {
+        Instant now = live.reading().takenAt();
+        List<WorkerEvidence> evidence = workers.stream()
+                .map(worker -> worker.evidence(now, interval, Optional.ofNullable(signals.get(worker.worker()))))
+                .toList();
+        Optional<String> probeFault = live.vitals().isPresent()
+                        && signals.values().stream().allMatch(signal -> signal.state() == ProbeSignal.State.HEARD)
+                ? Optional.empty()
+                : evidence.stream()
+                        .flatMap(worker -> Stream.ofNullable(signals.get(worker.worker()))
+                                .flatMap(signal -> fault(worker, signal, unreadable).stream()))
+                        .findFirst();
+        return live.with(judge.judge(new HealthEvidence(
+                now,
+                clusterTime,
+                new TopologyReading(
+                        live.reading().summary(),
+                        now,
+                        live.reading().config(),
+                        live.components().stream().map(LiveComponent::reading).toList(),
+                        live.wires().stream().map(LiveWire::wire).toList(),
+                        live.reading().workers()),
+                live.components().stream().collect(Collectors.toMap(LiveComponent::id, LiveComponent::rates)),
+                live.age().orElse(Duration.ZERO),
+                live.vitals(),
+                evidence,
+                rebalanceSeenAt.map(at -> Duration.between(at, now)),
+                probeFault)));
+    }
+
+    private static Optional<String> fault(WorkerEvidence worker, ProbeSignal signal, Optional<String> unreadable) {
+        return switch (signal.state()) {
+            case HEARD, UNDATED -> Optional.empty();
+            case UNREADABLE -> unreadable;
+            case STOPPED, ABSENT ->
+                Optional.of("The worker on %s reports to Storm, but its probe writes nothing. Its log may say why."
+                                .formatted(worker.worker()))
+                        .filter(any -> worker.presence() == WorkerEvidence.Presence.UP
+                                && worker.span().compareTo(PROBE_START) > 0);
+        };
+    }
+
+    /** Storm's numbers, which have yet to be {@link #judged}. */
+    LiveTopology track(TopologyReading reading, Map<WorkerSlot, String> launchIds) {
         Instant now = reading.takenAt();
-        Duration interval = reading.config().reportInterval();
+        interval = reading.config().reportInterval();
+        Duration gap = gaps.before(now);
         trackWorkers(reading, launchIds);
+        readAt = now;
         Set<WorkerSlot> silent = workers.stream()
                 .filter(worker -> worker.isSilent(now, interval))
                 .map(WorkerTracker::worker)
@@ -59,8 +123,16 @@ public final class RateTracker {
             components.computeIfAbsent(component.id(), id -> new ComponentTracker(component));
         }
         List<LiveComponent> cards = new ArrayList<>();
-        components.forEach(
-                (id, tracker) -> cards.add(tracker.update(present.getOrDefault(id, tracker.missing()), now, silent)));
+        components.forEach((id, tracker) -> {
+            ComponentReading component = present.getOrDefault(id, tracker.missing());
+            if (!gap.isZero()) {
+                tracker.interrupt(now.minus(gap.dividedBy(2)));
+            }
+            if (gap.compareTo(interval) > 0) {
+                tracker.restartFrom(component);
+            }
+            cards.add(tracker.update(component, reading.workers(), now, silent));
+        });
         cards.sort(Comparator.comparing(LiveComponent::reading, ComponentReading.ORDER));
 
         reading.wires().forEach(wires::remove); // A later reading may know a grouping's fields.
@@ -70,15 +142,11 @@ public final class RateTracker {
                 .flatMap(wire -> Stream.ofNullable(components.get(wire.to())).map(tracker -> tracker.wire(wire)))
                 .toList();
 
-        Health worst = workers.stream()
-                .map(worker -> worker.health(now, interval))
-                .min(Comparator.comparingInt(WORST_FIRST::indexOf))
-                .orElse(Health.UNSCHEDULED);
         return new LiveTopology(
                 reading,
                 List.copyOf(cards),
                 liveWires,
-                reading.workers().isEmpty() && worst != Health.CRASH_LOOP ? Health.UNSCHEDULED : worst,
+                Verdict.of(Verdict.Cause.NO_EVIDENCE_YET, "It has not been judged yet."),
                 workers.stream()
                         .flatMap(worker -> worker.age(now, interval).stream())
                         .max(Comparator.naturalOrder()),
@@ -109,7 +177,7 @@ public final class RateTracker {
                 && (workers.size() != reading.workers().size()
                         || executors != reading.summary().executors());
         if (reshaped || reading.summary().status() == TopologyStatus.REBALANCING) {
-            rebalanceEnds = now.plus(REBALANCE_SPAN);
+            rebalanceSeenAt = Optional.of(now);
         }
         if (reading.workers().isEmpty()) {
             return; // Between two slots, perhaps; the history is kept for the next.
@@ -128,7 +196,7 @@ public final class RateTracker {
                 tracker = displaced.hasNext() ? displaced.next() : new WorkerTracker(worker, now);
             }
             if (tracker.update(worker, Optional.ofNullable(launchIds.get(worker.worker())), now)) {
-                if (now.isBefore(rebalanceEnds)) {
+                if (isForRebalance(worker, now)) {
                     tracker.forgetRestarts();
                 } else {
                     restarts++;
@@ -138,6 +206,16 @@ public final class RateTracker {
         }
         workers = next;
         executors = reading.summary().executors();
+    }
+
+    /** Whether a restart that shows only now can have happened during a rebalance, as it can between slow polls. */
+    private boolean isForRebalance(WorkerReading worker, Instant now) {
+        Instant earliestStart = worker.uptime()
+                .map(uptime -> Collections.max(List.of(readAt, now.minus(uptime).minus(interval))))
+                .orElse(readAt);
+        return rebalanceSeenAt
+                .filter(seen -> earliestStart.isBefore(seen.plus(HealthEvidence.REBALANCE_SPAN)))
+                .isPresent();
     }
 
     private Map<WorkerSlot, WorkerTracker> byWorker() {

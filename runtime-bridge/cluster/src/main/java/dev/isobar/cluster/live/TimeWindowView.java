@@ -20,7 +20,7 @@ import java.util.function.UnaryOperator;
 final class TimeWindowView {
     private TimeWindowView() {}
 
-    /** Health, errors and the recent samples stay those of the present. */
+    /** The verdict, errors and the recent samples stay those of the present. */
     static LiveTopology over(LiveTopology now, TopologyReading counted, TimeWindow window) {
         Map<String, ComponentTracker> trackers = new HashMap<>();
         List<LiveComponent> components = new ArrayList<>();
@@ -31,10 +31,11 @@ final class TimeWindowView {
             ComponentTracker tracker = new ComponentTracker(atStart(reading));
             UnaryOperator<ExecutorReading> inWindow =
                     executor -> withUptime(executor, executor.uptime().map(window::within), executor.counts());
-            LiveComponent mean = tracker.update(with(reading, present, inWindow), counted.takenAt(), Set.of());
+            LiveComponent mean =
+                    tracker.update(with(reading, present, inWindow), List.of(), counted.takenAt(), Set.of());
             trackers.put(present.id(), tracker);
             components.add(new LiveComponent(
-                    with(reading, present, executor -> executor),
+                    with(reading, present, executor -> executor).withoutPartialSums(),
                     mean.rates(),
                     mean.outputRates(),
                     mean.executorRates(),
@@ -55,7 +56,7 @@ final class TimeWindowView {
                         .map(live ->
                                 requireNonNull(trackers.get(live.wire().to())).wire(live.wire()))
                         .toList(),
-                now.health(),
+                now.verdict(),
                 now.age(),
                 now.restarts(),
                 now.vitals(),

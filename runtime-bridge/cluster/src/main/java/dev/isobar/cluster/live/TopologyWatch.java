@@ -3,16 +3,17 @@ package dev.isobar.cluster.live;
 import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.probe.ProbeFeed;
+import dev.isobar.cluster.probe.ProbeSignal;
 import dev.isobar.cluster.reading.TimeWindow;
 import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.reading.WorkerSlot;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.InstantSource;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Watches one topology: each {@link #refresh()} reads it once more. For one thread at a time, such as a poller's. */
@@ -28,6 +29,7 @@ public final class TopologyWatch {
     private final Map<TimeWindow, TopologyReading> windows = new EnumMap<>(TimeWindow.class);
     private final Duration stormInterval;
     private Instant logsRetryAt = Instant.MIN;
+    private Instant probedAt = Instant.MIN;
     private @Nullable LiveTopology storm;
     private long stormReadNanos;
 
@@ -60,27 +62,66 @@ public final class TopologyWatch {
     /** As {@link #refresh()}, but asks Storm only if its last answer is at least this old. */
     public LiveTopology refresh(Duration stormAge) throws ClusterException {
         LiveTopology last = storm;
-        LiveTopology live =
-                last == null || System.nanoTime() - stormReadNanos >= stormAge.toNanos() ? askStorm() : last;
-        if (!live.reading().config().hasProbe()) {
-            return live;
+        if (last == null || System.nanoTime() - stormReadNanos >= stormAge.toNanos()) {
+            return askStorm(true);
         }
-        InstantSource clock = () -> live.reading().takenAt().plusNanos(System.nanoTime() - stormReadNanos);
-        probe.poll(cluster.logs(), live.reading(), clock);
-        return probe.over(
-                        live.reading(),
-                        live.components().stream().map(LiveComponent::reading).toList(),
-                        clock.instant())
-                .map(probed -> probeTracker.over(live, probed))
-                .orElse(probe.isNewerFormat() ? live.withNewerProbe() : live);
+        if (!last.reading().config().hasProbe()) {
+            return judged(last, sinceStormWasRead());
+        }
+        // Only Storm can say whether a worker that has stopped or started again did so for a kill or a rebalance.
+        return pollProbe(last.reading()) ? askStorm(false) : judged(last, sinceStormWasRead());
     }
 
-    private LiveTopology askStorm() throws ClusterException {
+    private LiveTopology askStorm(boolean withProbe) throws ClusterException {
         TopologyReading reading = cluster.read(topologyId);
         stormReadNanos = System.nanoTime();
         windows.clear();
-        storm = tracker.update(reading, launchIds(reading));
-        return storm;
+        if (withProbe && reading.config().hasProbe()) {
+            pollProbe(reading);
+        }
+        LiveTopology tracked = tracker.track(reading, launchIds(reading));
+        storm = tracked;
+        return judged(tracked, reading.config().hasProbe() ? sinceStormWasRead() : Duration.ZERO);
+    }
+
+    /** Returns whether a worker has stopped or started again since the last poll. */
+    private boolean pollProbe(TopologyReading reading) {
+        return probe.poll(cluster.logs(), reading, () -> reading.takenAt().plus(sinceStormWasRead()));
+    }
+
+    private Duration sinceStormWasRead() {
+        return Duration.ofNanos(System.nanoTime() - stormReadNanos);
+    }
+
+    private LiveTopology judged(LiveTopology tracked, Duration later) {
+        TopologyReading reading = tracked.reading();
+        Instant now = reading.takenAt().plus(later);
+        Instant clusterTime = reading.clusterTime().plus(later);
+        LiveTopology fromStorm = tracked.agedBy(later);
+        if (!reading.config().hasProbe()) {
+            return tracker.judged(fromStorm, clusterTime, Map.of(), Optional.empty());
+        }
+        Map<WorkerSlot, ProbeSignal> signals = probe.signals(reading, now);
+        Optional<LiveTopology> probed = probe.over(
+                        reading,
+                        tracked.components().stream()
+                                .map(LiveComponent::reading)
+                                .toList(),
+                        now)
+                .map(numbers -> probeTracker.over(tracked, numbers));
+        if (probed.isPresent()) {
+            probedAt = now.minus(probed.get().age().orElseThrow());
+        }
+        LiveTopology live = tracker.judged(
+                probed.orElse(probe.isNewerFormat() ? fromStorm.withNewerProbe() : fromStorm),
+                clusterTime,
+                signals,
+                probe.failure());
+        // Storm's rates are means up to its last report, and so can be of a time before the probe's last numbers.
+        boolean superseded = probed.isEmpty()
+                && (live.verdict().cause().isOfWorkers()
+                        || now.minus(live.age().orElse(Duration.ZERO)).isBefore(probedAt));
+        return superseded ? live.withoutRates() : live;
     }
 
     /** What {@link #refresh()} gave, with the counts of a time window and their means, which costs a second reading. */
@@ -99,7 +140,8 @@ public final class TopologyWatch {
 
     private Map<WorkerSlot, String> launchIds(TopologyReading reading) {
         List<WorkerSlot> needingId = tracker.workersNeedingLaunchId(reading);
-        Map<WorkerSlot, String> ids = new HashMap<>(probe.launchIds(reading.takenAt()));
+        Map<WorkerSlot, String> ids =
+                new HashMap<>(probe.launchIds(reading.takenAt().plus(sinceStormWasRead())));
         // The supervisor's file shows a new launch before the probe does. Alternating between the two would count false
         // restarts.
         needingId.forEach(ids::remove);

@@ -2,6 +2,7 @@ package dev.isobar.cluster.probe;
 
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.logs.Logs;
+import dev.isobar.cluster.probe.ProbeSignal.State;
 import dev.isobar.cluster.reading.ComponentReading;
 import dev.isobar.cluster.reading.TopologyConfig;
 import dev.isobar.cluster.reading.TopologyReading;
@@ -23,6 +24,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Follows the probes of one topology's workers. For one thread at a time. */
 public final class ProbeFeed {
@@ -31,41 +33,97 @@ public final class ProbeFeed {
     private static final Duration MAX_AGE = Duration.ofSeconds(30);
 
     private static final Duration FIRST_BACK_OFF = Duration.ofSeconds(1);
-    private static final Duration LONGEST_BACK_OFF = Duration.ofMinutes(2);
+    private static final Duration LONGEST_BACK_OFF = Duration.ofSeconds(30);
 
     private final Map<WorkerSlot, AgedReport> latest = new HashMap<>();
     private Instant retryAt = Instant.MIN;
     private Duration backOff = FIRST_BACK_OFF;
-    private boolean newerFormat;
+    /** When the last read that worked began. */
+    private Instant readAt = Instant.EPOCH;
 
-    /** Reads the workers' reports. After a failure the previous reports are kept, and reading backs off. */
-    public void poll(Logs logs, TopologyReading storm, InstantSource clock) {
+    private Optional<ClusterException> failure = Optional.empty();
+    private Map<WorkerSlot, String> running = Map.of();
+
+    /**
+     * Reads the workers' reports. After a failure the previous reports are kept, and reading backs off.
+     *
+     * @return whether a worker has stopped or started again since the last poll
+     */
+    public boolean poll(Logs logs, TopologyReading storm, InstantSource clock) {
         List<WorkerSlot> workers =
                 storm.workers().stream().map(WorkerReading::worker).toList();
         latest.keySet().retainAll(workers);
-        if (clock.instant().isBefore(retryAt)) {
-            return;
+        Instant began = clock.instant();
+        if (began.isBefore(retryAt)) {
+            return false;
         }
         try {
             Map<WorkerSlot, ProbeReport> reports = new ProbeFileReader(
                             logs, storm.summary().id())
                     .read(workers, ProbeNames.REPORT_FILE, ProbeReport::parse);
             Instant now = clock.instant();
-            newerFormat = false;
+            failure = Optional.empty();
+            readAt = began;
             reports.forEach((worker, report) -> latest.compute(
                     worker, (same, last) -> last == null ? AgedReport.first(report, now) : last.update(report, now)));
             backOff = FIRST_BACK_OFF;
         } catch (ClusterException unreadable) {
-            newerFormat = unreadable.getCause() instanceof NewerFormatException;
+            failure = Optional.of(unreadable);
             // Fall back on Storm's numbers, and back off so that a log viewer that times out does not slow every poll.
             retryAt = clock.instant().plus(backOff);
             backOff = Collections.min(List.of(backOff.multipliedBy(4), LONGEST_BACK_OFF));
         }
+        Map<WorkerSlot, String> before = running;
+        running = new HashMap<>();
+        latest.forEach((worker, last) -> {
+            if (!hasStopped(last)) {
+                running.put(worker, last.report().launch());
+            }
+        });
+        return !running.entrySet().containsAll(before.entrySet());
+    }
+
+    private boolean hasStopped(AgedReport last) {
+        return last.leastAge(readAt).compareTo(ProbedTopology.SILENT) >= 0;
+    }
+
+    /** Why the last read failed, if it did. */
+    public Optional<String> failure() {
+        return failure.map(ClusterException::getMessage);
+    }
+
+    /** What the probe says of each of the reading's workers. */
+    public Map<WorkerSlot, ProbeSignal> signals(TopologyReading storm, Instant now) {
+        Map<WorkerSlot, ProbeSignal> signals = new HashMap<>();
+        storm.workers().forEach(worker -> signals.put(worker.worker(), signal(latest.get(worker.worker()), now)));
+        return signals;
+    }
+
+    private ProbeSignal signal(@Nullable AgedReport last, Instant now) {
+        if (last == null) {
+            return new ProbeSignal(failure.isPresent() ? State.UNREADABLE : State.ABSENT, Duration.ZERO, Duration.ZERO);
+        }
+        State state;
+        if (failure.isPresent()) {
+            boolean recent = last.age(now)
+                    .filter(age -> age.compareTo(ProbedTopology.SILENT) < 0)
+                    .isPresent();
+            state = recent ? State.HEARD : State.UNREADABLE;
+        } else if (hasStopped(last)) {
+            state = State.STOPPED;
+        } else {
+            state = last.age(now).isPresent() ? State.HEARD : State.UNDATED;
+        }
+        return new ProbeSignal(
+                state,
+                last.leastAge(readAt),
+                Duration.ofMillis(last.report().now().uptimeMs()));
     }
 
     /** Whether the last read failed because a report is in a format that only a newer Isobar knows. */
     public boolean isNewerFormat() {
-        return newerFormat;
+        return failure.filter(last -> last.getCause() instanceof NewerFormatException)
+                .isPresent();
     }
 
     /** The launch id of each worker whose report is fresh. */

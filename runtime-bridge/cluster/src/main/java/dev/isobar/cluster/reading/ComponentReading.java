@@ -78,6 +78,37 @@ public record ComponentReading(
         return withoutStreams(id, kind, executors, tasks, Counts.UNKNOWN, List.of(), errors);
     }
 
+    /** The same with the assignment's numbers. */
+    public ComponentReading withSize(int assignedExecutors, int assignedTasks) {
+        return new ComponentReading(
+                id,
+                kind,
+                assignedExecutors,
+                assignedTasks,
+                counts,
+                outputs,
+                inputs,
+                executorReadings,
+                errors,
+                rejected,
+                ended);
+    }
+
+    /** Whether some of its executors have reported, and others have not. */
+    public boolean isPartlyReported() {
+        long reported = executorReadings.stream()
+                .filter(executor -> executor.uptime().isPresent())
+                .count();
+        return reported > 0 && reported < executors;
+    }
+
+    /** The same with no totals if it {@link #isPartlyReported()}, since a sum over some executors would pass for all. */
+    public ComponentReading withoutPartialSums() {
+        return isPartlyReported()
+                ? withoutStreams(id, kind, executors, tasks, Counts.UNKNOWN, executorReadings, errors)
+                : this;
+    }
+
     /**
      * Whether it is one of Isobar's bolts that work on a thread of their own, as sinks and stateful steps do. Their
      * execute latency covers only the hand-over, so it says nothing of their speed or their load.

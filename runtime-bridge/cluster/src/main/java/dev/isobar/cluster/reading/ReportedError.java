@@ -3,6 +3,7 @@ package dev.isobar.cluster.reading;
 import dev.isobar.components.probe.protocol.Rejection;
 import java.time.Instant;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /**
  * An error that a component reported. Storm keeps it for as long as the topology runs, so look at its time.
@@ -10,10 +11,23 @@ import java.util.Optional;
  * @param time to the second
  */
 public record ReportedError(Instant time, String stackTrace, Optional<WorkerSlot> worker) {
+    /** Storm's executor loop wraps what escapes a component in an exception of its own, and then ends the worker. */
+    private static final Pattern FATAL = Pattern.compile("\\tat org\\.apache\\.storm\\.utils\\.Utils\\$\\d+\\.run");
 
     /** The first line: the exception's class and message. */
     public String headline() {
         return stackTrace.lines().findFirst().orElse("");
+    }
+
+    /** Whether it escaped a component, and so ended the worker. */
+    public boolean isFatal() {
+        // The topology's page may have cut the trace off before its first frame.
+        return stackTrace
+                .lines()
+                .filter(line -> line.startsWith("\tat ") && line.contains("("))
+                .findFirst()
+                .map(frame -> FATAL.matcher(frame).lookingAt())
+                .orElseGet(() -> stackTrace.startsWith("java.lang.RuntimeException: ".repeat(2)));
     }
 
     /** Empty unless the error reports a rejected record. */

@@ -4,6 +4,8 @@ import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * A topology at one moment.
@@ -20,6 +22,8 @@ public record TopologyReading(
         List<ComponentReading> components,
         List<WireReading> wires,
         List<WorkerReading> workers) {
+    /** Nimbus ends a topology's id with the time of its submit. */
+    private static final Pattern SUBMITTED_AT = Pattern.compile("-(\\d{10})$");
 
     public TopologyReading {
         components = components.stream().sorted(ComponentReading.ORDER).toList();
@@ -31,6 +35,14 @@ public record TopologyReading(
 
     public TopologyReading withComponents(List<ComponentReading> others) {
         return new TopologyReading(summary, takenAt, config, others, wires, workers);
+    }
+
+    /** {@link #takenAt} by the cluster's clock where that is known, since this machine's may differ. */
+    public Instant clusterTime() {
+        Matcher submitted = SUBMITTED_AT.matcher(summary.id());
+        return submitted.find()
+                ? Instant.ofEpochSecond(Long.parseLong(submitted.group(1))).plus(summary.uptime())
+                : takenAt;
     }
 
     public Optional<ComponentReading> component(String id) {

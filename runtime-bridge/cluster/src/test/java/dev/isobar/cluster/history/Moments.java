@@ -1,6 +1,6 @@
 package dev.isobar.cluster.history;
 
-import dev.isobar.cluster.live.Health;
+import dev.isobar.cluster.health.Verdict;
 import dev.isobar.cluster.live.LiveComponent;
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.reading.ComponentKind;
@@ -52,7 +52,7 @@ final class Moments {
                         reading.workers()),
                 RECORDED.components(),
                 RECORDED.wires(),
-                RECORDED.health(),
+                RECORDED.verdict(),
                 RECORDED.age(),
                 restarts,
                 Optional.empty());
@@ -104,7 +104,7 @@ final class Moments {
                         live.reading().workers()),
                 List.of(store),
                 List.of(),
-                Health.RUNNING,
+                Verdict.of(Verdict.Cause.PROGRESSING, ""),
                 Optional.empty(),
                 0,
                 Optional.of(vitals));

@@ -1,6 +1,6 @@
 package dev.isobar.cluster.history;
 
-import dev.isobar.cluster.live.Health;
+import dev.isobar.cluster.health.Verdict;
 import dev.isobar.cluster.live.LiveComponent;
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.reading.ComponentKind;
@@ -47,6 +47,13 @@ final class Scribbler {
                 List.of(),
                 List.of(),
                 List.of());
-        return new LiveTopology(reading, components, List.of(), Health.RUNNING, Optional.empty(), 0, Optional.empty());
+        return new LiveTopology(
+                reading,
+                components,
+                List.of(),
+                Verdict.of(Verdict.Cause.PROGRESSING, ""),
+                Optional.empty(),
+                0,
+                Optional.empty());
     }
 }

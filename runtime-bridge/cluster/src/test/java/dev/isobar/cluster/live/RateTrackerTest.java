@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.isobar.cluster.counting.ComponentCounter;
 import dev.isobar.cluster.counting.RawCounts;
+import dev.isobar.cluster.health.Verdict.Cause;
 import dev.isobar.cluster.reading.ComponentKind;
 import dev.isobar.cluster.reading.Counts;
 import dev.isobar.cluster.reading.GroupingReading;
@@ -113,7 +114,7 @@ class RateTrackerTest {
         now = now.plusSeconds(29);
         LiveTopology live = report(2, 200);
 
-        assertThat(live.health()).isEqualTo(Health.SILENT);
+        assertThat(live.verdict().cause()).isEqualTo(Cause.WORKER_DOWN);
         assertThat(live.age()).hasValue(Duration.ofSeconds(30));
         assertThat(bolt(live)).isEqualTo(Rates.UNKNOWN);
     }
@@ -130,19 +131,19 @@ class RateTrackerTest {
 
     @Test
     void aWorkerThatNeverReportsIsSeenToRestartByItsLaunches() {
-        assertThat(report(0, "first").health()).isEqualTo(Health.STARTING);
-        assertThat(report(0, "second").health()).isEqualTo(Health.RESTARTING);
+        assertThat(report(0, "first").verdict().cause()).isEqualTo(Cause.STARTING);
+        assertThat(report(0, "second").verdict().cause()).isEqualTo(Cause.WORKER_DOWN);
         assertThat(report(0, "second").restarts()).isEqualTo(1);
-        assertThat(report(0, "third").health()).isEqualTo(Health.CRASH_LOOP);
+        assertThat(report(0, "third").verdict().cause()).isEqualTo(Cause.CRASH_LOOP);
     }
 
     @Test
     void aWorkerThatMovesFromPortToPortIsRestarting() {
         report(0, 0);
         worker = new WorkerSlot("a", 6701);
-        assertThat(report(0, 0).health()).isEqualTo(Health.RESTARTING);
+        assertThat(report(0, 0).verdict().cause()).isEqualTo(Cause.WORKER_DOWN);
         worker = new WorkerSlot("b", 6700);
-        assertThat(report(0, 0).health()).isEqualTo(Health.CRASH_LOOP);
+        assertThat(report(0, 0).verdict().cause()).isEqualTo(Cause.CRASH_LOOP);
     }
 
     @Test
@@ -152,7 +153,7 @@ class RateTrackerTest {
         LiveTopology live = report(2, "second");
 
         assertThat(live.restarts()).isEqualTo(1);
-        assertThat(live.health()).isEqualTo(Health.RUNNING);
+        assertThat(live.verdict().cause()).isEqualTo(Cause.WORKER_DOWN);
     }
 
     @Test
@@ -161,7 +162,7 @@ class RateTrackerTest {
         report(0, 0);
         report(0, "first");
 
-        assertThat(report(0, "second").health()).isEqualTo(Health.RESTARTING);
+        assertThat(report(0, "second").verdict().cause()).isEqualTo(Cause.WORKER_DOWN);
         assertThat(report(1, "second").restarts()).isEqualTo(1);
     }
 

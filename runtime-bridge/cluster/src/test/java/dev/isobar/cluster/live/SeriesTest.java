@@ -5,11 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import dev.isobar.cluster.health.Verdict.Cause;
 import dev.isobar.cluster.reading.Counts;
 import dev.isobar.cluster.reading.Rates;
 import dev.isobar.cluster.reading.StreamId;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -60,10 +62,7 @@ class SeriesTest {
         List<LiveTopology> seen = watch(series);
 
         assertThat(seen).extracting(LiveTopology::restarts).containsOnly(0);
-        assertThat(seen)
-                .extracting(LiveTopology::health)
-                .doesNotContain(Health.SILENT, Health.CRASH_LOOP)
-                .endsWith(Health.RUNNING);
+        assertThat(seen).extracting(live -> live.verdict().cause()).noneMatch(Cause::isOfWorkers);
         assertThat(seen.stream()
                         .map(live -> live.components().stream()
                                 .map(LiveComponent::id)
@@ -75,6 +74,39 @@ class SeriesTest {
                         .map(live -> live.wires().stream().map(LiveWire::wire).toList())
                         .distinct())
                 .hasSize(1);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "healthy, NO_EVIDENCE_YET PROGRESSING",
+        "recurring-errors, NO_EVIDENCE_YET PROGRESSING",
+        "slow-bolt, NO_EVIDENCE_YET PROGRESSING",
+        "hot-key, NO_EVIDENCE_YET PROGRESSING",
+        "stock-settings, STARTING PROGRESSING",
+        "rebalance, NO_EVIDENCE_YET PROGRESSING REBALANCING PROGRESSING",
+        "never-acks, STARTING TUPLES_FAILING",
+        "crash-loop, PROGRESSING WORKER_DOWN CRASH_LOOP",
+        "no-free-slot, STARTING NO_SLOT"
+    })
+    void theVerdictChangesOnlyWhenSomethingHappens(String series, String causes) throws Exception {
+        List<String> changes = new ArrayList<>();
+        for (LiveTopology live : watch(series)) {
+            String cause = live.verdict().cause().name();
+            if (changes.isEmpty() || !changes.get(changes.size() - 1).equals(cause)) {
+                changes.add(cause);
+            }
+        }
+
+        assertThat(String.join(" ", changes)).isEqualTo(causes);
+    }
+
+    @Test
+    void theVerdictNamesTheComponentAtFault() throws Exception {
+        assertThat(last(watch("never-acks")).verdict().reason())
+                .matches("100% of the tuples of \".+\" fail or time out. \"store\" does not ack them.");
+        assertThat(last(watch("crash-loop")).verdict().component()).contains("parse");
+        assertThat(last(watch("crash-loop")).verdict().reason())
+                .startsWith("A worker keeps dying: \"parse\" threw java.");
     }
 
     @Test
@@ -150,7 +182,7 @@ class SeriesTest {
     }
 
     @Test
-    void theSecondRestartIsACrashLoop() throws Exception {
+    void eachRestartOfACrashLoopIsCounted() throws Exception {
         List<LiveTopology> seen = watch("crash-loop");
 
         assertThat(last(seen).restarts()).isEqualTo(2);
@@ -162,16 +194,12 @@ class SeriesTest {
                         .orElseThrow()
                         .time())
                 .isEqualTo(Instant.ofEpochSecond(1_798_673_221));
-        assertThat(seen)
-                .allSatisfy(
-                        live -> assertThat(live.health() == Health.CRASH_LOOP).isEqualTo(live.restarts() == 2));
     }
 
     @Test
     void aTopologyWithNoSlotHasNoNumbers() throws Exception {
         LiveTopology live = last(watch("no-free-slot"));
 
-        assertThat(live.health()).isEqualTo(Health.UNSCHEDULED);
         assertThat(live.components())
                 .hasSize(3)
                 .extracting(component -> component.reading().counts())
