@@ -78,7 +78,7 @@ final class FlowJudge {
         return Optional.of(acked)
                 .filter(rate -> rate > 0)
                 .map(rate -> Wording.rate(rate) + " records a second are acked.")
-                .orElse("Records are acked.");
+                .orElse("Records were acked within the last half minute.");
     }
 
     private static Verdict starting() {

@@ -2,6 +2,7 @@ package dev.isobar.cluster.health;
 
 import dev.isobar.cluster.health.Verdict.Cause;
 import dev.isobar.cluster.health.Verdict.State;
+import dev.isobar.cluster.reading.Rates;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
@@ -29,13 +30,17 @@ public final class HealthJudge {
     public Verdict judge(HealthEvidence evidence) {
         Verdict now = present(evidence);
         Verdict verdict = hold(now, evidence.now());
-        if (verdict.cause() == Cause.NO_EVIDENCE_YET
-                && lastAllClear != null
-                && evidence.vitals().isPresent()) {
-            return lastAllClear; // A doubt is settled within seconds, and most come to nothing.
+        if (verdict.cause() == Cause.NO_EVIDENCE_YET && lastAllClear != null && isSettledSoon(evidence)) {
+            return Verdict.of(lastAllClear.cause(), lastAllClear.cause().summary() + ".");
         }
         lastAllClear = verdict.state().isFine() ? verdict : null;
         return verdict;
+    }
+
+    /** Where reports are frequent, a doubt is settled within seconds, and most come to nothing. */
+    private static boolean isSettledSoon(HealthEvidence evidence) {
+        return evidence.reading().config().reportInterval().compareTo(BoltJudge.STALL) < 0
+                && !evidence.rates().containsValue(Rates.UNKNOWN);
     }
 
     private Verdict present(HealthEvidence evidence) {

@@ -71,7 +71,7 @@ class HistoryTest {
                 .usingRecursiveComparison()
                 .withComparatorForType(toSixDigits, OptionalDouble.class)
                 .withEqualsForType(HistoryTest::isClose, Double.class)
-                .ignoringFieldsMatchingRegexes(".*\\.recent", ".*\\.stackTrace", "reading\\.config")
+                .ignoringFieldsMatchingRegexes(".*\\.recent", ".*\\.stackTrace", "reading\\.config", "verdict\\.reason")
                 .isEqualTo(at(2));
         assertThat(kept.components().get(0).recent())
                 .extracting(LiveComponent.Sample::at)

@@ -84,7 +84,7 @@ class SeriesTest {
         "hot-key, NO_EVIDENCE_YET PROGRESSING",
         "stock-settings, STARTING PROGRESSING",
         "rebalance, NO_EVIDENCE_YET PROGRESSING REBALANCING PROGRESSING",
-        "never-acks, STARTING TUPLES_FAILING",
+        "never-acks, STARTING NO_EVIDENCE_YET TUPLES_FAILING",
         "crash-loop, PROGRESSING WORKER_DOWN CRASH_LOOP",
         "no-free-slot, STARTING NO_SLOT"
     })
