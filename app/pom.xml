@@ -42,7 +42,7 @@
     <dependency>
       <groupId>org.openjfx</groupId>
       <artifactId>javafx-controls</artifactId>
-      <version>21.0.1</version>
+      <version>22.0.2</version>
     </dependency>
     <dependency>
       <groupId>io.github.mkpaz</groupId>
@@ -199,7 +199,7 @@
         <dependency>
           <groupId>com.tngtech.archunit</groupId>
           <artifactId>archunit</artifactId>
-          <version>1.5.0</version>
+          <version>1.5.1</version>
           <scope>test</scope>
         </dependency>
         <dependency>

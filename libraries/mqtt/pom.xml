@@ -42,7 +42,7 @@
       <!-- One jar that a project can take as it is. The client and its libraries move, so that they clash with no others. -->
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
-        <version>3.6.1</version>
+        <version>3.6.2</version>
         <executions>
           <execution>
             <goals>

@@ -37,7 +37,6 @@
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-text</artifactId>
-      <version>1.12.0</version>
     </dependency>
     <dependency>
       <groupId>com.github.javakeyring</groupId>

@@ -37,18 +37,17 @@
   <dependency>
       <groupId>eu.maveniverse.maven.mima</groupId>
       <artifactId>context</artifactId>
-      <version>2.4.36</version>
+      <version>2.4.48</version>
     </dependency>
     <dependency>
       <groupId>eu.maveniverse.maven.mima.runtime</groupId>
       <artifactId>standalone-static</artifactId>
-      <version>2.4.36</version>
+      <version>2.4.48</version>
     </dependency>
     <!-- The resolver's HTTP client logs through this. -->
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>jcl-over-slf4j</artifactId>
-      <version>2.0.17</version>
       <scope>runtime</scope>
     </dependency>
   </dependencies>

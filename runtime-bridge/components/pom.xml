@@ -40,7 +40,7 @@
     <dependency>
       <groupId>com.h2database</groupId>
       <artifactId>h2</artifactId>
-      <version>2.5.252</version>
+      <version>2.6.260</version>
     </dependency>
     <dependency>
       <groupId>org.postgresql</groupId>
@@ -50,7 +50,7 @@
     <dependency>
       <groupId>redis.clients</groupId>
       <artifactId>jedis</artifactId>
-      <version>5.2.0</version>
+      <version>8.0.2</version>
     </dependency>
     <dependency>
       <groupId>org.apache.kafka</groupId>
@@ -138,13 +138,13 @@
         <dependency>
           <groupId>org.mariadb.jdbc</groupId>
           <artifactId>mariadb-java-client</artifactId>
-          <version>3.5.11</version>
+          <version>4.0.0</version>
           <scope>test</scope>
         </dependency>
         <dependency>
           <groupId>com.mysql</groupId>
           <artifactId>mysql-connector-j</artifactId>
-          <version>9.7.0</version>
+          <version>26.10.0</version>
           <scope>test</scope>
           <exclusions>
             <exclusion>

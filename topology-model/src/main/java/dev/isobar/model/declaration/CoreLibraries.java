@@ -8,7 +8,11 @@ public final class CoreLibraries {
     public static final MavenArtifact JSON = MavenArtifact.of("com.fasterxml.jackson.core:jackson-core");
 
     public static final MavenArtifact REDIS = MavenArtifact.of(
-            "redis.clients:jedis", "org.apache.commons:commons-pool2", "com.google.code.gson:gson", "org.json:json");
+            "redis.clients:jedis",
+            "redis.clients.authentication:redis-authx-core",
+            "org.apache.commons:commons-pool2",
+            "com.google.code.gson:gson",
+            "org.json:json");
     public static final MavenArtifact H2 = MavenArtifact.of("com.h2database:h2");
     public static final MavenArtifact POSTGRES = MavenArtifact.of("org.postgresql:postgresql");
 

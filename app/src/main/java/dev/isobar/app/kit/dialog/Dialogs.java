@@ -68,7 +68,7 @@ public final class Dialogs {
                 restore.run();
             }
         });
-        // On GTK, JavaFX 21.0.1 opens a dialog in the screen's corner wherever it was told to.
+        // On GTK, JavaFX opens a dialog in the screen's corner wherever it was told to.
         dialog.setOnShown(event -> Platform.runLater(() -> {
             // The window itself does not have its size yet.
             DialogPane pane = dialog.getDialogPane();

@@ -16,6 +16,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -50,6 +51,7 @@ final class TopicWriter implements Sink.TransactionalWriter {
     /** As last seen. The count is asked for only when a row names a partition beyond it. */
     private int partitionCount;
 
+    private @Nullable ConsumerGroupMetadata groupMetadata;
     private @Nullable KafkaProducer<byte[], byte[]> transactional;
     private @Nullable KafkaProducer<byte[], byte[]> plain;
 
@@ -67,6 +69,7 @@ final class TopicWriter implements Sink.TransactionalWriter {
         try (KafkaConsumer<?, ?> group = topic.consumer(secrets, Optional.of(id()))) {
             // Contact the cluster first, so that a later timeout cannot be due to a wrong address.
             group.partitionsFor(topic.name());
+            groupMetadata = group.groupMetadata();
             fenceEarlierHolders();
             // The broker holds this answer back until the last transaction's markers are written.
             OffsetAndMetadata last = group.committed(Set.of(numbered)).get(numbered);
@@ -113,7 +116,7 @@ final class TopicWriter implements Sink.TransactionalWriter {
                     SendResults.of(producer, List.copyOf(prepared.messages().values())));
             if (refusals.isEmpty()) {
                 producer.sendOffsetsToTransaction(
-                        Map.of(numbered, new OffsetAndMetadata(batch)), new ConsumerGroupMetadata(id()));
+                        Map.of(numbered, new OffsetAndMetadata(batch)), Objects.requireNonNull(groupMetadata));
                 producer.commitTransaction();
             } else {
                 producer.abortTransaction();

@@ -29,7 +29,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.kafka.clients.admin.OffsetSpec;
-import org.apache.kafka.clients.consumer.ConsumerGroupMetadata;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -124,9 +123,10 @@ class KafkaSinkTest {
         dying.initTransactions();
         dying.beginTransaction();
         dying.send(new ProducerRecord<>("abandoned", "-1".getBytes(UTF_8))).get();
-        dying.sendOffsetsToTransaction(
-                Map.of(new TopicPartition("abandoned", 0), new OffsetAndMetadata(2)),
-                new ConsumerGroupMetadata("isobar-dead"));
+        try (KafkaConsumer<?, ?> group = topic.consumer(Given.SECRETS, Optional.of("isobar-dead"))) {
+            dying.sendOffsetsToTransaction(
+                    Map.of(new TopicPartition("abandoned", 0), new OffsetAndMetadata(2)), group.groupMetadata());
+        }
         dying.close(Duration.ZERO);
 
         try (TransactionalWriter writer = open(sink)) {

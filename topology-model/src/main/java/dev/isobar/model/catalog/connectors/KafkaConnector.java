@@ -112,7 +112,7 @@ interface KafkaConnector extends Connector {
         MavenArtifact client = MavenArtifact.of(
                 "org.apache.kafka:kafka-clients",
                 "com.github.luben:zstd-jni",
-                "org.lz4:lz4-java",
+                "at.yawk.lz4:lz4-java",
                 "org.xerial.snappy:snappy-java");
         return Stream.concat(Stream.of(client), format(values).libraries(values).stream())
                 .toList();
