@@ -2,6 +2,7 @@ package dev.isobar.model.catalog;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.isobar.api.BoundedText;
 import dev.isobar.api.Secrets;
 import dev.isobar.api.Type;
 import dev.isobar.model.declaration.Property;
@@ -52,10 +53,10 @@ public sealed interface ValueRule {
         public Optional<String> fault(Schema input, Values values) {
             String text = values.text(property);
             try {
-                return !Secrets.namesIn(text).isEmpty() || Pattern.matches(regex, new MeteredText(text))
+                return !Secrets.namesIn(text).isEmpty() || Pattern.matches(regex, new BoundedText(text))
                         ? Optional.empty()
                         : Optional.of("must be " + expected);
-            } catch (MeteredText.Exhausted | StackOverflowError e) {
+            } catch (BoundedText.ExhaustedException | StackOverflowError e) {
                 return Optional.of("cannot be checked: the library's pattern takes too long on this text");
             }
         }

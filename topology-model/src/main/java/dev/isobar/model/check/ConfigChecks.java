@@ -1,11 +1,11 @@
 package dev.isobar.model.check;
 
+import dev.isobar.api.Passwords;
 import dev.isobar.api.Secrets;
 import dev.isobar.model.ConfigValue;
 import dev.isobar.model.Place;
 import dev.isobar.model.Settings;
 import dev.isobar.model.Settings.Setting;
-import dev.isobar.model.secret.Passwords;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -53,9 +53,32 @@ final class ConfigChecks {
                             && !(resolved instanceof ConfigValue.Null))
                     .forEach(setting -> faults.add(key + " must be a whole number from 1 to " + setting.max()));
             faults.stream().limit(1).forEach(fault -> problems.add(Problem.error(place, fault)));
-            if (faults.isEmpty() && !hasSecret && resolved instanceof ConfigValue.Text && Passwords.isName(key)) {
+            if (faults.isEmpty() && spellsOutASecret(key, resolved)) {
                 problems.add(Problem.warning(place, "Anyone who can see Storm UI or a worker's log can read " + key));
             }
         });
+    }
+
+    private static boolean spellsOutASecret(String name, ConfigValue value) {
+        if (value instanceof ConfigValue.Entries map) {
+            return map.entries().entrySet().stream()
+                    .anyMatch(entry -> spellsOutASecret(Passwords.nameOfEntry(name, entry.getKey()), entry.getValue()));
+        }
+        if (value instanceof ConfigValue.Items list) {
+            String previous = "";
+            for (ConfigValue item : list.items()) {
+                if (spellsOutASecret(Passwords.nameOfItem(name, previous), item)) {
+                    return true;
+                }
+                previous = item instanceof ConfigValue.Text text ? text.text() : "";
+            }
+            return false;
+        }
+        if (value instanceof ConfigValue.Text text) {
+            return Secrets.namesIn(text.text()).isEmpty()
+                    ? Passwords.isIn(name, text.text())
+                    : Passwords.isEmbeddedIn(text.text());
+        }
+        return value instanceof ConfigValue.Whole whole && Passwords.isSecret(name, String.valueOf(whole.number()));
     }
 }

@@ -1,13 +1,13 @@
 package dev.isobar.model.check;
 
 import dev.isobar.api.Field;
+import dev.isobar.api.Passwords;
 import dev.isobar.api.Secrets;
 import dev.isobar.api.Type;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Schema;
-import dev.isobar.model.secret.Passwords;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;

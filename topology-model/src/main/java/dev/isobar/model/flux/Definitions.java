@@ -1,5 +1,6 @@
 package dev.isobar.model.flux;
 
+import dev.isobar.api.Passwords;
 import dev.isobar.model.ConfigValue;
 import dev.isobar.model.declaration.Argument;
 import dev.isobar.model.declaration.Placeholder;
@@ -8,7 +9,6 @@ import dev.isobar.model.flux.FluxNode.Section;
 import dev.isobar.model.flux.Placeholders.Spelled;
 import dev.isobar.model.flux.Placeholders.Variables;
 import dev.isobar.model.own.Recipe;
-import dev.isobar.model.secret.Passwords;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -174,7 +174,9 @@ final class Definitions {
             for (FluxNode.Entry entry : map.entries()) {
                 entries.add(new Argument.Entry(
                         argument(entry.key(), ""),
-                        argument(entry.value(), entry.key().text())));
+                        argument(
+                                entry.value(),
+                                Passwords.nameOfEntry(name, entry.key().text()))));
             }
             return new Argument.Entries(entries);
         }
@@ -184,12 +186,9 @@ final class Definitions {
                 : new Argument.Word(spelled.text());
     }
 
-    /** On a command line, a value is named by the option before it. */
     private static String nameOfItem(FluxNode.Items list, int position, String name) {
-        return position > 0
-                        && list.items().get(position - 1) instanceof FluxNode.Scalar before
-                        && before.text().startsWith("-")
-                ? before.text()
+        return position > 0 && list.items().get(position - 1) instanceof FluxNode.Scalar before
+                ? Passwords.nameOfItem(name, before.text())
                 : name;
     }
 
@@ -205,7 +204,7 @@ final class Definitions {
             Map<String, ConfigValue> entries = new LinkedHashMap<>();
             for (FluxNode.Entry entry : map.entries()) {
                 String key = placeholders.fixed(entry.key());
-                entries.put(key, config(entry.value(), key));
+                entries.put(key, config(entry.value(), Passwords.nameOfEntry(name, key)));
             }
             return new ConfigValue.Entries(entries);
         }

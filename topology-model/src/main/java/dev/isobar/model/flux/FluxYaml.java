@@ -2,9 +2,9 @@ package dev.isobar.model.flux;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.isobar.api.Passwords;
 import dev.isobar.model.file.FormatException;
 import dev.isobar.model.flux.FluxNode.Style;
-import dev.isobar.model.secret.Passwords;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.charset.CharacterCodingException;

@@ -1,5 +1,6 @@
 package dev.isobar.model.flux;
 
+import dev.isobar.api.Passwords;
 import dev.isobar.api.Secrets;
 import dev.isobar.model.ConfigValue;
 import dev.isobar.model.declaration.Placeholder;
@@ -7,7 +8,6 @@ import dev.isobar.model.file.ConfigText;
 import dev.isobar.model.file.FormatException;
 import dev.isobar.model.flux.FluxNode.Scalar;
 import dev.isobar.model.flux.FluxNode.Style;
-import dev.isobar.model.secret.Passwords;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -92,7 +92,8 @@ final class Placeholders {
         boolean isPassword = Passwords.isNameOfPassword(name)
                 || scalar.comment().toLowerCase(Locale.ROOT).endsWith("password")
                 || FluxFilter.namesIn(scalar.text()).anyMatch(Passwords::isNameOfPassword);
-        boolean isSecret = Passwords.isName(name) || Passwords.isNamedIn(scalar.comment());
+        boolean isSecret = filled.map(text -> Passwords.isSecret(name, text)).orElseGet(() -> Passwords.isName(name))
+                || Passwords.isNamedIn(scalar.comment());
         if (filled.filter(text -> text.isEmpty()
                                 || (scalar.style() == Style.PLAIN && text.matches("(?i)true|false|null|~")))
                         .isEmpty()

@@ -1,10 +1,10 @@
 package dev.isobar.model.own;
 
+import dev.isobar.api.Passwords;
 import dev.isobar.api.Secrets;
 import dev.isobar.model.declaration.Argument;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Values;
-import dev.isobar.model.secret.Passwords;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;

@@ -226,6 +226,12 @@ class FluxImportTest {
                 "components: [{id: dbPassword, className: java.lang.String, constructorArgs: [s3cr3t]}]",
                 "    constructorArgs: [\"jdbc:h2:shop\", sa, s3cr3t]",
                 "config: {shop.password: s3cr3t}",
+                "config: {redis.auth: s3cr3t, hive.auth: kerberos}",
+                "config: {db.credentials: s3cr3t, topology.auto-credentials: [a.b.AutoTGT]}",
+                "config: {db.credentials: {user: sa, value: s3cr3t}}",
+                "config: {slack.webhook: s3cr3t}",
+                "config: {notify: \"https://hooks.slack.com/services/s3cr3t\"}",
+                "config: {shop.options: -Xmx1g -Dredis.auth=s3cr3t}",
                 "config: {shop: [{client_secret: s3cr3t}]}",
                 "config:\n  shop: ${map}",
             })

@@ -2,6 +2,7 @@ package dev.isobar.app.operate.statistics;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.isobar.api.Passwords;
 import dev.isobar.app.kit.control.TextTable;
 import dev.isobar.app.operate.monitor.LiveNumbers;
 import dev.isobar.cluster.reading.WorkerReading;
@@ -63,7 +64,7 @@ final class TopologyTables {
         TextTable<Map.Entry<String, String>> view = new TextTable<Map.Entry<String, String>>(
                         Map.Entry::getKey, "No setting matches.")
                 .text("Setting", 4, Map.Entry::getKey)
-                .text("Value in effect", 5, Map.Entry::getValue);
+                .text("Value in effect", 5, setting -> Passwords.hide(setting.getKey(), setting.getValue()));
         return StatisticsTable.ofTopology("Config", view, live -> live.reading().config().values().entrySet().stream());
     }
 }

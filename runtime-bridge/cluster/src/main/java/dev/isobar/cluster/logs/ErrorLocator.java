@@ -1,5 +1,6 @@
 package dev.isobar.cluster.logs;
 
+import dev.isobar.api.Passwords;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.reading.ReportedError;
 import dev.isobar.cluster.reading.WorkerSlot;
@@ -10,6 +11,7 @@ import java.time.ZoneOffset;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,7 +34,8 @@ final class ErrorLocator {
     ErrorLocator(Logs logs, ReportedError error) {
         this.logs = logs;
         this.error = error;
-        this.headline = error.headline();
+        // The log has the password that the error hides.
+        this.headline = error.headline().split(Pattern.quote(Passwords.MASK), 2)[0];
     }
 
     Optional<LogPosition> locate(String topologyId) throws ClusterException {

@@ -1,6 +1,7 @@
 package dev.isobar.components.expression;
 
 import dev.isobar.api.BadValueException;
+import dev.isobar.api.BoundedText;
 import dev.isobar.api.Row;
 import dev.isobar.api.RowFunction;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +22,7 @@ public final class Evaluation {
     public static <T> @Nullable T of(RowFunction<T> expression, Row row) throws Exception {
         try {
             return expression.apply(row);
-        } catch (RejectedException e) {
+        } catch (RejectedException | BoundedText.ExhaustedException e) {
             throw new BadValueException(String.valueOf(e.getMessage()));
         } catch (StackOverflowError e) {
             throw new BadValueException(

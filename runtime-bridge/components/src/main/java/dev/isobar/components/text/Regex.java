@@ -1,8 +1,7 @@
 package dev.isobar.components.text;
 
 import dev.isobar.api.BadValueException;
-import dev.isobar.components.expression.BoundedText;
-import dev.isobar.components.expression.Evaluation;
+import dev.isobar.api.BoundedText;
 import java.io.Serializable;
 import java.util.function.Function;
 import java.util.regex.Matcher;
@@ -18,7 +17,7 @@ public record Regex(Pattern pattern) implements Serializable {
     <T> T match(String text, Function<Matcher, T> use) throws BadValueException {
         try {
             return use.apply(pattern.matcher(new BoundedText(text)));
-        } catch (Evaluation.RejectedException | StackOverflowError e) {
+        } catch (BoundedText.ExhaustedException | StackOverflowError e) {
             throw new BadValueException(BoundedText.BACKTRACKS);
         }
     }

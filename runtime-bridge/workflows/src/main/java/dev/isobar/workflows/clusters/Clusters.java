@@ -1,5 +1,6 @@
 package dev.isobar.workflows.clusters;
 
+import dev.isobar.api.Passwords;
 import dev.isobar.api.Secrets;
 import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.failure.ClusterException;
@@ -13,7 +14,6 @@ import dev.isobar.cluster.profile.ProfileStore;
 import dev.isobar.model.ConfigValue;
 import dev.isobar.model.Topology;
 import dev.isobar.model.check.StoreSettings;
-import dev.isobar.model.secret.Passwords;
 import dev.isobar.workflows.home.Home;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -2,6 +2,7 @@ package dev.isobar.workflows.compare;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.isobar.api.Passwords;
 import dev.isobar.cluster.diff.TopologyDiff;
 import dev.isobar.cluster.reading.TopologySummary;
 import dev.isobar.model.Wire;
@@ -80,7 +81,8 @@ public record Comparison(
     }
 
     private static String line(String name, TopologyDiff.Change<?> change) {
-        return name + ": " + change.before().orElse("not set") + " → "
-                + change.after().orElse("not set");
+        String was = change.before().map(value -> Passwords.hide(name, value)).orElse("not set");
+        String is = change.after().map(value -> Passwords.hide(name, value)).orElse("not set");
+        return name + ": " + (was.equals(is) ? "a secret in it changed" : was + " → " + is);
     }
 }

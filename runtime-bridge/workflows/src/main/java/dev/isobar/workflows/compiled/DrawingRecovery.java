@@ -3,6 +3,7 @@ package dev.isobar.workflows.compiled;
 import static java.util.Objects.requireNonNull;
 
 import dev.isobar.api.Field;
+import dev.isobar.api.Passwords;
 import dev.isobar.api.Type;
 import dev.isobar.cluster.compiled.CompiledTopology;
 import dev.isobar.cluster.compiled.CompiledTopology.Output;
@@ -23,7 +24,6 @@ import dev.isobar.model.own.JavaType;
 import dev.isobar.model.own.OutputStreamRow;
 import dev.isobar.model.own.Recipe;
 import dev.isobar.model.schema.Schema;
-import dev.isobar.model.secret.Passwords;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -169,7 +169,7 @@ final class DrawingRecovery {
     private Settings settings(String owner, Map<String, String> config) {
         Map<String, ConfigValue> values = new LinkedHashMap<>();
         config.forEach((key, json) -> {
-            if (Passwords.mayBeIn(key, json)) {
+            if (Passwords.isIn(key, json)) {
                 losses.add("The setting " + key + " of " + owner + " may hold a secret, and is left out.");
                 return;
             }

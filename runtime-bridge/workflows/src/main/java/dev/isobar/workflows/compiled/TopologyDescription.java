@@ -2,13 +2,13 @@ package dev.isobar.workflows.compiled;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.isobar.api.Passwords;
 import dev.isobar.cluster.compiled.CompiledTopology;
 import dev.isobar.cluster.compiled.CompiledTopology.Output;
 import dev.isobar.cluster.compiled.CompiledTopology.Part;
 import dev.isobar.cluster.compiled.Implementation;
 import dev.isobar.components.probe.protocol.ConfigKeys;
 import dev.isobar.engine.deployment.Manifest;
-import dev.isobar.model.secret.Passwords;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -77,10 +77,7 @@ public record TopologyDescription(CompiledTopology compiled) {
                 config.entrySet().stream()
                         .filter(setting ->
                                 !Set.of(ConfigKeys.PLAN, Manifest.KEY).contains(setting.getKey()))
-                        .map(setting -> setting.getKey() + ": "
-                                + (Passwords.mayBeIn(setting.getKey(), setting.getValue())
-                                        ? "***"
-                                        : setting.getValue()))
+                        .map(setting -> setting.getKey() + ": " + Passwords.hide(setting.getKey(), setting.getValue()))
                         .toList());
     }
 

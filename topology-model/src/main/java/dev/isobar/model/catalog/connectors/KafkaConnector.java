@@ -1,5 +1,6 @@
 package dev.isobar.model.catalog.connectors;
 
+import dev.isobar.api.Passwords;
 import dev.isobar.api.Secrets;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.Connector;
@@ -7,7 +8,6 @@ import dev.isobar.model.declaration.MavenArtifact;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.Values;
-import dev.isobar.model.secret.Passwords;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

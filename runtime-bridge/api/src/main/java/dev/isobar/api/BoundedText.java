@@ -1,11 +1,10 @@
-package dev.isobar.components.expression;
+package dev.isobar.api;
 
-import dev.isobar.components.expression.Evaluation.RejectedException;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /**
- * A text for one use by a regular expression, which rejects the record once it has been read too often. That stops a
+ * A text for one use by a regular expression, which throws once it has been read too often. That stops a
  * pattern that backtracks without end, and counts the same on every machine, as a time limit would not.
  */
 public final class BoundedText implements CharSequence {
@@ -13,6 +12,15 @@ public final class BoundedText implements CharSequence {
 
     private static final long READS = 10_000_000;
     private static final long READS_PER_CHARACTER = 100;
+
+    /** The pattern has read the text too often. */
+    public static final class ExhaustedException extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        private ExhaustedException() {
+            super(BACKTRACKS, null, false, false);
+        }
+    }
 
     private final String text;
     private long readsLeft;
@@ -56,7 +64,7 @@ public final class BoundedText implements CharSequence {
     @Override
     public char charAt(int index) {
         if (--readsLeft < 0) {
-            throw new RejectedException(BACKTRACKS);
+            throw new ExhaustedException();
         }
         return text.charAt(index);
     }

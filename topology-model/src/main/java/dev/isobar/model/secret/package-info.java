@@ -1,2 +1,0 @@
-/** What counts as a secret, wherever Isobar reads or shows settings. */
-package dev.isobar.model.secret;
