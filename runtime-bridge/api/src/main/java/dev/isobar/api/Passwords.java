@@ -181,7 +181,7 @@ public final class Passwords {
                     .findFirst()
                     .orElseThrow();
             String password = found.group(group);
-            return with(found, group, password.matches("true|false") ? password : hide.apply(password));
+            return with(found, group, password.matches("true|false|null") ? password : hide.apply(password));
         });
         return OPTION.matcher(butOptions).replaceAll(option -> {
             String value = option.group(2);

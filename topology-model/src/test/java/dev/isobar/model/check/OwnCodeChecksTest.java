@@ -58,7 +58,7 @@ class OwnCodeChecksTest {
                 "java-windowed-bolt | class: x.A, length: 60s | A window of 60 s that slides by 60 s holds a tuple for up to 120 s, and the message timeout is 30 s",
                 "java-windowed-bolt | class: x.A, length: 900, slide: 200 | up to 1100 tuples, and max spout pending is 1000",
                 "script-bolt | script: ../../secret.py | inside multilang/resources",
-                "java-bolt | class: x.A, objects: [{name: o, class: x.O, arguments: \"{dataSource.password: hunter2}\"}] | must be written ${secret:name}",
+                "java-bolt | class: x.A, objects: [{name: o, class: x.O, arguments: \"{dataSource.password: hunter2}\"}] | spells out a password",
                 "script-bolt | script: a.rb | Name the program that runs a.rb"
             })
     void aFaultyCardIsAnError(String type, String properties, String fault) throws IOException {
