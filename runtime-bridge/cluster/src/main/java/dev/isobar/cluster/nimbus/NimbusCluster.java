@@ -30,8 +30,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.storm.generated.GetInfoOptions;
 import org.apache.storm.generated.KillOptions;
@@ -45,6 +48,7 @@ import org.apache.storm.generated.NumErrorsChoice;
 import org.apache.storm.generated.ProfileAction;
 import org.apache.storm.generated.ProfileRequest;
 import org.apache.storm.generated.TopologyInfo;
+import org.apache.storm.shade.com.google.common.base.Suppliers;
 import org.apache.storm.thrift.TException;
 
 /** A cluster through Nimbus's Thrift port, which needs no Storm UI. Neither constructor connects yet. */
@@ -54,6 +58,10 @@ public final class NimbusCluster implements Cluster {
     private final ThriftMachines machines;
     private final Logs logs;
     private final int workerJava;
+
+    /** One submit asks several times, and a log viewer behind a firewall would cost a time-out each time. */
+    private final Supplier<OptionalInt> loggedJava =
+            Suppliers.memoizeWithExpiration(() -> LoggedJava.oldestIn(this), 5, TimeUnit.MINUTES);
 
     /**
      * A cluster on this machine, whose workers run on this Java.
@@ -115,6 +123,10 @@ public final class NimbusCluster implements Cluster {
     /** The leader's version of Storm. */
     public String stormVersion() throws ClusterException {
         return leader.call(Nimbus.Iface::getLeader).get_version();
+    }
+
+    OptionalInt loggedJava() {
+        return loggedJava.get();
     }
 
     @Override

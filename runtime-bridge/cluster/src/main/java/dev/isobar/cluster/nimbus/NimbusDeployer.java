@@ -17,12 +17,12 @@ import dev.isobar.cluster.submit.UploadProgress;
 import dev.isobar.cluster.submit.WorkerPlatform;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -34,10 +34,10 @@ import org.apache.storm.generated.RebalanceOptions;
 import org.apache.storm.generated.StormTopology;
 import org.apache.storm.generated.SubmitOptions;
 import org.apache.storm.generated.TopologyInitialStatus;
+import org.apache.storm.shade.net.minidev.json.JSONValue;
 import org.apache.storm.thrift.TException;
 import org.apache.storm.thrift.TSerializer;
 import org.apache.storm.thrift.transport.TTransportException;
-import org.apache.storm.utils.ConfigUtils;
 
 /** Submits, rebalances and retrieves over Thrift. */
 record NimbusDeployer(NimbusCluster cluster, LeaderClient leader, int workerJava) implements Deployer {
@@ -47,6 +47,8 @@ record NimbusDeployer(NimbusCluster cluster, LeaderClient leader, int workerJava
     /** Beyond its wait for replicas. Nimbus takes one submit at a time, so another's wait can come first. */
     private static final Duration TIME_TO_BE_LISTED = Duration.ofMinutes(3);
 
+    private static final String RESOURCE_AWARE_SCHEDULER = "org.apache.storm.scheduler.resource.ResourceAwareScheduler";
+
     private static final Duration LONGEST_REPLICATION_WAIT = Duration.ofMinutes(30);
     private static final Duration TIME_TO_REBALANCE = Duration.ofSeconds(90);
 
@@ -55,14 +57,33 @@ record NimbusDeployer(NimbusCluster cluster, LeaderClient leader, int workerJava
 
     @Override
     public WorkerPlatform workers() throws ClusterException {
-        return WorkerPlatform.of(StormVersion.parse(cluster.stormVersion()), workerJava, OptionalInt.empty());
+        String version = cluster.stormVersion();
+        Compatibility.checkStorm(leader.address(), version);
+        Optional<StormVersion> storm = StormVersion.parse(version);
+        WorkerPlatform unseen = WorkerPlatform.of(storm, workerJava, OptionalInt.empty());
+        return unseen.mayLackLeastJava() ? WorkerPlatform.of(storm, workerJava, cluster.loggedJava()) : unseen;
+    }
+
+    @Override
+    public boolean choosesWorkerCount() throws ClusterException {
+        return RESOURCE_AWARE_SCHEDULER.equals(
+                ThriftStructure.config(leader.call(Nimbus.Iface::getNimbusConf)).get("storm.scheduler"));
     }
 
     @Override
     public void check(Submission submission) throws ClusterException {
-        ThriftStructure.topologyOf(submission);
-        SubmittedConfig.given(submission);
-        Compatibility.check(submission.jar(), leader.address(), workers());
+        if (ThriftStructure.topologyOf(submission).get_dependency_jars_size() > 0) {
+            throw new ClusterException(
+                    "\"%s\" was submitted with --jars, and Storm deletes those jars when it is killed. Only storm jar can submit that build again."
+                            .formatted(submission.name()));
+        }
+        Map<?, ?> config = SubmittedConfig.given(submission);
+        WorkerPlatform workers = workers();
+        Compatibility.check(submission.jar(), leader.address(), workers);
+        // An older Storm masks nothing, so there the same text is the user's own.
+        if (workers.storm().map(storm -> storm.isAtLeast(3, 0)).orElse(true)) {
+            MaskedConfig.refuseIn(submission.name(), config);
+        }
     }
 
     @Override
@@ -72,6 +93,7 @@ record NimbusDeployer(NimbusCluster cluster, LeaderClient leader, int workerJava
         String name = submission.name();
         StormTopology topology = ThriftStructure.topologyOf(submission);
         String clusterConfig = leader.call(Nimbus.Iface::getNimbusConf);
+        VersionLabel.adapt(topology, cluster.stormVersion(), SubmittedConfig.parse(clusterConfig));
         String config = SubmittedConfig.toSend(submission, clusterConfig);
         SubmitOptions options = new SubmitOptions(TopologyInitialStatus.ACTIVE);
         if (!submission.credentials().isEmpty()) {
@@ -104,9 +126,12 @@ record NimbusDeployer(NimbusCluster cluster, LeaderClient leader, int workerJava
     }
 
     @Override
-    public Rebalance.Result rebalance(TopologySummary topology, Rebalance request)
+    public Rebalance.Result rebalance(TopologySummary topology, Rebalance wanted)
             throws ClusterException, InterruptedException {
         TopologyReading before = cluster.read(topology.id());
+        Rebalance request = wanted.workers().isPresent() && choosesWorkerCount()
+                ? wanted.leavingWorkersToScheduler(before)
+                : wanted;
         request.check(before);
         RebalanceOptions options = new RebalanceOptions();
         options.set_wait_secs(Seconds.of(request.drain()));
@@ -133,20 +158,16 @@ record NimbusDeployer(NimbusCluster cluster, LeaderClient leader, int workerJava
     public Submission retrieve(TopologySummary topology, Path jar) throws ClusterException, InterruptedException {
         return leader.callAbout(topology.id(), nimbus -> {
             byte[] serialized = new TSerializer().serialize(nimbus.getUserTopology(topology.id()));
-            String config = SubmittedConfig.ownPart(nimbus.getTopologyConf(topology.id()), nimbus.getNimbusConf());
-            String session = nimbus.beginBlobDownload(ConfigUtils.masterStormJarKey(topology.id()))
-                    .get_session();
-            try (OutputStream out = Files.newOutputStream(jar)) {
-                for (ByteBuffer chunk = nimbus.downloadBlobChunk(session);
-                        chunk.hasRemaining();
-                        chunk = nimbus.downloadBlobChunk(session)) {
-                    checkNotCancelled();
-                    out.write(chunk.array(), chunk.arrayOffset() + chunk.position(), chunk.remaining());
-                }
-            } catch (IOException e) {
-                throw ClusterException.cannot("save the jar as " + jar, e);
+            TopologyBlobs blobs = new TopologyBlobs(nimbus, topology.id());
+            Map<Object, Object> config =
+                    SubmittedConfig.ownPart(nimbus.getTopologyConf(topology.id()), nimbus.getNimbusConf());
+            List<String> masked = MaskedConfig.keysIn(config).toList();
+            if (!masked.isEmpty()) {
+                Map<?, ?> real = blobs.config();
+                masked.stream().filter(real::containsKey).forEach(key -> config.put(key, real.get(key)));
             }
-            return new Submission(topology.name(), jar, serialized, config, Map.of());
+            blobs.saveJar(jar);
+            return new Submission(topology.name(), jar, serialized, JSONValue.toJSONString(config), Map.of());
         });
     }
 

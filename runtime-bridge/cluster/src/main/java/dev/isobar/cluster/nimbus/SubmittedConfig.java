@@ -47,7 +47,7 @@ final class SubmittedConfig {
     static String toSend(Submission submission, String clusterJson) throws ClusterException {
         Map<Object, Object> config = new HashMap<>(given(submission));
         if (!ProbeConfig.isOff(config) && hasProbe(submission.jar())) {
-            ProbeConfig.addTo(config, (Map<?, ?>) JSONValue.parse(clusterJson));
+            ProbeConfig.addTo(config, parse(clusterJson));
         }
         // A secured ZooKeeper gives each topology a secret of its own. Elsewhere Nimbus drops it.
         // StormSubmitter's way of making one would write it to the log.
@@ -56,21 +56,31 @@ final class SubmittedConfig {
         return JSONValue.toJSONString(config);
     }
 
-    /** The topology's own part of the config that Nimbus stores, which has the cluster's mixed in. */
-    static String ownPart(String storedJson, String clusterJson) {
-        Map<Object, Object> stored = new HashMap<>((Map<?, ?>) JSONValue.parse(storedJson));
+    static Map<?, ?> parse(String served) {
+        return (Map<?, ?>) JSONValue.parse(served);
+    }
+
+    /**
+     * The topology's own part of the config that Nimbus stores, which has the cluster's mixed in. Two masks say nothing
+     * of whether the values are equal, so a masked setting counts as the topology's unless it is a daemon's.
+     */
+    static Map<Object, Object> ownPart(String storedJson, String clusterJson) {
+        Map<Object, Object> stored = new HashMap<>(parse(storedJson));
         ProbeConfig.removeFrom(stored);
         stored.keySet().removeIf(key -> String.valueOf(key).startsWith(ConfigKeys.RESUME));
-        Map<?, ?> cluster = (Map<?, ?>) JSONValue.parse(clusterJson);
+        Map<?, ?> cluster = parse(clusterJson);
         Object submitter = stored.get(Config.TOPOLOGY_SUBMITTER_USER);
         Map<Object, Object> own = new HashMap<>();
         stored.forEach((key, value) -> {
             boolean filledIn = ALWAYS_THERE.contains(key) && holdsNothingBut(value, submitter);
-            if (!NIMBUS_OWN.contains(key) && !filledIn && !Objects.equals(value, cluster.get(key))) {
+            boolean clusters = MaskedConfig.holdsMask(value)
+                    ? MaskedConfig.isDaemonsOwn(key)
+                    : Objects.equals(value, cluster.get(key));
+            if (!NIMBUS_OWN.contains(key) && !filledIn && !clusters) {
                 own.put(key, value);
             }
         });
-        return JSONValue.toJSONString(own);
+        return own;
     }
 
     private static boolean holdsNothingBut(@Nullable Object value, @Nullable Object submitter) {

@@ -57,6 +57,11 @@ record ReadOnlyCluster(String profile, Cluster delegate) implements ForwardingCl
             }
 
             @Override
+            public boolean choosesWorkerCount() throws ClusterException {
+                return deployer.choosesWorkerCount();
+            }
+
+            @Override
             public Submission retrieve(TopologySummary topology, Path jar)
                     throws ClusterException, InterruptedException {
                 return deployer.retrieve(topology, jar);

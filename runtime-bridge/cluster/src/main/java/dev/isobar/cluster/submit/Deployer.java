@@ -7,10 +7,13 @@ import java.nio.file.Path;
 /** The operations that need Nimbus's Thrift port, because Storm UI lacks them or does not carry them out. */
 public interface Deployer {
 
-    /** The workers' Storm and Java, which decide what a jar for this cluster may be compiled for. */
+    /** The workers' Storm and Java, which decide what a jar for this cluster may be compiled for. Refuses a Storm that is too old to submit to. */
     WorkerPlatform workers() throws ClusterException;
 
-    /** Refuses a submission that this cluster's Storm or Java could not run. Changes nothing. */
+    /** Whether the scheduler ignores {@code topology.workers}, as the resource-aware one does. */
+    boolean choosesWorkerCount() throws ClusterException;
+
+    /** Refuses a submission that this cluster's Storm or Java could not run, or that holds a masked value. Changes nothing. */
     void check(Submission submission) throws ClusterException;
 
     /** Checks, uploads and starts. Returns once the cluster lists the new id; interrupting cancels the upload. */
@@ -25,6 +28,9 @@ public interface Deployer {
     Rebalance.Result rebalance(TopologySummary topology, Rebalance request)
             throws ClusterException, InterruptedException;
 
-    /** What a topology was submitted as, with its jar saved to the path. Storm does not give back credentials. */
+    /**
+     * What a topology was submitted as, with its jar saved to the path. Storm does not give back credentials. A value
+     * that Nimbus masks is the real one if this user may read it, and otherwise stays a mask, which {@link #check} refuses.
+     */
     Submission retrieve(TopologySummary topology, Path jar) throws ClusterException, InterruptedException;
 }

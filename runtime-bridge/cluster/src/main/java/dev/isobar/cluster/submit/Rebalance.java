@@ -69,6 +69,15 @@ public record Rebalance(OptionalInt workers, Map<String, Integer> executors, Dur
         }
     }
 
+    /** For a scheduler that chooses the number of workers itself. Refuses a request to change that number. */
+    public Rebalance leavingWorkersToScheduler(TopologyReading topology) throws ClusterException {
+        if (workers.isPresent() && workers.getAsInt() != topology.workers().size()) {
+            throw new ClusterException(
+                    "The cluster's resource-aware scheduler chooses the number of workers by the executors' memory, so a rebalance cannot set it. Change the executors, or submit with another topology.worker.max.heap.size.mb.");
+        }
+        return new Rebalance(OptionalInt.empty(), executors, drain);
+    }
+
     /** The executors by the ids that Storm knows. */
     public Map<String, Integer> byHost(Chains chains) {
         Map<String, Integer> byHost = new HashMap<>();

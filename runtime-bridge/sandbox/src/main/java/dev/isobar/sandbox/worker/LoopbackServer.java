@@ -3,7 +3,10 @@ package dev.isobar.sandbox.worker;
 import dev.isobar.sandbox.access.Handshake;
 import dev.isobar.sandbox.access.Loopback;
 import dev.isobar.sandbox.access.SandboxKey;
-import java.nio.channels.spi.SelectorProvider;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.StandardProtocolFamily;
+import java.nio.channels.ServerSocketChannel;
 import java.util.Collection;
 import java.util.Iterator;
 import java.util.List;
@@ -35,7 +38,6 @@ import org.apache.storm.shade.io.netty.channel.ServerChannel;
 import org.apache.storm.shade.io.netty.channel.group.ChannelGroup;
 import org.apache.storm.shade.io.netty.channel.group.DefaultChannelGroup;
 import org.apache.storm.shade.io.netty.channel.nio.NioEventLoopGroup;
-import org.apache.storm.shade.io.netty.channel.socket.InternetProtocolFamily;
 import org.apache.storm.shade.io.netty.channel.socket.nio.NioServerSocketChannel;
 import org.apache.storm.shade.io.netty.util.concurrent.GlobalEventExecutor;
 import org.apache.storm.utils.ObjectReader;
@@ -65,8 +67,7 @@ final class LoopbackServer implements IConnection, IServer {
     }
 
     void listen(SandboxKey secret) {
-        ChannelFactory<ServerChannel> ipv4 =
-                () -> new NioServerSocketChannel(SelectorProvider.provider(), InternetProtocolFamily.IPv4);
+        ChannelFactory<ServerChannel> ipv4 = LoopbackServer::openIpv4;
         new ServerBootstrap()
                 .group(loops)
                 .channelFactory(ipv4)
@@ -84,6 +85,14 @@ final class LoopbackServer implements IConnection, IServer {
                 })
                 .bind(Loopback.port(port))
                 .syncUninterruptibly();
+    }
+
+    private static ServerChannel openIpv4() {
+        try {
+            return new NioServerSocketChannel(ServerSocketChannel.open(StandardProtocolFamily.INET));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** Admits a client that has passed the gate. */

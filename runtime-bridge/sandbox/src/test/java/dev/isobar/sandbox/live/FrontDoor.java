@@ -15,13 +15,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLServerSocket;
+import org.apache.storm.generated.AuthorizationException;
 import org.apache.storm.generated.ClusterSummary;
 import org.apache.storm.generated.Nimbus;
 import org.apache.storm.generated.NimbusSummary;
+import org.apache.storm.generated.StormTopology;
 import org.apache.storm.security.auth.ThriftConnectionType;
 import org.apache.storm.security.auth.digest.DigestSaslTransportPlugin;
+import org.apache.storm.shade.net.minidev.json.JSONValue;
 import org.apache.storm.thrift.TException;
 import org.apache.storm.thrift.protocol.TBinaryProtocol;
 import org.apache.storm.thrift.protocol.TProtocol;
@@ -30,10 +34,11 @@ import org.apache.storm.thrift.transport.TTransportFactory;
 import org.apache.storm.thrift.transport.layered.TFramedTransport;
 import org.apache.storm.utils.NimbusClient;
 import org.apache.storm.utils.Utils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Offers the sandbox's real Nimbus on another loopback port, through one of Storm's stock transports; Storm's own
- * servers for those listen on every interface. Every call is passed on, and only the list of Nimbus hosts is changed.
+ * servers for those listen on every interface. Every call is passed on, and only the list of Nimbus hosts is changed, unless a test asks for more.
  */
 public final class FrontDoor implements AutoCloseable {
     private final CompletableFuture<Void> accepting;
@@ -43,6 +48,9 @@ public final class FrontDoor implements AutoCloseable {
     private final TTransportFactory transport;
     private volatile List<FrontDoor> nimbuses = List.of(this);
     private volatile String version = "";
+    private volatile @Nullable String submittedLabel;
+    private volatile Consumer<Map<String, Object>> configEdit = config -> {};
+    private volatile boolean withholdsConfigFiles;
 
     private FrontDoor(Sandbox sandbox, ServerSocket listener, TTransportFactory transport) {
         this.sandboxConfig.putAll(sandbox.clientConfig());
@@ -51,7 +59,7 @@ public final class FrontDoor implements AutoCloseable {
         accepting = CompletableFuture.runAsync(this::accept, task -> new Thread(task).start());
     }
 
-    static FrontDoor plain(Sandbox sandbox) throws IOException {
+    public static FrontDoor plain(Sandbox sandbox) throws IOException {
         return new FrontDoor(
                 sandbox, new ServerSocket(0, 50, InetAddress.getLoopbackAddress()), new TFramedTransport.Factory());
     }
@@ -102,6 +110,21 @@ public final class FrontDoor implements AutoCloseable {
         version = stormVersion;
     }
 
+    /** The Storm version that the last submitted topology was labelled with. */
+    @Nullable
+    String submittedLabel() {
+        return submittedLabel;
+    }
+
+    /** Changes the cluster's config and each topology's as they are served, and not as they are stored. */
+    void editConfigs(Consumer<Map<String, Object>> edit) {
+        configEdit = edit;
+    }
+
+    void withholdConfigFiles() {
+        withholdsConfigFiles = true;
+    }
+
     @Override
     public void close() throws IOException {
         listener.close();
@@ -137,7 +160,22 @@ public final class FrontDoor implements AutoCloseable {
         return (Nimbus.Iface) Proxy.newProxyInstance(
                 getClass().getClassLoader(), new Class<?>[] {Nimbus.Iface.class}, (proxy, method, arguments) -> {
                     try {
+                        if (method.getName().equals("submitTopologyWithOpts") && !version.isEmpty()) {
+                            StormTopology topology = (StormTopology) arguments[3];
+                            submittedLabel = topology.get_storm_version();
+                            topology.unset_storm_version(); // The real Nimbus is not of the claimed version.
+                        }
+                        if (withholdsConfigFiles
+                                && method.getName().equals("beginBlobDownload")
+                                && arguments[0].toString().endsWith("-stormconf.ser")) {
+                            throw new AuthorizationException("No READ access");
+                        }
                         Object answer = method.invoke(real, arguments);
+                        if (method.getName().matches("get(Nimbus|Topology)Conf")) {
+                            Map<String, Object> config = Utils.parseJson((String) answer);
+                            configEdit.accept(config);
+                            return JSONValue.toJSONString(config);
+                        }
                         if (answer instanceof ClusterSummary cluster) {
                             cluster.set_nimbuses(disguise(cluster.get_nimbuses().get(0)));
                         }

@@ -100,15 +100,15 @@ class ProfileTest extends OnASandbox {
     }
 
     @Test
-    void refusesAnotherStormBeforeAnythingIsKilled() throws Exception {
+    void refusesAStormThatIsTooOldBeforeAnythingIsKilled() throws Exception {
         Submission submission = submission("app", Topologies.finite(10), "{}");
         cluster.submit(submission, QUIETLY);
         try (FrontDoor door = FrontDoor.plain(sandbox)) {
-            door.claimVersion("2.6.4");
+            door.claimVersion("2.3.1");
 
             assertThatThrownBy(
                             () -> Redeploy.prepare(connect(through(door)), submission, folder.resolve("previous.jar")))
-                    .hasMessageContainingAll("2.6.4", "2.8.x");
+                    .hasMessageContainingAll("2.3.1", "and later");
             assertThat(cluster.find("app").status()).isEqualTo(TopologyStatus.ACTIVE);
         }
     }
