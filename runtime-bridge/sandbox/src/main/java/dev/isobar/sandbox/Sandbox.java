@@ -45,7 +45,11 @@ public final class Sandbox implements AutoCloseable {
     }
 
     public static Sandbox start(Path folder, SandboxTimings timings) throws IOException, InterruptedException {
-        StormLibraries libraries = StormLibraries.installed();
+        return start(folder, timings, StormLibraries.installed());
+    }
+
+    public static Sandbox start(Path folder, SandboxTimings timings, StormLibraries libraries)
+            throws IOException, InterruptedException {
         SandboxFolder own = createIn(folder);
         DaemonProcess daemon = null;
         try {

@@ -12,23 +12,29 @@ import java.util.stream.Stream;
 
 /** Storm's jars, which the build puts in a folder named storm beside this module's classes or jar. */
 public final class StormLibraries {
-    private final Path ownCode;
+    private final Path ownCode = ClassPaths.homeOf(StormLibraries.class);
+    private final Path home;
     private final List<Path> daemon;
     private final List<Path> worker;
 
-    private StormLibraries(Path ownCode) {
-        this.ownCode = ownCode;
-        this.worker = jars(home().resolve("lib-worker"));
+    private StormLibraries(Path home) {
+        this.home = home;
+        this.worker = jars(home.resolve("lib-worker"));
         // An installer leaves out of lib what lib-worker holds.
         Map<Path, Path> byName = new LinkedHashMap<>();
-        Stream.concat(jars(home().resolve("lib")).stream(), worker.stream())
+        Stream.concat(jars(home.resolve("lib")).stream(), worker.stream())
                 .forEach(jar -> byName.putIfAbsent(jar.getFileName(), jar));
         this.daemon = List.copyOf(byName.values());
     }
 
     /** Finds the jars, or throws an {@link UncheckedIOException} that says where they should be. */
     public static StormLibraries installed() {
-        return new StormLibraries(ClassPaths.homeOf(StormLibraries.class));
+        return in(ClassPaths.homeOf(StormLibraries.class).resolveSibling("storm"));
+    }
+
+    /** Those of any Storm: a folder with storm-server's jars in {@code lib}, and storm-client's in {@code lib-worker}. */
+    public static StormLibraries in(Path home) {
+        return new StormLibraries(home);
     }
 
     /** The jars that a topology finds in a worker: storm-client and what it depends on. */
@@ -42,7 +48,7 @@ public final class StormLibraries {
     }
 
     Path home() {
-        return ownCode.resolveSibling("storm");
+        return home;
     }
 
     Path ownCode() {

@@ -47,7 +47,13 @@ final class SubmittedConfig {
     static String toSend(Submission submission, String clusterJson) throws ClusterException {
         Map<Object, Object> config = new HashMap<>(given(submission));
         if (!ProbeConfig.isOff(config) && hasProbe(submission.jar())) {
-            ProbeConfig.addTo(config, parse(clusterJson));
+            Map<Object, Object> probed = new HashMap<>(config);
+            ProbeConfig.addTo(probed, parse(clusterJson));
+            // The probe's settings repeat the cluster's reporters, which must not get a mask for a password.
+            if (MaskedConfig.keysIn(probed).count()
+                    == MaskedConfig.keysIn(config).count()) {
+                config = probed;
+            }
         }
         // A secured ZooKeeper gives each topology a secret of its own. Elsewhere Nimbus drops it.
         // StormSubmitter's way of making one would write it to the log.

@@ -12,7 +12,7 @@ import dev.isobar.cluster.live.Poller;
 import dev.isobar.cluster.nimbus.NimbusAccess;
 import dev.isobar.cluster.nimbus.NimbusCluster;
 import dev.isobar.cluster.rest.RestCluster;
-import dev.isobar.cluster.submit.Compatibility;
+import dev.isobar.cluster.submit.WorkerPlatform;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -75,8 +75,13 @@ public final class ClusterConnector {
             checks.add(check(ConnectionCheck.Part.NIMBUS, () -> {
                 NimbusCluster nimbus = nimbus(profile, HttpAccess.anonymous());
                 String version = nimbus.stormVersion();
-                Compatibility.checkStorm(nimbus.address(), version);
-                return "Nimbus at %s leads, with Storm %s.".formatted(nimbus.address(), Causes.firstLine(version));
+                WorkerPlatform workers = nimbus.deployer().workers();
+                if (workers.basis() == WorkerPlatform.Basis.ASSUMED) {
+                    // The log viewers may tell a user who is signed in.
+                    workers = nimbus(profile, http(profile)).deployer().workers();
+                }
+                return "Nimbus at %s leads, with Storm %s. %s"
+                        .formatted(nimbus.address(), Causes.firstLine(version), workers.describeJava());
             }));
         }
         if (checks.get(0).passed()) {

@@ -31,11 +31,6 @@ public final class ProbeConfig {
 
     public static void addTo(Map<? super String, Object> config, Map<?, ?> cluster) {
         removeFrom(config);
-        if (LISTED.keySet().stream()
-                .anyMatch(key -> !config.containsKey(key) && MaskedConfig.holdsMask(cluster.get(key)))) {
-            // A copy of the cluster's reporters would replace a reporter's password by its mask.
-            return;
-        }
         LISTED.forEach((key, probe) -> {
             List<Object> all = new ArrayList<>();
             if ((config.containsKey(key) ? config.get(key) : cluster.get(key)) instanceof List<?> others) {
