@@ -9,6 +9,8 @@ import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.failure.PollingDeadline;
 import dev.isobar.cluster.reading.TopologySummary;
 import dev.isobar.cluster.replay.MemoryKeychain;
+import dev.isobar.cluster.submit.Submission;
+import dev.isobar.components.probe.protocol.ProbeNames;
 import dev.isobar.model.Topology;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.file.TopologyFile;
@@ -131,7 +133,10 @@ class FluxOnStormTest {
         new Exporter(workflows.builder()).flux(topology, bindings, yaml, progress -> {});
         Cluster cluster = workflows.sandbox().get().cluster();
         try (RealFlux flux = new RealFlux(jar)) {
-            TopologySummary submitted = cluster.submit(flux.build(yaml, jar, Map.of()), (bytes, total) -> {});
+            Submission submission = flux.build(yaml, jar, Map.of());
+            assertThat(submission.configJson())
+                    .contains(ProbeNames.HOOK_CLASS, ProbeNames.REPORTER_CLASS, ProbeNames.WAIT_STRATEGY_CLASS);
+            TopologySummary submitted = cluster.submit(submission, (bytes, total) -> {});
             try {
                 await(done);
             } finally {

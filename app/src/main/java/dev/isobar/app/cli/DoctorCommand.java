@@ -6,6 +6,7 @@ import dev.isobar.cluster.doctor.PendingResize;
 import dev.isobar.cluster.doctor.Performance;
 import dev.isobar.cluster.doctor.Sizing;
 import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.cluster.health.Verdict;
 import dev.isobar.cluster.reading.TopologySummary;
 import dev.isobar.model.schema.Durations;
 import dev.isobar.workflows.Workflows;
@@ -41,6 +42,9 @@ final class DoctorCommand extends TopologyCommand {
             names = "--apply",
             description = "Gives the bolts the executors that they need, and reports before and after.")
     boolean apply;
+
+    @Option(names = "--check", description = "Exits with 1 if the topology is in trouble, or cannot be seen.")
+    boolean check;
 
     @Option(names = "--json", description = "Prints the result as one JSON document.")
     boolean json;
@@ -82,7 +86,13 @@ final class DoctorCommand extends TopologyCommand {
             console.note(before.unjudged());
             console.json(DoctorReport.of(before));
         }
-        return sizing.isEmpty() && (!apply || before.performance().isPresent());
+        return sizing.isEmpty() && (!apply || before.performance().isPresent()) && passes(before);
+    }
+
+    private boolean passes(Diagnosis diagnosis) {
+        return !check
+                || !(diagnosis.verdict().state().isTrouble()
+                        || diagnosis.verdict().state() == Verdict.State.UNKNOWN);
     }
 
     private Diagnosis examine(TargetCluster target, TopologySummary topology)
@@ -118,6 +128,6 @@ final class DoctorCommand extends TopologyCommand {
             console.note("It has not run steadily with the new executors within "
                     + Durations.spell(Examination.LONGEST_WAIT) + ".");
         }
-        return performance.isPresent();
+        return performance.isPresent() && passes(after);
     }
 }

@@ -9,6 +9,7 @@ import dev.isobar.cluster.doctor.Diagnosis;
 import dev.isobar.cluster.doctor.NumberText;
 import dev.isobar.cluster.doctor.Performance;
 import dev.isobar.cluster.doctor.Sizing;
+import dev.isobar.cluster.health.Verdict;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +27,17 @@ record DoctorReport(
         boolean judged,
         @Nullable Double rate,
         @Nullable Sized sizing,
-        @Nullable Applied applied) {
+        @Nullable Applied applied,
+        Health verdict) {
+    record Health(String state, String cause, @Nullable String component, String reason) {
+        static Health of(Verdict verdict) {
+            return new Health(
+                    word(verdict.state()),
+                    word(verdict.cause()),
+                    verdict.component().orElse(null),
+                    verdict.reason());
+        }
+    }
 
     record Line(
             String kind,
@@ -62,7 +73,8 @@ record DoctorReport(
                 diagnosis.performance().isPresent(),
                 diagnosis.performance().map(Performance::rate).orElse(null),
                 diagnosis.sizing().map(DoctorReport::sized).orElse(null),
-                null);
+                null,
+                Health.of(diagnosis.verdict()));
     }
 
     static DoctorReport of(Diagnosis before, Map<String, Integer> executors, Diagnosis after) {
@@ -72,20 +84,20 @@ record DoctorReport(
                 report.judged,
                 report.rate,
                 report.sizing,
-                new Applied(executors, state(before).orElseThrow(), state(after).orElse(null)));
+                new Applied(executors, state(before).orElseThrow(), state(after).orElse(null)),
+                report.verdict);
     }
 
     static String text(Diagnosis diagnosis) {
         List<String> parts = new ArrayList<>();
+        parts.add(
+                diagnosis.verdict().state().label() + ": " + diagnosis.verdict().reason());
         diagnosis
                 .findings()
                 .forEach(finding -> parts.add(
                         "%s: %s\n  %s".formatted(word(finding.kind()), finding.evidence(), finding.advice())));
-        if (parts.isEmpty()) {
-            parts.add(diagnosis
-                    .performance()
-                    .map(performance -> performance.verdict() + ".")
-                    .orElse("Nothing found. " + diagnosis.unjudged()));
+        if (diagnosis.findings().isEmpty()) {
+            parts.add((diagnosis.summary() + ". " + diagnosis.unjudged()).strip());
         }
         diagnosis.sizing().map(DoctorReport::table).ifPresent(parts::add);
         return String.join("\n\n", parts);

@@ -45,17 +45,30 @@ class DoctorCommandTest {
                         "\"kind\":\"bottleneck\",\"component\":\"enrich\",\"evidence\":\"enrich is", "\"executors\":6");
         assertThat(report.at("/sizing/components").findValuesAsText("needed")).containsExactly("1", "6", "1");
         assertThat(doctor("slow-bolt").out())
-                .startsWith("bottleneck: enrich")
+                .contains("\nbottleneck: enrich")
                 .containsPattern("enrich +97/s +1.00 +[34]\\d0/s +8 +2 +6");
     }
 
     @Test
-    void aHealthyTopologyHasNoFindingsAndAnUnscheduledOneIsNotJudged() throws IOException {
-        assertThat(doctor("healthy").out()).startsWith("Nothing is wrong at 9");
+    void oneReportGivesNoAllClearAndAnUnscheduledTopologyIsNotJudged() throws IOException {
+        assertThat(doctor("healthy").out())
+                .startsWith("Cannot see: ")
+                .contains("Nothing found so far")
+                .doesNotContain("Nothing is wrong");
         assertThat(doctor("healthy", "--json").json().toString()).startsWith("{\"findings\":[],\"judged\":true");
         assertThat(doctor("no-free-slot", "--json").json().toString())
                 .contains("\"kind\":\"unscheduled\",\"component\":null", "\"judged\":false")
                 .doesNotContain("executors");
+    }
+
+    @Test
+    void checkFailsOnTroubleAndWhenItCannotSee() throws IOException {
+        assertThat(doctor("no-free-slot").status()).isZero();
+        assertThat(doctor("no-free-slot", "--check"))
+                .matches(shell -> shell.status() == 1 && shell.out().startsWith("Failing: No worker"));
+        assertThat(doctor("healthy", "--check").status()).isOne();
+        assertThat(doctor("no-free-slot", "--json").json().get("verdict").toString())
+                .contains("\"state\":\"failing\",\"cause\":\"no-slot\"");
     }
 
     @Test

@@ -54,7 +54,8 @@ class DoctorTest extends ClusterTest {
             assertThat(Integer.parseInt(rates.group(2))).isCloseTo(OFFERED, withinPercentage(7));
         });
         System.out.println(User.ask(() -> user.texts(".doctor .report")));
-        user.sees(".doctor .verdict", "Nothing is wrong");
+        user.sees(".doctor .summary", "Nothing is wrong");
+        user.sees(".doctor .pane-bar", "Healthy", "are acked");
         user.seesNo(".component .flag");
     }
 

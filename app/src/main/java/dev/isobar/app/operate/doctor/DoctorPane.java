@@ -20,10 +20,9 @@ import dev.isobar.app.operate.monitor.Snapshot;
 import dev.isobar.app.operate.monitor.WatchedTopology;
 import dev.isobar.cluster.doctor.Diagnosis;
 import dev.isobar.cluster.doctor.Finding;
-import dev.isobar.cluster.doctor.NumberText;
 import dev.isobar.cluster.doctor.PendingResize;
-import dev.isobar.cluster.doctor.Performance;
 import dev.isobar.cluster.doctor.Sizing;
+import dev.isobar.cluster.health.Verdict;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,7 +36,7 @@ import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 
-/** Lists the findings, the root cause first, and marks their cards. A click leads to the card. */
+/** Shows the verdict, lists the findings, the root cause first, and marks their cards. A click leads to the card. */
 public final class DoctorPane extends StackPane {
     private static final int MOST_ROWS = 30;
 
@@ -45,7 +44,9 @@ public final class DoctorPane extends StackPane {
     private final ObservableValue<Monitor> monitor;
     private final ObservableValue<CanvasView> canvas;
     private final SizingAction sizingAction;
-    private final Label verdict = label("", "verdict");
+    private final Label state = whole("", "state");
+    private final Label reason = paragraph("", "reason");
+    private final Label summary = label("", "summary");
     private final TextField target = new TextField();
     private final Label refusal = paragraph("", "fault");
     private final VBox rows = column("findings");
@@ -68,12 +69,13 @@ public final class DoctorPane extends StackPane {
         target.textProperty().subscribe(this::retarget);
         content.setTop(row(
                 "pane-bar",
-                growing(verdict),
+                state,
+                growing(reason),
                 whole("Target rate"),
                 target,
                 whole("tuples/s", "help"),
                 apply("Apply…").button(Styles.SMALL, Styles.ACCENT)));
-        content.setCenter(scrolling(column("consultation", refusal, report(), rows, quiet)));
+        content.setCenter(scrolling(column("consultation", refusal, report(), summary, rows, quiet)));
         sizing.prefWidthProperty().bind(widthProperty().multiply(0.45));
         getStyleClass().add("doctor");
         setMinSize(0, 0);
@@ -175,19 +177,15 @@ public final class DoctorPane extends StackPane {
     }
 
     private void describe(Diagnosis now) {
-        int count = now.findings().size();
-        String rate = now.performance()
-                .map(performance -> " at " + NumberText.rate(performance.rate()))
-                .orElse("");
-        verdict.setText(
-                switch (count) {
-                    case 0 -> now.performance().map(Performance::verdict).orElse("Nothing found so far");
-                    case 1 -> "1 finding" + rate;
-                    default -> count + " findings" + rate + ", the root cause first";
-                });
+        Verdict.State health = now.verdict().state();
+        state.setText(health.label());
+        Nodes.state(state, "trouble", health.isTrouble());
+        Nodes.state(state, "healthy", health == Verdict.State.HEALTHY);
+        reason.setText(now.verdict().reason());
+        summary.setText(now.summary());
         Nodes.say(
                 quiet,
-                now.performance().isPresent() && count == 0 && now.sizing().isEmpty()
+                now.isConclusive() && now.findings().isEmpty() && now.sizing().isEmpty()
                         ? "Give a target rate to see the executors that it would need."
                         : now.unjudged());
         now.sizing().ifPresent(sizing::show);

@@ -6,7 +6,6 @@ import dev.isobar.cluster.doctor.NumberText;
 import dev.isobar.cluster.failure.Causes;
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.vitals.ComponentProgress;
-import dev.isobar.cluster.vitals.ComponentVitals;
 import dev.isobar.cluster.vitals.SinkVitals;
 import dev.isobar.cluster.vitals.StateVitals;
 import java.time.Duration;
@@ -61,10 +60,7 @@ final class ProgressTables {
     }
 
     static ComponentProgress progress(LiveTopology live, String component) {
-        return live.vitals()
-                .flatMap(all -> all.component(component))
-                .map(ComponentVitals::progress)
-                .orElse(ComponentProgress.NONE);
+        return live.vitals().map(all -> all.progress(component)).orElse(ComponentProgress.NONE);
     }
 
     /** A dash for the moments that are part of any work. */

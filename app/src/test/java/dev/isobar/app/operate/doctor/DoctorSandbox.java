@@ -6,6 +6,7 @@ import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.doctor.Diagnosis;
 import dev.isobar.cluster.doctor.Doctor;
 import dev.isobar.cluster.doctor.DrawingFacts;
+import dev.isobar.cluster.doctor.Finding;
 import dev.isobar.cluster.doctor.Observation;
 import dev.isobar.cluster.doctor.Performance;
 import dev.isobar.cluster.failure.ClusterException;
@@ -15,6 +16,7 @@ import dev.isobar.cluster.reading.TopologySummary;
 import dev.isobar.cluster.replay.MemoryKeychain;
 import dev.isobar.cluster.submit.Submission;
 import dev.isobar.compiler.jar.ProbeJar;
+import dev.isobar.components.testing.Given;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.file.TopologyFile;
 import dev.isobar.sandbox.testing.TopologyJar;
@@ -29,6 +31,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.apache.storm.generated.StormTopology;
 import org.apache.storm.thrift.TSerializer;
 
@@ -48,7 +52,9 @@ final class DoctorSandbox implements AutoCloseable {
     DoctorSandbox(Path folder) throws Exception {
         this.folder = folder;
         workflows = new Workflows(
-                new Home(folder.resolve("home")), new ProjectSecrets(new MemoryKeychain(), name -> null), Map.of());
+                new Home(folder.resolve("home")),
+                new ProjectSecrets(new MemoryKeychain(), name -> Given.PASSWORD),
+                Map.of());
         cluster = workflows.sandbox().get().cluster();
         plainJar = TopologyJar.pack(folder, FaultyComponents.class);
         probedJar = folder.resolve("probed.jar");
@@ -143,6 +149,11 @@ final class DoctorSandbox implements AutoCloseable {
             assertThat(observation.latest().reading().config().hasProbe())
                     .as("the probe in " + faultCase.name())
                     .isEqualTo(faultCase.probed());
+            if (now.verdict().state().isTrouble()) {
+                assertThat(now.findings())
+                        .as("%s: %s", faultCase.name(), now.verdict())
+                        .isNotEmpty();
+            }
             if (faultCase.expected().isEmpty()) {
                 assertThat(now.findings()).as(faultCase.name()).isEmpty();
                 stablePolls = now.performance().isPresent() ? stablePolls + 1 : 0;
@@ -152,7 +163,13 @@ final class DoctorSandbox implements AutoCloseable {
                     .findFirst()
                     .map(first -> (first.kind() + " " + first.component().orElse("")).strip())
                     .equals(Optional.of(faultCase.expected()));
-            stablePolls = right ? stablePolls + 1 : 0;
+            String evidence = now.findings().stream().map(Finding::evidence).collect(Collectors.joining(" "));
+            stablePolls = right
+                            && Pattern.compile(faultCase.evidence())
+                                    .matcher(evidence)
+                                    .find()
+                    ? stablePolls + 1
+                    : 0;
             return stablePolls >= STABLE_POLLS;
         }
 

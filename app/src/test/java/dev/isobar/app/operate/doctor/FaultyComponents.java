@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
+import org.apache.storm.Config;
 import org.apache.storm.spout.SpoutOutputCollector;
 import org.apache.storm.task.OutputCollector;
 import org.apache.storm.task.TopologyContext;
@@ -14,6 +15,8 @@ import org.apache.storm.topology.base.BaseRichSpout;
 import org.apache.storm.tuple.Fields;
 import org.apache.storm.tuple.Tuple;
 import org.apache.storm.tuple.Values;
+import org.apache.storm.utils.TupleUtils;
+import org.apache.storm.utils.Utils;
 
 /** Spouts and bolts with configurable faults. They sleep and do not compute, so a loaded machine changes little. */
 final class FaultyComponents {
@@ -30,6 +33,8 @@ final class FaultyComponents {
         HANGS,
         HOARDS,
         LEAKS,
+        FAILS_ALL,
+        SLOW_TICKS,
         ACKS_IN_BATCHES
     }
 
@@ -95,6 +100,10 @@ final class FaultyComponents {
 
         @Override
         public void execute(Tuple tuple) {
+            if (TupleUtils.isTick(tuple)) {
+                Utils.sleep(950);
+                return;
+            }
             count++;
             LockSupport.parkNanos(millis * 1_000_000L);
             for (int i = 0; i < copies; i++) {
@@ -103,6 +112,7 @@ final class FaultyComponents {
             boolean now = count % 20 == 0;
             switch (fault) {
                 case NEVER_ACKS -> {}
+                case FAILS_ALL -> collector.fail(tuple);
                 case DROPS_SOME -> ackUnless(now, tuple);
                 case FAILS_SILENTLY -> {
                     ackUnless(now, tuple);
@@ -122,6 +132,11 @@ final class FaultyComponents {
                     collector.ack(tuple);
                 }
             }
+        }
+
+        @Override
+        public Map<String, Object> getComponentConfiguration() {
+            return fault == Fault.SLOW_TICKS ? Map.of(Config.TOPOLOGY_TICK_TUPLE_FREQ_SECS, 1) : Map.of();
         }
 
         private void ackUnless(boolean skip, Tuple tuple) {

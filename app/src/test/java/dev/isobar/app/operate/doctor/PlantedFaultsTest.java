@@ -11,9 +11,11 @@ import dev.isobar.app.operate.doctor.FaultyComponents.Step;
 import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.replay.ReplayServer;
 import dev.isobar.cluster.submit.Rebalance;
+import dev.isobar.components.testing.Redis;
 import dev.isobar.sandbox.testing.Await;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
@@ -21,6 +23,9 @@ import java.util.OptionalInt;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.apache.storm.tuple.Fields;
 import org.junit.jupiter.api.AutoClose;
@@ -28,6 +33,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import redis.clients.jedis.StreamEntryID;
 
 /** Faults planted in topologies of differing shapes, and healthy ones beside them, on real Storm. */
 class PlantedFaultsTest {
@@ -38,12 +44,19 @@ class PlantedFaultsTest {
     private static final String SOON = "\"topology.message.timeout.secs\": 5";
     private static final String SMALL_HEAP = "\"topology.worker.childopts\": \"-Xmx160m\"";
     private static final Fields KEY = new Fields("key");
+    private static final String CLOCK =
+            "in: {type: generator, properties: {rate: 20, fields: [{name: n, kind: sequence}, {name: time, kind: time}]}}\n";
+    private static final String WINDOW =
+            "total: {type: aggregate, inputs: [%s], properties: {figures: [{name: records}], window: 1s, time: time, lateness: 0s}}\n";
 
     @AutoClose
     private DoctorSandbox sandbox;
 
+    private Path folder;
+
     @BeforeEach
-    void open(@TempDir Path folder) throws Exception {
+    void open(@TempDir Path temporary) throws Exception {
+        folder = temporary;
         sandbox = new DoctorSandbox(folder);
     }
 
@@ -119,6 +132,93 @@ class PlantedFaultsTest {
                         step(Fault.REPORTS_ONCE),
                         step(1),
                         step(Fault.ACKS_IN_BATCHES)));
+    }
+
+    /** A sink that is refused, and a script that fails on one record as if a service were down. */
+    @Test
+    void aStalledSinkAndAPoisonRecord() throws Exception {
+        Files.writeString(
+                Files.createDirectories(folder.resolve("multilang/resources")).resolve("check.py"), """
+        from check_base import CheckBase
+
+        class Check(CheckBase):
+            def process(self, input):
+                if input.n == 20:
+                    raise ConnectionError("no route for order 20")
+                self.emit(input.n)
+
+        Check().run()
+        """);
+        HttpServer service = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        service.createContext("/", exchange -> ReplayServer.reply(exchange, 503, "busy"));
+        service.start();
+        try {
+            sandbox.examine(
+                    drawn(
+                                    "stalled",
+                                    "STALLED_SINK post",
+                                    PROBE,
+                                    CLOCK + """
+        post: {type: webhook, inputs: [{from: in}], properties: {url: "http://127.0.0.1:%d/"}}
+        """.formatted(service.getAddress().getPort()))
+                            .saying("rows waiting.*503"),
+                    drawn("poison", "POISON_RECORD check", PROBE, CLOCK + """
+        bad-share: {type: filter, inputs: [{from: in}], properties: {condition: 1 / (n % 5) >= 0}}
+        check: {type: script-bolt, inputs: [{from: in}], properties: {script: check.py, streams: [{name: default, fields: "n: long"}]}}
+        """ + WINDOW.formatted("{from: in}"))
+                            .saying("ConnectionError: no route for order 20. The windows of total wait for it"));
+        } finally {
+            service.stop(0);
+        }
+    }
+
+    @Test
+    @Tag("long")
+    void ticksAndFailingTuples() throws Exception {
+        sandbox.examine(
+                chain("ticks", "TICKS middle", PROBE, PENDING, 50, step(0), step(Fault.SLOW_TICKS), step(0))
+                        .saying("spends (8.|9.|100)% of"),
+                chain("ticks-rest", "TICKS middle", NO_PROBE, PENDING, 50, step(0), step(Fault.SLOW_TICKS), step(0)),
+                chain("fails-all", "ERRORS last", PROBE, PENDING, 50, step(0), step(0), step(Fault.FAILS_ALL)));
+    }
+
+    @Test
+    @Tag("long")
+    void aHeldWatermarkFullStateAndGrowingLag() throws Exception {
+        ScheduledExecutorService producer = Executors.newSingleThreadScheduledExecutor();
+        try (Redis redis = new Redis()) {
+            ScheduledFuture<?> unused = producer.scheduleAtFixedRate(
+                    () -> redis.client().xadd("orders", StreamEntryID.NEW_ENTRY, Map.of("n", "1")),
+                    0,
+                    10,
+                    TimeUnit.MILLISECONDS);
+            sandbox.examine(
+                    drawn(
+                                    "held",
+                                    "HELD_WATERMARK total",
+                                    PROBE,
+                                    CLOCK + """
+        late: {type: log-tail, properties: {path: absent.log, format: json, fields: [{name: n, type: long}, {name: time, type: timestamp}]}}
+        """ + WINDOW.formatted("{from: in}, {from: late}"))
+                            .saying("for late.*windows open"),
+                    drawn("full", "FULL_STATE count", "topology.worker.childopts: -Xmx160m", """
+        in: {type: generator, properties: {rate: 3000, fields: [{name: n, kind: sequence}, {name: key, kind: text, values: "{n}%s"}]}}
+        count: {type: count, inputs: [{from: in, grouping: fields, fields: [key]}], properties: {key: [key]}}
+        """.formatted(
+                                            "x".repeat(2_000)))
+                            .saying("keys. It holds \\d\\d MB"),
+                    drawn("behind", "BOTTLENECK slow", PROBE, """
+        in: {type: redis-stream, properties: {url: '%s', password: '${secret:p}', stream: orders, group: g, fields: [{name: n, type: long}]}}
+        slow:
+          type: filter
+          inputs: [{from: in}]
+          properties:
+            condition: new java.util.concurrent.CompletableFuture<Boolean>().completeOnTimeout(true, 25, java.util.concurrent.TimeUnit.MILLISECONDS).join()
+        """.formatted(redis.url()))
+                            .saying("of the (9.|10.)/s offered.*falls behind.*arrive at (9.|10.)/s"));
+        } finally {
+            producer.shutdownNow();
+        }
     }
 
     @Test

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
+import org.apache.storm.Constants;
 
 /** Adds up one component's streams. Where Storm gives 0 for a value that it does not know, the reading has none. */
 public final class ComponentCounter {
@@ -47,10 +48,12 @@ public final class ComponentCounter {
         return SystemStreams.carriesData(stream) ? raw : RawCounts.ZERO;
     }
 
-    /** Adds to an input. Returns the counts if the stream carries data, and zeros otherwise. */
+    /** Adds to an input. Returns the counts if the stream carries data or ticks, and zeros otherwise. */
     public RawCounts addInput(StreamId stream, RawCounts raw) {
         inputs.merge(stream, raw, RawCounts::plus);
-        return SystemStreams.carriesData(stream) ? raw : RawCounts.ZERO;
+        return SystemStreams.carriesData(stream) || stream.stream().equals(Constants.SYSTEM_TICK_STREAM_ID)
+                ? raw
+                : RawCounts.ZERO;
     }
 
     /**

@@ -43,6 +43,11 @@ record ComponentLoad(
                 || takes(GroupingReading.Kind.DIRECT);
     }
 
+    /** Whether only its totals are known, in which ticks count as tuples. */
+    boolean hasOnlyTotals() {
+        return reading.executorReadings().isEmpty();
+    }
+
     /** Whether its busy time is known. */
     boolean isTimed() {
         return facts.work() == DrawingFacts.Work.INLINE || vitals.isPresent();

@@ -1,9 +1,12 @@
 package dev.isobar.cluster.doctor;
 
 import dev.isobar.cluster.live.LiveComponent;
+import dev.isobar.cluster.reading.ComponentReading;
+import dev.isobar.cluster.reading.Counts;
 import dev.isobar.cluster.reading.ExecutorReading;
 import dev.isobar.cluster.reading.Rates;
 import dev.isobar.cluster.vitals.ComponentVitals;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -19,6 +22,7 @@ import java.util.stream.IntStream;
  * What a component does per second, in one sample or as the mean of several. What is not known is 0.
  *
  * @param work the seconds that all its executors together work per second
+ * @param ticks the share of an executor's time that goes to tick tuples
  * @param outputs by stream
  * @param queued known only with the probe, as is {@code throttled}
  */
@@ -29,6 +33,7 @@ record ComponentRates(
         double work,
         double queued,
         double throttled,
+        double ticks,
         Map<String, Double> outputs,
         List<Executor> executors) {
 
@@ -51,6 +56,14 @@ record ComponentRates(
             executors.add(new Executor(reading.lastTask() - reading.firstTask() + 1, rate, busy));
         }
         Rates rates = live.rates();
+        if (executors.isEmpty()) {
+            // Storm UI gives only the totals of a component with a slash in its id.
+            int count = Math.max(1, live.reading().executors());
+            double rate = rates.throughput().orElse(0);
+            work = rate * rates.latencyMs().orElse(0) / 1000;
+            executors.addAll(Collections.nCopies(
+                    count, new Executor(Math.max(1, live.reading().tasks() / count), rate / count, work / count)));
+        }
         return new ComponentRates(
                 rates.throughput().orElse(0),
                 rates.acked().orElse(0),
@@ -58,8 +71,29 @@ record ComponentRates(
                 work,
                 (double) vitals.map(ComponentVitals::queued).orElse(0L),
                 vitals.map(ComponentVitals::throttled).orElse(0.0),
+                vitals.map(ComponentVitals::ticks).orElseGet(() -> ticksSinceStart(live.reading())),
                 live.outputRates(),
                 executors);
+    }
+
+    /**
+     * Storm counts ticks for each executor, but not for the component's streams of data. Its sample seldom catches one, so only
+     * the mean since the start says much.
+     */
+    private static double ticksSinceStart(ComponentReading reading) {
+        double ms = reading.executorReadings().stream()
+                        .mapToDouble(executor -> executeMs(executor.counts()))
+                        .sum()
+                - executeMs(reading.counts());
+        long uptimeMs = reading.executorReadings().stream()
+                .flatMap(executor -> executor.uptime().stream())
+                .mapToLong(Duration::toMillis)
+                .sum();
+        return uptimeMs == 0 || reading.counts().executed().isEmpty() ? 0 : Math.max(0, ms / (double) uptimeMs);
+    }
+
+    private static double executeMs(Counts counts) {
+        return (double) counts.executed().orElse(0) * counts.executeLatencyMs().orElse(0);
     }
 
     /** All samples must have the same executors. */
@@ -75,6 +109,7 @@ record ComponentRates(
                 mean(series, ComponentRates::work),
                 mean(series, ComponentRates::queued),
                 mean(series, ComponentRates::throttled),
+                mean(series, ComponentRates::ticks),
                 outputs,
                 IntStream.range(0, first.size())
                         .mapToObj(i -> new Executor(

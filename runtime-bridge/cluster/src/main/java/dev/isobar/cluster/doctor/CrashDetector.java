@@ -1,27 +1,17 @@
 package dev.isobar.cluster.doctor;
 
-import dev.isobar.cluster.live.Health;
+import dev.isobar.cluster.health.Verdict;
 import dev.isobar.cluster.reading.ReportedError;
 import dev.isobar.cluster.vitals.WorkerVitals;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
-/** Finds workers that have no slot, run out of memory, or die. */
+/** Finds workers that are short of memory, and explains the verdict's on those that have no slot or die. */
 record CrashDetector(Observation observation) {
-    /** Nimbus schedules every 10 s on stock settings. */
-    private static final long SCHEDULING_SECONDS = 20;
-
-    /** A worker that has been up this long since one crash counts as recovered. */
-    private static final long RECOVERY_SECONDS = 90;
 
     private static final double FULL_HEAP = 0.85;
     private static final double MUCH_COLLECTING = 0.3;
     private static final long MEMORY_SECONDS = 10;
-
-    /** Storm's executor loop wraps what escapes a component in an exception of its own, and then ends the worker. */
-    private static final Pattern FATAL = Pattern.compile("\\tat org\\.apache\\.storm\\.utils\\.Utils\\$\\d+\\.run");
 
     private static final String MORE_MEMORY =
             "Find what its bolts keep without bound. If they need it, raise the workers' heap (-Xmx in topology.worker.childopts) or add workers.";
@@ -32,19 +22,9 @@ record CrashDetector(Observation observation) {
         }
     }
 
-    static boolean isFatal(ReportedError error) {
-        // The topology's page may have cut the trace off before its first frame.
-        return error.stackTrace()
-                .lines()
-                .filter(line -> line.startsWith("\tat ") && line.contains("("))
-                .findFirst()
-                .map(frame -> FATAL.matcher(frame).lookingAt())
-                .orElseGet(() -> error.stackTrace().startsWith("java.lang.RuntimeException: ".repeat(2)));
-    }
-
     Optional<Finding> unscheduled() {
         long seconds = observation.secondsWithoutWorkers();
-        if (seconds < SCHEDULING_SECONDS) {
+        if (verdict().cause() != Verdict.Cause.NO_SLOT) {
             return Optional.empty();
         }
         return Optional.of(
@@ -55,7 +35,7 @@ record CrashDetector(Observation observation) {
     }
 
     Optional<Finding> loop() {
-        return crash().map(this::endedWorker).or(this::unexplainedRestarts);
+        return crash().map(this::endedWorker).or(this::unexplainedRestarts).or(this::workerDown);
     }
 
     private Finding endedWorker(Crash crash) {
@@ -82,8 +62,22 @@ record CrashDetector(Observation observation) {
                         "Read the end of the earlier logs. A wrong JVM option, a missing class or a lack of memory can end a worker without an error."));
     }
 
+    private Optional<Finding> workerDown() {
+        return Optional.of(verdict())
+                .filter(now -> now.cause() == Verdict.Cause.WORKER_DOWN)
+                .map(
+                        now -> Finding.ofWorkers(
+                                Finding.Kind.WORKER_DOWN,
+                                now.reason(),
+                                "Read the end of its log, and its supervisor's. Storm starts it again, and its unacked tuples are replayed once they time out."));
+    }
+
     private boolean isLooping() {
-        return observation.latest().health() == Health.CRASH_LOOP;
+        return verdict().cause() == Verdict.Cause.CRASH_LOOP;
+    }
+
+    private Verdict verdict() {
+        return observation.latest().verdict();
     }
 
     private String agoAndCause(Crash crash) {
@@ -133,17 +127,17 @@ record CrashDetector(Observation observation) {
         return worker.heapMax() > 0 ? (double) worker.heapLive() / (double) worker.heapMax() : 0;
     }
 
-    /** The component whose error last ended a worker, unless the worker has recovered. */
+    /** The component that the verdict blames for a worker's death. */
     private Optional<Crash> crash() {
-        long leastSeconds = isLooping() ? Observation.EPISODE_SECONDS : RECOVERY_SECONDS;
-        return observation.latest().components().stream()
-                .map(component -> new Crash(
-                        component.id(),
+        return verdict()
+                .component()
+                .filter(id -> verdict().cause().isOfWorkers())
+                .map(id -> new Crash(
+                        id,
                         observation
-                                .errorsOfEpisode(component.id())
-                                .filter(CrashDetector::isFatal)
+                                .errorsOfEpisode(id)
+                                .filter(ReportedError::isFatal)
                                 .toList()))
-                .filter(crash -> ErrorDetector.areOngoing(observation, crash.errors, leastSeconds))
-                .max(Comparator.comparing(crash -> crash.last().time()));
+                .filter(crash -> !crash.errors.isEmpty());
     }
 }

@@ -1,5 +1,6 @@
 package dev.isobar.cluster.doctor;
 
+import dev.isobar.cluster.health.Verdict;
 import java.util.List;
 import java.util.Optional;
 
@@ -12,4 +13,25 @@ import java.util.Optional;
  * @param sizing present where there is a bottleneck or a target rate
  */
 public record Diagnosis(
-        List<Finding> findings, Optional<Performance> performance, String unjudged, Optional<Sizing> sizing) {}
+        Verdict verdict,
+        List<Finding> findings,
+        Optional<Performance> performance,
+        String unjudged,
+        Optional<Sizing> sizing) {
+    /** Whether an empty list of findings means that nothing is wrong: records are seen to get through, at a rate that is judged. */
+    public boolean isConclusive() {
+        return verdict.state() == Verdict.State.HEALTHY
+                && performance.filter(known -> known.rate() > 0).isPresent();
+    }
+
+    /** A few words on the findings, with no full stop. */
+    public String summary() {
+        String rate =
+                performance.map(known -> " at " + NumberText.rate(known.rate())).orElse("");
+        return switch (findings.size()) {
+            case 0 -> isConclusive() ? performance.orElseThrow().summary() : "Nothing found so far";
+            case 1 -> "1 finding" + rate;
+            default -> findings.size() + " findings" + rate + ", the root cause first";
+        };
+    }
+}

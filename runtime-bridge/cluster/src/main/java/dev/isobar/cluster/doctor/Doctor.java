@@ -18,25 +18,48 @@ public final class Doctor {
 
     /** {@code target} is the tuples per second, over all spouts, to size for in place of the offered rate. */
     public static Diagnosis examine(Observation observation, DrawingFacts facts, OptionalDouble target) {
-        TopologyReading reading = observation.latest().reading();
-        TopologyStatus status = reading.summary().status();
+        LiveTopology live = observation.latest();
+        TopologyReading reading = live.reading();
         List<Finding> findings = new ArrayList<>();
-        if (status != TopologyStatus.KILLED) {
+        if (reading.summary().status() != TopologyStatus.KILLED) {
             CrashDetector crashes = new CrashDetector(observation);
             Stream.of(crashes.unscheduled(), crashes.memory(), crashes.loop())
                     .forEach(finding -> finding.ifPresent(findings::add));
         }
-        if (findings.stream().anyMatch(finding -> finding.kind() == Finding.Kind.CRASH_LOOP)) {
-            return new Diagnosis(
-                    findings, Optional.empty(), "Its rates say nothing while a worker crashes.", Optional.empty());
-        }
-        if (status != TopologyStatus.ACTIVE || reading.ended()) {
-            return new Diagnosis(findings, Optional.empty(), unjudged(observation.latest()), Optional.empty());
+        if (reading.summary().status() != TopologyStatus.ACTIVE
+                || reading.ended()
+                || live.verdict().cause().isOfWorkers()) {
+            return new Diagnosis(live.verdict(), findings, Optional.empty(), unjudged(live), Optional.empty());
         }
         Optional<LoadGraph> graph = LoadGraph.of(observation, facts);
+        Optional<Finding> root = new ProgressDetector(observation).root();
+        Optional<Sizing> sizing = Optional.empty();
+        if (root.isPresent()) {
+            findings.add(0, root.get());
+            new ErrorDetector(observation)
+                    .findings()
+                    .filter(errors -> !errors.component().equals(root.get().component()))
+                    .forEach(findings::add);
+        } else {
+            sizing = findInRates(observation, graph, target, findings);
+        }
+        return new Diagnosis(
+                live.verdict(),
+                List.copyOf(findings),
+                graph.map(known -> Performance.of(known, live)),
+                graph.isPresent() ? "" : unjudged(live),
+                sizing);
+    }
+
+    /** Adds what the counts and rates show to the findings. */
+    private static Optional<Sizing> findInRates(
+            Observation observation, Optional<LoadGraph> graph, OptionalDouble target, List<Finding> findings) {
+        ProgressDetector progress = new ProgressDetector(observation);
         TimeoutDetector timeouts = new TimeoutDetector(observation);
         Optional<Finding> culprit = timeouts.culprit(graph);
         culprit.ifPresent(findings::add);
+        progress.standstill().ifPresent(findings::add);
+        graph.ifPresent(known -> new TickDetector(known).findings().forEach(findings::add));
         Optional<Sizing> sizing =
                 graph.flatMap(known -> findSaturation(known, target, culprit.isEmpty() && timeouts.occur(), findings));
         boolean explained = !findings.isEmpty();
@@ -47,11 +70,10 @@ public final class Doctor {
                     .findings()
                     .forEach(findings::add);
         }
-        return new Diagnosis(
-                List.copyOf(findings),
-                graph.map(known -> Performance.of(known, observation.latest())),
-                graph.isPresent() ? "" : unjudged(observation.latest()),
-                sizing);
+        progress.unexplained(findings).ifPresent(finding -> findings.add(0, finding));
+        progress.growingLag(findings.stream().anyMatch(finding -> finding.kind() != Finding.Kind.ERRORS))
+                .ifPresent(findings::add);
+        return sizing;
     }
 
     /** Adds skew and bottlenecks to the findings. */
@@ -83,15 +105,15 @@ public final class Doctor {
         if (live.reading().ended()) {
             return "It has reached the end of its input, so there are no rates to judge.";
         }
+        if (live.reading().workers().isEmpty()) {
+            return "It has no worker yet.";
+        }
+        if (!live.workersAreUp()) {
+            return "Its rates say nothing until all its workers are up.";
+        }
         long interval = live.reading().config().reportInterval().toSeconds();
-        return switch (live.health()) {
-            case UNSCHEDULED -> "It has no worker yet.";
-            case STARTING, RESTARTING, CRASH_LOOP -> "Its workers are starting.";
-            case SILENT -> "A worker has stopped reporting.";
-            case RUNNING ->
-                live.vitals().isEmpty() && interval > 5
-                        ? "A rate takes two reports, which on this cluster are " + interval + " s apart."
-                        : "Its rates are judged once it has run steadily for some seconds.";
-        };
+        return live.vitals().isEmpty() && interval > 5
+                ? "A rate takes two reports, which on this cluster are " + interval + " s apart."
+                : "Its rates are judged once it has run steadily for some seconds.";
     }
 }

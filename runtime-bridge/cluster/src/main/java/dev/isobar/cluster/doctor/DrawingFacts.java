@@ -24,7 +24,12 @@ public record DrawingFacts(Map<String, ComponentFacts> parts) {
      * @param single whether it can have only one executor
      * @param offered the tuples per second that a spout is set to emit
      */
-    public record ComponentFacts(Work work, boolean single, OptionalDouble offered) {}
+    public record ComponentFacts(Work work, boolean single, OptionalDouble offered) {
+        /** With a measured rate, where none is set. */
+        ComponentFacts orOffered(OptionalDouble measured) {
+            return offered.isPresent() ? this : new ComponentFacts(work, single, measured);
+        }
+    }
 
     public DrawingFacts {
         parts = Map.copyOf(parts);

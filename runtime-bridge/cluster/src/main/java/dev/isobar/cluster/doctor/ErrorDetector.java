@@ -1,12 +1,14 @@
 package dev.isobar.cluster.doctor;
 
 import dev.isobar.cluster.failure.Causes;
+import dev.isobar.cluster.live.LiveComponent;
 import dev.isobar.cluster.reading.ComponentKind;
 import dev.isobar.cluster.reading.ComponentReading;
 import dev.isobar.cluster.reading.ReportedError;
 import dev.isobar.components.probe.protocol.Rejection;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -15,6 +17,8 @@ import java.util.stream.Stream;
 
 /** Finds the components that keep reporting errors or failing tuples. Storm keeps an error forever, so age matters. */
 record ErrorDetector(Observation observation) {
+    static final String READ_THE_ERRORS = "Open its errors for the stack trace and the log, and mend the cause.";
+
     private static final long FRESH_SECONDS = 30;
 
     /** Errors within this span count as a single incident. */
@@ -32,12 +36,12 @@ record ErrorDetector(Observation observation) {
     }
 
     /**
-     * Whether the errors, newest first, are still occurring: the last is within {@code leastSeconds} or three mean
+     * Whether the errors, newest first, are still occurring: the last is within {@link #FRESH_SECONDS} or three mean
      * gaps.
      */
-    static boolean areOngoing(Observation observation, List<ReportedError> errors, long leastSeconds) {
+    private boolean areOngoing(List<ReportedError> errors) {
         long gap = span(errors) / Math.max(1, errors.size() - 1);
-        return !errors.isEmpty() && observation.secondsSince(errors.get(0)) <= Math.max(leastSeconds, 3 * gap);
+        return !errors.isEmpty() && observation.secondsSince(errors.get(0)) <= Math.max(FRESH_SECONDS, 3 * gap);
     }
 
     private static long span(List<ReportedError> errors) {
@@ -48,18 +52,27 @@ record ErrorDetector(Observation observation) {
         return Duration.between(oldest, errors.get(0).time()).toSeconds();
     }
 
+    /** Those that fail tuples come first, and those that only reject records, which holds nothing up, come last. */
     Stream<Finding> findings() {
-        return observation.latest().components().stream().flatMap(component -> of(component.reading()).stream());
+        return observation.latest().components().stream()
+                .map(LiveComponent::reading)
+                .sorted(Comparator.comparing((ComponentReading component) ->
+                                failures(component).isEmpty())
+                        .thenComparing(component -> component
+                                .lastError()
+                                .flatMap(ReportedError::rejection)
+                                .isPresent()))
+                .flatMap(component -> of(component).stream());
     }
 
     private Optional<Finding> of(ComponentReading component) {
         String id = component.id();
         List<ReportedError> errors = observation
                 .errorsOfEpisode(id)
-                .filter(error -> !CrashDetector.isFatal(error))
+                .filter(error -> !error.isFatal())
                 .toList();
-        boolean fresh = areOngoing(observation, errors, FRESH_SECONDS);
-        Optional<String> failures = component.kind() == ComponentKind.BOLT ? failures(id) : Optional.empty();
+        boolean fresh = areOngoing(errors);
+        Optional<String> failures = failures(component);
         if (failures.isEmpty() && !(fresh && errors.size() >= 3 && span(errors) >= BURST_SECONDS)) {
             return Optional.empty();
         }
@@ -70,7 +83,7 @@ record ErrorDetector(Observation observation) {
                         id,
                         id + " " + failures.map(text -> text + ", and ").orElse("") + reports + ".",
                         fresh
-                                ? "Open its errors for the stack trace and the log, and mend the cause."
+                                ? READ_THE_ERRORS
                                 : "Read its log, and have it call reportError where it fails a tuple. A spout may replay a failed tuple for ever."));
     }
 
@@ -82,8 +95,24 @@ record ErrorDetector(Observation observation) {
         return "has reported %s, the last %s ago: %s".formatted(count, NumberText.seconds(ago), cause(errors.get(0)));
     }
 
+    private Optional<String> failures(ComponentReading component) {
+        return component.kind() == ComponentKind.BOLT
+                ? recentFailures(component.id()).or(() -> nothingButFailures(component.id()))
+                : Optional.empty();
+    }
+
+    /** Needs no second report, which without the probe is a minute away. */
+    private Optional<String> nothingButFailures(String id) {
+        Totals totals = observation.last().totals(id);
+        return totals.failed() > 0
+                        && totals.acked() == 0
+                        && !observation.latest().verdict().state().isFine()
+                ? Optional.of("has failed " + NumberText.count(totals.failed(), "tuple") + " and acked none")
+                : Optional.empty();
+    }
+
     /** Present if the bolt's failed count rose in several reports, some time apart, and recently. */
-    private Optional<String> failures(String id) {
+    private Optional<String> recentFailures(String id) {
         List<LoadSample> samples = observation.samples();
         long[] rises = IntStream.range(1, samples.size())
                 .filter(i -> samples.get(i).totals(id).failed()

@@ -16,11 +16,20 @@ public record Finding(Kind kind, Optional<String> component, String evidence, St
         UNSCHEDULED("No slot"),
         MEMORY("Memory"),
         CRASH_LOOP("Crash loop"),
+        WORKER_DOWN("Worker down"),
+        POISON_RECORD("Poison record"),
+        STALLED_SINK("Stalled sink"),
+        FULL_STATE("Full state"),
         TIMEOUTS("Timeouts"),
+        NO_ACKS("No acks"),
+        HELD_WATERMARK("Held watermark"),
+        STUCK_SPLIT("Stuck split"),
+        TICKS("Ticks"),
         SKEW("Skew"),
         BOTTLENECK("Bottleneck"),
         ERRORS("Errors"),
-        THROTTLING("Throttled");
+        THROTTLING("Throttled"),
+        GROWING_LAG("Growing lag");
 
         private final String label;
 

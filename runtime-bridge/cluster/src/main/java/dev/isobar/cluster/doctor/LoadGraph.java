@@ -32,7 +32,8 @@ final class LoadGraph {
     private final Map<String, List<String>> next = new HashMap<>();
     private final Map<String, List<String>> previous = new HashMap<>();
 
-    private LoadGraph(LiveTopology latest, List<LoadSample> samples, DrawingFacts facts) {
+    private LoadGraph(Observation observation, List<LoadSample> samples, DrawingFacts facts) {
+        LiveTopology latest = observation.latest();
         config = latest.reading().config();
         chains = Chains.of(config);
         Map<String, List<WireReading>> inputs = new HashMap<>();
@@ -61,7 +62,7 @@ final class LoadGraph {
                     id,
                     new ComponentLoad(
                             requireNonNull(waiting.remove(id)).reading(),
-                            facts.part(id),
+                            facts.part(id).orOffered(observation.offeredTo(id)),
                             ComponentRates.mean(series),
                             series.get(series.size() - 1),
                             inputs.getOrDefault(id, List.of()),
@@ -73,7 +74,7 @@ final class LoadGraph {
     static Optional<LoadGraph> of(Observation observation, DrawingFacts facts) {
         return Optional.of(observation.steady())
                 .filter(samples -> !samples.isEmpty())
-                .map(samples -> new LoadGraph(observation.latest(), samples, facts));
+                .map(samples -> new LoadGraph(observation, samples, facts));
     }
 
     TopologyConfig config() {

@@ -1,9 +1,9 @@
 package dev.isobar.cluster.doctor;
 
-import dev.isobar.cluster.live.Health;
 import dev.isobar.cluster.live.LiveComponent;
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.reading.TopologyStatus;
+import dev.isobar.cluster.vitals.SplitLag;
 import dev.isobar.cluster.vitals.Vitals;
 import dev.isobar.cluster.vitals.WorkerVitals;
 import java.time.Duration;
@@ -15,23 +15,33 @@ import java.util.Map;
  * The part that the doctor keeps of one {@link LiveTopology}.
  *
  * @param second the topology's uptime, which is Nimbus's clock
+ * @param lags in records, of the sources that count it so
  * @param rates empty unless the topology is active, warm and fully reported
  */
 record LoadSample(
-        long second, Map<String, Totals> totals, Map<String, ComponentRates> rates, List<WorkerVitals> workers) {
+        long second,
+        Map<String, Totals> totals,
+        Map<String, ComponentRates> rates,
+        Map<String, Long> lags,
+        List<WorkerVitals> workers) {
     /** Until then, a worker loads classes and its spouts make up for lost time. */
     private static final long WARM_SECONDS = 10;
 
     static LoadSample of(LiveTopology live) {
         Map<String, Totals> totals = new HashMap<>();
         Map<String, ComponentRates> rates = new HashMap<>();
+        Map<String, Long> lags = new HashMap<>();
         boolean steady = live.reading().summary().status() == TopologyStatus.ACTIVE
-                && live.health() == Health.RUNNING
+                && live.workersAreUp()
                 && age(live) >= WARM_SECONDS
                 && live.components().stream()
                         .allMatch(component -> component.rates().throughput().isPresent());
         for (LiveComponent component : live.components()) {
             totals.put(component.id(), Totals.of(component.reading().counts()));
+            live.vitals().stream()
+                    .flatMap(all -> all.progress(component.id()).splits().stream())
+                    .filter(split -> split.unit() == SplitLag.Unit.RECORDS)
+                    .forEach(split -> lags.merge(component.id(), split.lag(), Long::sum));
             if (steady) {
                 rates.put(
                         component.id(),
@@ -42,6 +52,7 @@ record LoadSample(
                 live.reading().summary().uptime().toSeconds(),
                 totals,
                 rates,
+                lags,
                 live.vitals().map(Vitals::workers).orElse(List.of()));
     }
 

@@ -1,12 +1,12 @@
 package dev.isobar.cluster.doctor;
 
-import dev.isobar.cluster.live.Health;
 import dev.isobar.cluster.live.LiveComponent;
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.reading.ReportedError;
 import dev.isobar.cluster.reading.TopologyConfig;
 import dev.isobar.cluster.reading.TopologyStatus;
 import dev.isobar.cluster.reading.TopologySummary;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -14,10 +14,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.TreeMap;
 import java.util.function.BinaryOperator;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 
 /** The recent samples and errors of one topology. It is immutable, and bounded however long the watch lasts. */
@@ -31,8 +31,8 @@ public final class Observation {
     private static final long LEAST_STEADY_SECONDS = 8;
     private static final int ERRORS_PER_COMPONENT = 30;
 
-    /** Nimbus ends a topology's id with the time of its submit. */
-    private static final Pattern SUBMITTED_AT = Pattern.compile("-(\\d{10})$");
+    /** A built-in source keeps a few seconds of records in flight at most. */
+    private static final double IN_FLIGHT_SECONDS = 5;
 
     private static final BinaryOperator<ReportedError> LONGER_TRACE = BinaryOperator.maxBy(
             Comparator.comparingInt(error -> error.stackTrace().length()));
@@ -86,7 +86,7 @@ public final class Observation {
                                         && old.second() >= sample.second() - memory),
                         Stream.of(sample))
                 .toList();
-        boolean placed = next.health() != Health.UNSCHEDULED || summary.status() == TopologyStatus.REBALANCING;
+        boolean placed = !next.reading().workers().isEmpty() || summary.status() == TopologyStatus.REBALANCING;
         return new Observation(next, kept, errorsWith(next), placed ? sample.second() : placedAt, Optional.empty());
     }
 
@@ -120,6 +120,33 @@ public final class Observation {
         return last().totals(component).minus(first().totals(component));
     }
 
+    /**
+     * The rate at which records arrive for a source that falls behind: those acked, and those added to its lag. Absent unless
+     * the lag ends wholly above where it began, and above the records in flight, which come and go.
+     */
+    OptionalDouble offeredTo(String source) {
+        List<LoadSample> known = samples.stream()
+                .filter(sample -> sample.lags().containsKey(source) && sample.isSteady())
+                .toList();
+        if (known.size() < 3) {
+            return OptionalDouble.empty();
+        }
+        ToLongFunction<LoadSample> lag = sample -> sample.lags().getOrDefault(source, 0L);
+        LoadSample from = known.get(0);
+        LoadSample to = known.get(known.size() - 1);
+        double seconds = (double) (to.second() - from.second());
+        double acked = (double) to.totals(source).minus(from.totals(source)).acked() / seconds;
+        long began = known.stream().limit(known.size() / 3).mapToLong(lag).max().orElseThrow();
+        long ended = known.stream()
+                .skip(known.size() - known.size() / 3)
+                .mapToLong(lag)
+                .min()
+                .orElseThrow();
+        return seconds >= LEAST_STEADY_SECONDS && ended > began && (double) ended > IN_FLIGHT_SECONDS * acked
+                ? OptionalDouble.of(acked + (double) (lag.applyAsLong(to) - lag.applyAsLong(from)) / seconds)
+                : OptionalDouble.empty();
+    }
+
     /** The samples that the rates are judged by. Empty until there are enough. */
     List<LoadSample> steady() {
         int from = samples.size();
@@ -149,12 +176,9 @@ public final class Observation {
 
     /** By the cluster's clock where that is known, since this computer's may differ. */
     long secondsSince(ReportedError error) {
-        TopologySummary summary = latest.reading().summary();
-        Matcher submitted = SUBMITTED_AT.matcher(summary.id());
-        long now = submitted.find()
-                ? Long.parseLong(submitted.group(1)) + summary.uptime().toSeconds()
-                : latest.reading().takenAt().getEpochSecond();
-        return Math.max(0, now - error.time().getEpochSecond());
+        return Math.max(
+                0,
+                Duration.between(error.time(), latest.reading().clusterTime()).toSeconds());
     }
 
     long secondsWithoutWorkers() {

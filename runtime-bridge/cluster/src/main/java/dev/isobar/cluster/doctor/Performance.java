@@ -45,7 +45,7 @@ public record Performance(
     }
 
     /** The summary to show when there is no finding. */
-    public String verdict() {
+    String summary() {
         return missedOffer.isPresent()
                 ? "Only %s of the %s offered get through, and no component is to blame"
                         .formatted(NumberText.rate(rate), NumberText.rate(missedOffer.getAsDouble()))

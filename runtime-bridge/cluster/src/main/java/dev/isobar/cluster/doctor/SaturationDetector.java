@@ -28,7 +28,8 @@ record SaturationDetector(LoadGraph graph) {
     /** Furthest downstream first, since a saturated bolt is slower than everything upstream. */
     List<ComponentLoad> bottlenecks() {
         List<ComponentLoad> found = new ArrayList<>(graph.bolts().stream()
-                .filter(bolt -> isSaturated(bolt) && !isSkewed(bolt) && !keepsUp(bolt))
+                .filter(bolt ->
+                        isSaturated(bolt) && !isSkewed(bolt) && !keepsUp(bolt) && !TickDetector.isTickHeavy(bolt))
                 .map(graph::costliestWith)
                 .distinct()
                 .toList());
@@ -43,6 +44,7 @@ record SaturationDetector(LoadGraph graph) {
     boolean isSkewed(ComponentLoad bolt) {
         ComponentRates rates = bolt.rates();
         if (!bolt.isKeyed()
+                || TickDetector.isTickHeavy(bolt)
                 || rates.rate() == 0
                 || !(bolt.isProportional() ? isBusy(bolt, STRAINED) : isBackedUp(bolt))) {
             return false;
@@ -60,6 +62,10 @@ record SaturationDetector(LoadGraph graph) {
     boolean isSaturated(ComponentLoad bolt) {
         if (!bolt.isProportional()) {
             return isBackedUp(bolt);
+        }
+        if (bolt.hasOnlyTotals()) {
+            // The mean hides the busiest executor, and a sample that seldom catches a tick is far off.
+            return isBusy(bolt, STRAINED);
         }
         // One full executor among idle ones is harmless until tuples queue for it.
         return isBusy(bolt, SATURATED) && (bolt.rates().meanBusy() >= SATURATED || tuplesWait(bolt));
@@ -111,7 +117,7 @@ record SaturationDetector(LoadGraph graph) {
                             executors == 1 ? "gets" : "get",
                             NumberText.rate(rates.acked()));
         } else {
-            boolean all = rates.meanBusy() >= SATURATED;
+            boolean all = rates.meanBusy() >= SATURATED || component.hasOnlyTotals();
             load = "%s busy %s of the time at %s%s"
                     .formatted(
                             executors == 1
@@ -121,7 +127,7 @@ record SaturationDetector(LoadGraph graph) {
                                             : "one of its " + executors + " executors is",
                             NumberText.percent(all ? rates.meanBusy() : rates.busiest()),
                             NumberText.rate(rates.rate()),
-                            rates.rate() > 0
+                            rates.rate() > 0 && !component.hasOnlyTotals()
                                     ? ", " + NumberText.millis(1000 * graph.work(component) / rates.rate()) + " a tuple"
                                     : "");
         }
@@ -168,6 +174,9 @@ record SaturationDetector(LoadGraph graph) {
     private static String advice(ComponentLoad component, Optional<Sizing> sizing, Optional<Sizing.Need> need) {
         if (component.isSpout()) {
             return "Give it more executors, if its input can be divided among them.";
+        }
+        if (component.hasOnlyTotals()) {
+            return "If it takes ticks, the time may go to those, and more executors would not help. Storm UI gives only its totals, which do not tell them apart. Add Nimbus to the profile, or submit it with the probe.";
         }
         if (need.isEmpty()) {
             return "Give it more executors, or make it faster.";

@@ -99,7 +99,8 @@ record Sizer(LoadGraph graph, SaturationDetector saturation) {
                 ? threadsFor(host, demands.getOrDefault(host.id(), 0.0) / trueRate.getAsDouble())
                 : executors;
         int needed = bolt.worksByTask() && threads <= tasks ? executors : threads;
-        String obstacle = needed > executors || saturation.isSkewed(bolt) ? obstacle(bolt) : "";
+        String obstacle =
+                needed > executors || saturation.isSkewed(bolt) || TickDetector.isTickHeavy(bolt) ? obstacle(bolt) : "";
         double emitted = bolt.rates().outputs().values().stream()
                 .mapToDouble(rate -> rate)
                 .sum();
@@ -118,6 +119,9 @@ record Sizer(LoadGraph graph, SaturationDetector saturation) {
     }
 
     private OptionalDouble trueRate(ComponentLoad bolt) {
+        if (bolt.hasOnlyTotals()) {
+            return OptionalDouble.empty();
+        }
         ComponentRates rates = bolt.rates();
         if (bolt.isProportional()) {
             return graph.work(bolt) > 0 && handled(bolt) > 0
@@ -153,6 +157,9 @@ record Sizer(LoadGraph graph, SaturationDetector saturation) {
     }
 
     private String obstacle(ComponentLoad bolt) {
+        if (TickDetector.isTickHeavy(bolt)) {
+            return "its time goes to ticks, which every task gets";
+        }
         if (bolt.facts().single()) {
             return "it can have only one";
         }

@@ -39,6 +39,9 @@ public record ErrorGroup(String cause, List<ReportedError> errors) {
     }
 
     private static String innermost(ReportedError error) {
+        if (error.scriptException().isPresent()) {
+            return error.headline();
+        }
         int start = error.stackTrace().lastIndexOf("\n" + CAUSED_BY);
         return start < 0 ? error.stackTrace() : error.stackTrace().substring(start + 1 + CAUSED_BY.length());
     }

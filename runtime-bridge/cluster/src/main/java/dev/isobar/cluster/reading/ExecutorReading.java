@@ -7,7 +7,7 @@ import java.util.Optional;
  * One executor's last report.
  *
  * @param uptime the executor's uptime at that report, so it changes only with a new report; absent before the first
- * @param counts through Storm UI these include tick tuples and control tuples, which it does not tell apart here
+ * @param counts from Storm these include tick tuples, and through Storm UI control tuples too
  */
 public record ExecutorReading(
         int firstTask, int lastTask, WorkerSlot worker, Optional<Duration> uptime, Counts counts) {

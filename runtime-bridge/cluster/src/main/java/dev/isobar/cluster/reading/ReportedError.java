@@ -1,6 +1,7 @@
 package dev.isobar.cluster.reading;
 
 import dev.isobar.components.probe.protocol.Rejection;
+import dev.isobar.components.probe.protocol.ScriptError;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -14,9 +15,13 @@ public record ReportedError(Instant time, String stackTrace, Optional<WorkerSlot
     /** Storm's executor loop wraps what escapes a component in an exception of its own, and then ends the worker. */
     private static final Pattern FATAL = Pattern.compile("\\tat org\\.apache\\.storm\\.utils\\.Utils\\$\\d+\\.run");
 
-    /** The first line: the exception's class and message. */
+    /** The first line, with the exception's class and message; or for a script, the line that has its own. */
     public String headline() {
-        return stackTrace.lines().findFirst().orElse("");
+        return scriptException().orElseGet(() -> stackTrace.lines().findFirst().orElse(""));
+    }
+
+    Optional<String> scriptException() {
+        return ScriptError.in(stackTrace).flatMap(ScriptError::lastException);
     }
 
     /** Whether it escaped a component, and so ended the worker. */

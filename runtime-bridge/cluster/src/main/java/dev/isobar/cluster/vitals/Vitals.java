@@ -13,4 +13,8 @@ public record Vitals(Map<String, ComponentVitals> components, List<WorkerVitals>
     public Optional<ComponentVitals> component(String id) {
         return Optional.ofNullable(components.get(id));
     }
+
+    public ComponentProgress progress(String id) {
+        return component(id).map(ComponentVitals::progress).orElse(ComponentProgress.NONE);
+    }
 }

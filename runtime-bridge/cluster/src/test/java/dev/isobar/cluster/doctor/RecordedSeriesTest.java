@@ -4,13 +4,22 @@ import static dev.isobar.cluster.doctor.Finding.Kind.BOTTLENECK;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.isobar.cluster.health.Verdict;
+import dev.isobar.cluster.http.Http;
 import dev.isobar.cluster.live.LiveTopology;
+import dev.isobar.cluster.reading.ErrorGroup;
+import dev.isobar.cluster.reading.ReportedError;
 import dev.isobar.cluster.replay.Recordings;
+import java.io.IOException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -89,6 +98,8 @@ class RecordedSeriesTest {
 
         assertThat(all).flatMap(Diagnosis::findings).isEmpty();
         assertThat(all.get(0).unjudged()).contains("steadily");
+        assertThat(all.get(0).summary()).isEqualTo("Nothing found so far");
+        assertThat(last(all).summary()).startsWith("Nothing is wrong at");
         assertThat(last(all).performance().orElseThrow().rate()).isCloseTo(100, withinPercentage(5));
         assertThat(last(all).sizing()).isEmpty();
     }
@@ -147,5 +158,77 @@ class RecordedSeriesTest {
 
         assertThat(sizing.changes()).isEmpty();
         assertThat(sizing.need("count").orElseThrow().obstacle()).contains("hot key");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "never-acks",
+        "crash-loop",
+        "no-free-slot",
+        "slow-bolt",
+        "recurring-errors",
+        "stock-settings",
+        "rebalance"
+    })
+    void troubleAlwaysHasAFindingAndOnlyAHealthyVerdictAnAllClear(String series) throws Exception {
+        assertThat(examine(series)).allSatisfy(diagnosis -> {
+            assertThat(diagnosis.verdict().state().isTrouble()
+                            && diagnosis.findings().isEmpty())
+                    .isFalse();
+            assertThat(diagnosis.summary().startsWith("Nothing is wrong")
+                            && diagnosis.verdict().state() != Verdict.State.HEALTHY)
+                    .isFalse();
+        });
+    }
+
+    /** The recorded page, as it would be after so many seconds at the same rates. Its components' pages cannot be had. */
+    private static Recordings.Poll tickHeavy(int seconds) throws IOException {
+        ObjectNode page = (ObjectNode) new ObjectMapper().readTree(Recordings.text("states/tick-heavy.json"));
+        int recorded = page.at("/workers/0/uptimeSeconds").asInt();
+        page.put("uptimeSeconds", page.get("uptimeSeconds").asInt() + seconds - recorded);
+        ((ObjectNode) page.at("/workers/0")).put("uptimeSeconds", seconds);
+        for (String kind : List.of("spouts", "bolts")) {
+            page.get(kind)
+                    .forEach(row -> Stream.of("emitted", "acked", "executed")
+                            .filter(row::has)
+                            .forEach(count ->
+                                    ((ObjectNode) row).put(count, row.get(count).asLong() * seconds / recorded)));
+        }
+        String id = page.get("id").asText();
+        String path = "/api/v1/topology/" + id;
+        List<Recordings.Exchange> exchanges = new ArrayList<>(List.of(
+                new Recordings.Exchange(path, 200, page.toString()),
+                new Recordings.Exchange(path + "/visualization", 200, "{}")));
+        Stream.of("orders", "enrich", "tally by/customer")
+                .forEach(component ->
+                        exchanges.add(new Recordings.Exchange(path + "/component/" + Http.encode(component), 400, "")));
+        return new Recordings.Poll(Instant.ofEpochSecond(1_798_709_357L + seconds), id, exchanges);
+    }
+
+    @Test
+    void aBusyBoltWhoseTicksCannotBeToldApartGetsNeitherAnAllClearNorExecutors() throws Exception {
+        Diagnosis diagnosis =
+                last(examine(Recordings.watch(List.of(tickHeavy(63), tickHeavy(123))), OptionalDouble.empty()));
+
+        assertThat(diagnosis.findings()).singleElement().satisfies(finding -> {
+            assertThat(finding.evidence())
+                    .startsWith("tally by/customer is the bottleneck: its 3 executors are busy 8");
+            assertThat(finding.advice()).startsWith("If it takes ticks");
+            assertThat(finding.executors()).isEmpty();
+        });
+    }
+
+    @Test
+    void aScriptsErrorIsNamedByItsException() {
+        ReportedError error = new ReportedError(Instant.EPOCH, """
+        java.lang.Exception: Shell Process Exception: Traceback (most recent call last):
+          File "check.py", line 6, in process
+        KeyError: 'price'
+
+        \tat org.apache.storm.task.ShellBolt.handleError(ShellBolt.java:201)
+        """, Optional.empty());
+
+        assertThat(ErrorDetector.cause(error)).isEqualTo("KeyError: 'price'");
+        assertThat(ErrorGroup.of(List.of(error)).get(0).cause()).isEqualTo("KeyError: 'price'");
     }
 }

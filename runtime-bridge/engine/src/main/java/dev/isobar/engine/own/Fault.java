@@ -1,10 +1,12 @@
 package dev.isobar.engine.own;
 
 import dev.isobar.api.BadValueException;
+import dev.isobar.components.probe.protocol.ScriptError;
 import dev.isobar.engine.host.Outages;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -20,13 +22,6 @@ enum Fault {
     OUTAGE,
 
     UNCLEAR;
-
-    /** How Storm's ShellBolt begins the message of what a script reports. */
-    private static final String FROM_A_SCRIPT = "Shell Process Exception: ";
-
-    /** The line of a Python, Node or .NET trace that names an exception. */
-    private static final Pattern SCRIPT_EXCEPTION = Pattern.compile(
-            "(?m)(?:^|---> )(?:\\w+\\.)*(\\w*(?:Error|Exception|Timeout|Violation|timeout|error))(?: [\\[(]\\w+[\\])])?(?:: ?(.*?))?(?=$| --->)");
 
     /** Parsers throw these, as subclasses of IOException. */
     private static final Pattern MALFORMED = Pattern.compile("JacksonException|JsonProcessingException"
@@ -62,15 +57,12 @@ enum Fault {
         StringBuilder messages = new StringBuilder();
         for (Throwable one : Outages.causes(failure).toList()) {
             String message = String.valueOf(one.getMessage());
-            if (message.startsWith(FROM_A_SCRIPT)) {
-                SCRIPT_EXCEPTION
-                        .matcher(message.substring(FROM_A_SCRIPT.length()))
-                        .results()
-                        .forEach(line -> {
-                            String said = String.valueOf(line.group(2));
-                            messages.append(said).append('\n');
-                            faults.add(NODE_OUTAGE.matcher(said).find() ? OUTAGE : ofTypes(List.of(line.group(1))));
-                        });
+            Optional<ScriptError> script = ScriptError.in(message);
+            if (script.isPresent()) {
+                for (ScriptError.Raised raised : script.get().exceptions()) {
+                    messages.append(raised.message()).append('\n');
+                    faults.add(NODE_OUTAGE.matcher(raised.message()).find() ? OUTAGE : ofTypes(List.of(raised.type())));
+                }
             } else {
                 messages.append(message).append('\n');
                 faults.add(one instanceof SQLException sql ? ofSql(sql) : ofTypes(typesOf(one)));
@@ -87,17 +79,9 @@ enum Fault {
 
     /** One line for a dead letter: for a script, the last exception of its trace. */
     static String reason(Throwable failure) {
-        String message = String.valueOf(failure.getMessage());
-        if (!message.startsWith(FROM_A_SCRIPT)) {
-            return BadValueException.reason(failure);
-        }
-        String trace = message.substring(FROM_A_SCRIPT.length()).strip();
-        return SCRIPT_EXCEPTION
-                .matcher(trace)
-                .results()
-                .map(line -> line.group().replaceFirst("^---> ", ""))
-                .reduce((earlier, later) -> later)
-                .orElse(trace);
+        return ScriptError.in(String.valueOf(failure.getMessage()))
+                .map(script -> script.lastException().orElse(script.trace()))
+                .orElseGet(() -> BadValueException.reason(failure));
     }
 
     private static List<String> typesOf(Throwable failure) {

@@ -9,6 +9,7 @@ import dev.isobar.cluster.doctor.PendingResize;
 import dev.isobar.cluster.doctor.Performance;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.failure.PollingDeadline;
+import dev.isobar.cluster.health.Verdict;
 import dev.isobar.cluster.live.TopologyWatch;
 import dev.isobar.cluster.reading.TimeWindow;
 import dev.isobar.cluster.reading.TopologyReading;
@@ -50,7 +51,8 @@ public final class Examination {
         until(
                 LONGEST_WAIT,
                 diagnosis ->
-                        diagnosis.performance().filter(Performance::isSettled).isPresent()
+                        (diagnosis.performance().filter(Performance::isSettled).isPresent()
+                                        && diagnosis.verdict().cause() != Verdict.Cause.NO_EVIDENCE_YET)
                                 || (!needsRates && !diagnosis.findings().isEmpty())
                                 || !isActive());
     }
