@@ -1,9 +1,11 @@
 package dev.isobar.cluster.reading;
 
+import dev.isobar.api.Passwords;
 import dev.isobar.components.probe.protocol.Rejection;
 import dev.isobar.components.probe.protocol.ScriptError;
 import java.time.Instant;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -14,6 +16,17 @@ import java.util.regex.Pattern;
 public record ReportedError(Instant time, String stackTrace, Optional<WorkerSlot> worker) {
     /** Storm's executor loop wraps what escapes a component in an exception of its own, and then ends the worker. */
     private static final Pattern FATAL = Pattern.compile("\\tat org\\.apache\\.storm\\.utils\\.Utils\\$\\d+\\.run");
+
+    private static final Pattern MESSAGE_LINE = Pattern.compile("(?m)^(?!\tat ).+");
+
+    /** A driver's message often quotes its URL. A rejected record is data, and stays as it is. */
+    public ReportedError {
+        if (Rejection.in(stackTrace).isEmpty()) {
+            stackTrace = MESSAGE_LINE
+                    .matcher(stackTrace)
+                    .replaceAll(line -> Matcher.quoteReplacement(Passwords.hideEmbedded(line.group())));
+        }
+    }
 
     /** The first line, with the exception's class and message; or for a script, the line that has its own. */
     public String headline() {
