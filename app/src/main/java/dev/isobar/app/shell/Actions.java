@@ -91,15 +91,19 @@ final class Actions {
                         drawing -> codePages.saveAll(
                                 drawing.bindings().project(), () -> start.accept(drawing.runController())))
                 .when(canStart);
+        ObservableValue<RunController.Phase> phaseIfWritable =
+                active.runController.flatMap(RunController::mayChangeCluster).flatMap(may -> may ? phase : null);
         debug = saveAndStart.apply("Debug in Sandbox", RunController::debug).key("Shortcut+Shift+D");
         run = saveAndStart
                 .apply("Run", RunController::start)
+                .when(phaseIfWritable.flatMap(now -> canStart))
                 .named(active.runController.flatMap(RunController::verb))
                 .icon("fth-play")
                 .key("Shortcut+R");
         continueRun = saveAndStart.apply("Continue in Sandbox", RunController::continueInSandbox);
         stop = action("Stop", active.runController, RunController::stop)
-                .when(phase.map(now -> now == RunController.Phase.STARTING || now == RunController.Phase.RUNNING))
+                .when(phaseIfWritable.map(
+                        now -> now == RunController.Phase.STARTING || now == RunController.Phase.RUNNING))
                 .named(phase.map(now -> now == RunController.Phase.STARTING ? "Cancel" : "Stop"))
                 .icon("fth-square")
                 .key("Shortcut+Shift+R");

@@ -17,11 +17,13 @@ import dev.isobar.app.operate.compare.ComparePage;
 import dev.isobar.app.operate.compiled.CompiledPages;
 import dev.isobar.app.operate.doctor.SizingAction;
 import dev.isobar.app.operate.machines.ClusterPage;
+import dev.isobar.app.operate.machines.LogFilePage;
 import dev.isobar.app.operate.monitor.ErrorLinks;
 import dev.isobar.app.operate.monitor.Monitor;
 import dev.isobar.app.operate.monitor.MonitorPage;
 import dev.isobar.app.operate.monitor.WatchedTopology;
 import dev.isobar.app.operate.operations.DrawingLookup;
+import dev.isobar.app.operate.operations.OnCallActions;
 import dev.isobar.app.operate.operations.OperationActions;
 import dev.isobar.app.operate.operations.Operations;
 import dev.isobar.app.operate.profiles.ProfileActions;
@@ -32,6 +34,7 @@ import dev.isobar.app.shell.drawing.DrawingPage;
 import dev.isobar.app.shell.run.JarSubmitDialog;
 import dev.isobar.app.shell.run.RunController;
 import dev.isobar.app.shell.run.RunDialogs;
+import dev.isobar.cluster.logs.LogFile;
 import dev.isobar.workflows.Workflows;
 import java.nio.file.Path;
 import java.util.List;
@@ -62,6 +65,8 @@ final class ClusterWiring implements ClusterExplorer.Links, RunController.Listen
     private final ProfileActions profiles;
     private final Operations operations;
     private final OperationActions onActive;
+    private final OnCallActions onCall;
+    private final FileChoosers choosers;
     private final RunDialogs runDialogs;
     private final MonitorTabs tabs;
     private final Action addCluster;
@@ -82,6 +87,7 @@ final class ClusterWiring implements ClusterExplorer.Links, RunController.Listen
         this.dialogs = dialogs;
         this.background = background;
         workflows = environment.workflows();
+        choosers = environment.choosers();
         drawings = new DrawingLookup<>(() -> pages.all(DrawingPage.class));
         clusters = new KnownClusters(workflows.sandbox(), workflows.clusters(), background);
         profiles = new ProfileActions(
@@ -96,6 +102,8 @@ final class ClusterWiring implements ClusterExplorer.Links, RunController.Listen
                 background,
                 this::open);
         onActive = OperationActions.on(active.monitor, operations);
+        onCall = new OnCallActions(
+                workflows.workers(), workflows.clusters().acknowledgedErrors(), operations, this::open);
         runDialogs = new RunDialogs(dialogs, workflows.secrets(), workflows.remoteTargets());
         addCluster = new Action("Add a Cluster…", profiles::add).icon("fth-plus");
         watchCluster = new Action(
@@ -111,6 +119,7 @@ final class ClusterWiring implements ClusterExplorer.Links, RunController.Listen
                 bottom,
                 (watched, frame) -> frames.open(frame, drawings.of(watched)),
                 profiles,
+                onCall,
                 onActive.logLevel(),
                 new SizingAction(operations, drawings, dialogs),
                 dialogs,
@@ -156,7 +165,7 @@ final class ClusterWiring implements ClusterExplorer.Links, RunController.Listen
                 this);
     }
 
-    CompiledPages compiledPages(FileChoosers choosers, Consumer<Path> openProject) {
+    CompiledPages compiledPages(Consumer<Path> openProject) {
         JarSubmitDialog submit = new JarSubmitDialog(
                 workflows.submitter(), workflows.sandbox(), clusters, runDialogs, dialogs, this::open);
         return new CompiledPages(
@@ -177,6 +186,7 @@ final class ClusterWiring implements ClusterExplorer.Links, RunController.Listen
         return Menus.menu(
                 "_Cluster",
                 items(onActive.all()),
+                items(onCall.on(active.monitor)),
                 items(
                         action(
                                 "Open What Is Running as a Drawing",
@@ -194,7 +204,15 @@ final class ClusterWiring implements ClusterExplorer.Links, RunController.Listen
         pages.show(
                 ClusterPage.class,
                 page -> page.cluster().equals(cluster),
-                () -> new ClusterPage(cluster, List.of(actions(cluster).get(0)), this::open));
+                () -> new ClusterPage(
+                        cluster, List.of(actions(cluster).get(0)), this::open, log -> open(cluster, log)));
+    }
+
+    private void open(NamedCluster cluster, LogFile file) {
+        pages.show(
+                LogFilePage.class,
+                page -> page.shows(cluster, file),
+                () -> new LogFilePage(cluster, file, choosers, background));
     }
 
     @Override

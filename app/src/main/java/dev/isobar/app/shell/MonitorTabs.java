@@ -14,6 +14,7 @@ import dev.isobar.app.operate.monitor.ErrorLinks;
 import dev.isobar.app.operate.monitor.Monitor;
 import dev.isobar.app.operate.monitor.TraceFrame;
 import dev.isobar.app.operate.monitor.WatchedTopology;
+import dev.isobar.app.operate.operations.OnCallActions;
 import dev.isobar.app.operate.profiles.ProfileActions;
 import dev.isobar.app.operate.statistics.StatisticsPane;
 import dev.isobar.cluster.logs.LogFile;
@@ -34,6 +35,7 @@ final class MonitorTabs implements ErrorLinks, LogsPane.Links, AutoCloseable {
     private final BottomPane bottom;
     private final BiConsumer<WatchedTopology, TraceFrame> openSource;
     private final ProfileActions profiles;
+    private final OnCallActions onCall;
     private final Dialogs dialogs;
     private final LogReader logs;
     private final Tab logsTab;
@@ -46,6 +48,7 @@ final class MonitorTabs implements ErrorLinks, LogsPane.Links, AutoCloseable {
             BottomPane bottom,
             BiConsumer<WatchedTopology, TraceFrame> openSource,
             ProfileActions profiles,
+            OnCallActions onCall,
             Action logLevel,
             SizingAction sizing,
             Dialogs dialogs,
@@ -54,6 +57,7 @@ final class MonitorTabs implements ErrorLinks, LogsPane.Links, AutoCloseable {
         this.bottom = bottom;
         this.openSource = openSource;
         this.profiles = profiles;
+        this.onCall = onCall;
         this.dialogs = dialogs;
         logs = new LogReader(background);
         logsTab = bottom.addTall(1, "Logs", new LogsPane(logs, active.monitor, this, choosers, logLevel));
@@ -94,6 +98,11 @@ final class MonitorTabs implements ErrorLinks, LogsPane.Links, AutoCloseable {
     @Override
     public void openLog(WatchedTopology watched, ReportedError error) {
         showLog(watched, () -> logs.showError(watched, error));
+    }
+
+    @Override
+    public void acknowledge(Monitor monitor, String component) {
+        onCall.acknowledge(monitor, Optional.of(component));
     }
 
     @Override

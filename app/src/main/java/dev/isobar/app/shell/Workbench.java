@@ -145,7 +145,7 @@ final class Workbench {
 
     private MenuBar menus() {
         EditingMenus editing = new EditingMenus(active, actions.delete);
-        CompiledPages compiled = clusters.compiledPages(environment.choosers(), design.drawings::open);
+        CompiledPages compiled = clusters.compiledPages(design.drawings::open);
         CodeMenu code = design.codeMenu;
         Action searchPalette = new Action("Search the Palette", () -> {
             left.wanted().set(true);

@@ -11,9 +11,11 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import javafx.beans.property.SimpleObjectProperty;
+import javafx.scene.Node;
 import javafx.scene.control.TableCell;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableRow;
@@ -31,7 +33,12 @@ public final class TextTable<T> extends TableView<T> {
     private List<T> given = List.of();
 
     /** A cell's text, and for a number, what it is sorted by. */
-    private record Entry(String text, double order) {}
+    private record Entry(
+            String text, double order, @Nullable Supplier<Node> sign) {
+        Entry(String text, double order) {
+            this(text, order, null);
+        }
+    }
 
     /** {@code identity} gives the key that matches a row of one poll with its row in the next. */
     public TextTable(Function<T, Object> identity, String whenEmpty) {
@@ -50,6 +57,14 @@ public final class TextTable<T> extends TableView<T> {
     /** Adds a column that is {@code width} times as wide as one of numbers. */
     public TextTable<T> text(String title, double width, Function<T, String> text) {
         add(title, row -> new Entry(text.apply(row), 0)).setPrefWidth(UNIT_WIDTH * width);
+        return this;
+    }
+
+    /** As {@link #text}, with a sign before the text and an order of its own. */
+    public TextTable<T> marked(
+            String title, double width, Function<T, String> text, ToDoubleFunction<T> order, Function<T, Node> sign) {
+        add(title, row -> new Entry(text.apply(row), order.applyAsDouble(row), () -> sign.apply(row)))
+                .setPrefWidth(UNIT_WIDTH * width);
         return this;
     }
 
@@ -131,6 +146,8 @@ public final class TextTable<T> extends TableView<T> {
         protected void updateItem(@Nullable Entry entry, boolean empty) {
             super.updateItem(entry, empty);
             String text = entry == null ? "" : entry.text().replace('\n', ' ');
+            setGraphic(
+                    entry == null || entry.sign() == null ? null : entry.sign().get());
             setText(text.length() > LONGEST ? text.substring(0, LONGEST) + "…" : text);
         }
     }

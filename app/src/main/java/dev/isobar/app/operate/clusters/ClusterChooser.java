@@ -50,12 +50,12 @@ public final class ClusterChooser extends MenuButton {
     private MenuItem item(NamedCluster cluster) {
         String about = cluster.isSandbox()
                 ? ": real Storm on this computer"
-                : cluster.takesSubmissions() ? "" : ": needs Nimbus in its profile";
+                : cluster.isReadOnly() ? ": read-only" : cluster.hasNimbus() ? "" : ": needs Nimbus in its profile";
         RadioMenuItem item = new RadioMenuItem(cluster.name() + about);
         item.setMnemonicParsing(false);
         item.setToggleGroup(new ToggleGroup());
         item.setSelected(cluster.equals(clusters.chosen().get()));
-        item.setDisable(!cluster.takesSubmissions());
+        item.setDisable(!cluster.hasNimbus());
         item.setOnAction(event -> clusters.chosen().set(cluster));
         return item;
     }

@@ -35,7 +35,7 @@ public final class KnownClusters {
     public KnownClusters(SandboxOnDemand onDemand, Clusters store, Background background) {
         this.store = store;
         this.background = background;
-        sandbox = NamedCluster.of(onDemand);
+        sandbox = NamedCluster.of(onDemand, store.acknowledgedErrors());
         all = FXCollections.observableArrayList(List.of(sandbox));
         chosen = new SimpleObjectProperty<>(sandbox);
     }
@@ -74,7 +74,7 @@ public final class KnownClusters {
     }
 
     public NamedCluster watch(Cluster cluster) {
-        NamedCluster named = NamedCluster.at(cluster);
+        NamedCluster named = NamedCluster.at(store.acknowledgedErrors().hiddenFrom(cluster));
         return all.stream()
                 .filter(known -> known.name().equals(named.name()))
                 .findFirst()

@@ -4,11 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.cluster.fleet.Fleet;
+import dev.isobar.cluster.fleet.FleetWatch;
 import dev.isobar.cluster.history.HistoryKey;
 import dev.isobar.cluster.live.Poller;
 import dev.isobar.cluster.profile.ClusterProfile;
+import dev.isobar.workflows.clusters.AcknowledgedErrors;
 import dev.isobar.workflows.clusters.Clusters;
 import dev.isobar.workflows.sandbox.SandboxOnDemand;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +22,9 @@ public final class NamedCluster {
     private final boolean historyOnly;
     private volatile Endpoint endpoint;
     private volatile @Nullable Connection connection;
+    private @Nullable Watching watching;
+
+    private record Watching(Cluster cluster, FleetWatch watch) {}
 
     private record Endpoint(
             String name, String key, Optional<ClusterProfile> profile, Poller.Question<Cluster> connect) {}
@@ -47,10 +54,10 @@ public final class NamedCluster {
         return new NamedCluster(Optional.empty(), none, true);
     }
 
-    static NamedCluster of(SandboxOnDemand sandbox) {
-        Poller.Question<Cluster> connect = () -> sandbox.running()
+    static NamedCluster of(SandboxOnDemand sandbox, AcknowledgedErrors errors) {
+        Poller.Question<Cluster> connect = () -> errors.hiddenFrom(sandbox.running()
                 .orElseThrow(() -> new ClusterException("The sandbox is not running. It starts with the first Run."))
-                .cluster();
+                .cluster());
         return new NamedCluster(
                 Optional.of(sandbox), new Endpoint("Sandbox", HistoryKey.SANDBOX, Optional.empty(), connect), false);
     }
@@ -85,8 +92,16 @@ public final class NamedCluster {
         return endpoint.profile();
     }
 
-    /** Whether Isobar can reach its Nimbus, which a submit and a rebalance need. */
+    public boolean isReadOnly() {
+        return profile().filter(ClusterProfile::readOnly).isPresent();
+    }
+
+    /** Whether Isobar can submit and rebalance there. */
     public boolean takesSubmissions() {
+        return hasNimbus() && !isReadOnly();
+    }
+
+    public boolean hasNimbus() {
         return isSandbox()
                 || profile().filter(profile -> !profile.nimbus().isEmpty()).isPresent();
     }
@@ -109,6 +124,18 @@ public final class NamedCluster {
     /** The latest result of {@link #connect}. Safe to call once a topology of this cluster has been listed. */
     public Cluster connection() {
         return requireNonNull(connection).cluster();
+    }
+
+    /** How its topologies are doing. It blocks. All views share one watch, and so one budget of requests. */
+    public synchronized Fleet fleet() throws ClusterException {
+        if (isStoppedSandbox()) {
+            return new Fleet(List.of(), Optional.empty());
+        }
+        Cluster cluster = connect();
+        if (watching == null || !watching.cluster().equals(cluster)) {
+            watching = new Watching(cluster, new FleetWatch(cluster));
+        }
+        return watching.watch().refresh();
     }
 
     void follow(ClusterProfile profile, Clusters clusters) {

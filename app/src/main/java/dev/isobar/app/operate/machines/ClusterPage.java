@@ -7,7 +7,6 @@ import static dev.isobar.app.kit.control.Nodes.paragraph;
 import static dev.isobar.app.kit.control.Nodes.row;
 import static dev.isobar.app.kit.control.Nodes.say;
 import static dev.isobar.app.kit.control.Nodes.state;
-import static java.util.stream.Collectors.joining;
 
 import atlantafx.base.theme.Styles;
 import dev.isobar.app.kit.action.Action;
@@ -21,11 +20,14 @@ import dev.isobar.app.operate.monitor.LiveNumbers;
 import dev.isobar.app.operate.monitor.WatchedTopology;
 import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.cluster.fleet.Fleet;
+import dev.isobar.cluster.fleet.FleetTopology;
+import dev.isobar.cluster.fleet.FleetWatch;
 import dev.isobar.cluster.live.Poller;
+import dev.isobar.cluster.logs.LogFile;
 import dev.isobar.cluster.overview.ClusterOverview;
 import dev.isobar.cluster.overview.NimbusHost;
 import dev.isobar.cluster.overview.Supervisor;
-import dev.isobar.cluster.reading.TopologySummary;
 import java.time.Duration;
 import java.util.List;
 import java.util.OptionalDouble;
@@ -43,12 +45,12 @@ import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 
-/** A cluster's machines. The page polls only while it is shown. */
+/** A cluster's topologies, the worst first, and its machines. The page polls only while it is shown. */
 public final class ClusterPage implements Page {
     private static final Duration POLL_INTERVAL = Duration.ofSeconds(10);
     private static final Duration SANDBOX_INTERVAL = Duration.ofSeconds(2);
 
-    private static final int MOST_SUPERVISORS_IN_VIEW = 7;
+    private static final int MOST_SUPERVISORS_IN_VIEW = 4;
 
     private final NamedCluster cluster;
     private final StringProperty title = new SimpleStringProperty();
@@ -57,38 +59,50 @@ public final class ClusterPage implements Page {
     private final Meter slots = new Meter("Slots");
     private final Meter memory = new Meter("Memory");
     private final Meter cpu = new Meter("CPU");
-    private final Label nimbus = paragraph("");
+    private final VBox nimbus = column("entries");
     private final TextTable<Supervisor> supervisors = MachineTables.supervisors();
     private final TextTable<MachineTables.Placed> workers = MachineTables.workers();
-    private final TextTable<TopologySummary> topologies = MachineTables.topologies();
+    private final TextTable<FleetTopology> topologies = FleetTable.create();
     private final VBox machines;
     private final VBox content;
 
     private Background.Job polling = Background.Job.NONE;
+    private Background.Job watching = Background.Job.NONE;
+    private final Consumer<LogFile> openLog;
+    private List<String> nimbusesShown = List.of();
     private boolean shown;
 
-    private record Answer(String address, ClusterOverview overview, List<TopologySummary> topologies) {}
+    private record Answer(String address, ClusterOverview overview, int topologies) {}
 
-    public ClusterPage(NamedCluster cluster, List<Action> actions, Consumer<WatchedTopology> open) {
+    public ClusterPage(
+            NamedCluster cluster, List<Action> actions, Consumer<WatchedTopology> open, Consumer<LogFile> openLog) {
+        this.openLog = openLog;
         this.cluster = cluster;
         title.set(cluster.name());
         Label name = label("", "name");
         name.textProperty().bind(title);
         HBox head = row("page-head", growing(column("titles", name, about)));
         actions.forEach(action -> head.getChildren().add(action.button(Styles.SMALL)));
-        topologies.onOpen(topology -> open.accept(new WatchedTopology(cluster, topology)));
+        topologies.onOpen(topology -> open.accept(new WatchedTopology(cluster, topology.summary())));
+        supervisors.onOpen(supervisor -> openLog.accept(LogFile.of(LogFile.Daemon.SUPERVISOR, supervisor.host())));
         ObjectProperty<Node> listed = new SimpleObjectProperty<>(topologies);
         BorderPane lower = new BorderPane();
         lower.centerProperty().bind(listed);
         Function<Node, String> tableName = table -> table.equals(workers) ? "Workers" : "Topologies";
         lower.setTop(row("choice", Choices.segments(List.<Node>of(topologies, workers), tableName, listed)));
         workers.onOpen(worker -> topologies.getItems().stream()
+                .map(FleetTopology::summary)
                 .filter(topology -> topology.id().equals(worker.slot().topologyId()))
                 .findFirst()
                 .ifPresent(topology -> open.accept(new WatchedTopology(cluster, topology))));
         Node nimbuses = growing(column("meter", label("Nimbus", "help"), nimbus));
         Node meters = row("meters", nimbuses, growing(slots), growing(memory), growing(cpu));
-        machines = column("machines", meters, label("SUPERVISORS", "section-title"), supervisors, growing(lower));
+        machines = column(
+                "machines",
+                meters,
+                growing(lower),
+                label("SUPERVISORS · CLICK ONE FOR ITS LOG", "section-title"),
+                supervisors);
         content = column("cluster-page", head, failure, growing(machines));
         content.setMinSize(0, 0);
         machines.setVisible(false);
@@ -104,7 +118,13 @@ public final class ClusterPage implements Page {
     public void refresh() {
         title.set(cluster.name());
         polling.cancel();
+        watching.cancel();
         if (shown) {
+            watching = ViewPoller.start(
+                    cluster::fleet,
+                    FleetWatch.INTERVAL,
+                    update -> topologies.show(
+                            update.value().map(Fleet::topologies).orElse(List.of())));
             polling =
                     ViewPoller.start(this::ask, cluster.isSandbox() ? SANDBOX_INTERVAL : POLL_INTERVAL, this::receive);
         }
@@ -138,7 +158,7 @@ public final class ClusterPage implements Page {
 
     private Answer ask() throws ClusterException {
         Cluster storm = cluster.connect();
-        return new Answer(storm.address(), storm.overview(), storm.topologies());
+        return new Answer(storm.address(), storm.overview(), storm.topologies().size());
     }
 
     private void receive(Poller.Update<Answer> update) {
@@ -158,13 +178,17 @@ public final class ClusterPage implements Page {
 
     private void show(Answer answer) {
         ClusterOverview overview = answer.overview();
-        topologies.show(answer.topologies());
-        int count = answer.topologies().size();
+        int count = answer.topologies();
         String version =
                 overview.stormVersion().map(known -> "Storm " + known + " at ").orElse("");
-        about.setText(
-                "%s%s · %d %s".formatted(version, answer.address(), count, count == 1 ? "topology" : "topologies"));
-        nimbus.setText(overview.nimbuses().stream().map(ClusterPage::describe).collect(joining("\n")));
+        about.setText("%s%s · %d %s%s"
+                .formatted(
+                        version,
+                        answer.address(),
+                        count,
+                        count == 1 ? "topology" : "topologies",
+                        cluster.isReadOnly() ? " · read-only" : ""));
+        showNimbuses(overview.nimbuses());
         slots.show(
                 OptionalDouble.of(overview.freeSlots()), overview.slots(), free -> LiveNumbers.whole(Math.round(free)));
         show(memory, overview, Supervisor.Resources::memoryMb, MachineTables::memory);
@@ -175,6 +199,27 @@ public final class ClusterPage implements Page {
                 .flatMap(host -> host.workers().stream().map(slot -> new MachineTables.Placed(host, slot)))
                 .toList());
         machines.setVisible(true);
+    }
+
+    private void showNimbuses(List<NimbusHost> hosts) {
+        List<String> addresses =
+                hosts.stream().map(host -> host.host() + ":" + host.port()).toList();
+        if (!addresses.equals(nimbusesShown)) {
+            nimbusesShown = addresses;
+            nimbus.getChildren()
+                    .setAll(hosts.stream()
+                            .map(host -> row(
+                                    "nimbus",
+                                    growing(paragraph("")),
+                                    Action.iconButton(
+                                            "Show Nimbus's Log",
+                                            "fth-file-text",
+                                            () -> openLog.accept(LogFile.of(LogFile.Daemon.NIMBUS, host.host())))))
+                            .toList());
+        }
+        for (int i = 0; i < hosts.size(); i++) {
+            ((Label) ((HBox) nimbus.getChildren().get(i)).getChildren().get(0)).setText(describe(hosts.get(i)));
+        }
     }
 
     private static void show(

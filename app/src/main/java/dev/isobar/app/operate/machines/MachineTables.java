@@ -3,7 +3,6 @@ package dev.isobar.app.operate.machines;
 import dev.isobar.app.kit.control.TextTable;
 import dev.isobar.app.operate.monitor.LiveNumbers;
 import dev.isobar.cluster.overview.Supervisor;
-import dev.isobar.cluster.reading.TopologySummary;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Optional;
@@ -36,18 +35,6 @@ final class MachineTables {
         amount(table, "CPU", host -> Optional.of(host.capacity().cpuPercent()), MachineTables::cores);
         amount(table, "Free CPU", host -> host.free().map(Supervisor.Resources::cpuPercent), MachineTables::cores);
         return table;
-    }
-
-    static TextTable<TopologySummary> topologies() {
-        return new TextTable<>(TopologySummary::id, "No topology runs here. Submit one, and it is listed.")
-                .text("Topology", 2, TopologySummary::name)
-                .text("Id", 2.6, TopologySummary::id)
-                .text("Status", 1, topology -> topology.status().name().toLowerCase(Locale.ROOT))
-                .number("Uptime", topology -> LiveNumbers.span(topology.uptime()), topology ->
-                        (double) topology.uptime().toSeconds())
-                .number("Workers", topology -> LiveNumbers.whole(topology.workers()), TopologySummary::workers)
-                .number("Executors", topology -> LiveNumbers.whole(topology.executors()), TopologySummary::executors)
-                .number("Tasks", topology -> LiveNumbers.whole(topology.tasks()), TopologySummary::tasks);
     }
 
     static TextTable<Placed> workers() {

@@ -5,7 +5,6 @@ import static dev.isobar.app.kit.control.Nodes.state;
 import static dev.isobar.app.kit.control.Nodes.styled;
 
 import atlantafx.base.theme.Styles;
-import dev.isobar.app.operate.monitor.LiveNumbers;
 import java.util.OptionalDouble;
 import java.util.function.Function;
 import javafx.scene.control.Label;
@@ -26,14 +25,11 @@ final class Meter extends VBox {
         getChildren().addAll(whole, value, bar);
     }
 
-    /** Storm's default scheduler can assign more than there is, so {@code free} can be negative. */
+    /** {@code free} is absent where the scheduler books none of the resource. */
     void show(OptionalDouble free, double total, Function<Double, String> words) {
         double left = free.orElse(total);
         whole.setText(title + ": " + words.apply(total));
-        value.setText(
-                free.isEmpty()
-                        ? LiveNumbers.MISSING
-                        : words.apply(Math.abs(left)) + (left < 0 ? " overbooked" : " free"));
+        value.setText(free.isEmpty() ? "not booked" : words.apply(left) + " free");
         bar.setProgress(total > 0 ? Math.min(1, 1 - left / total) : 0);
         state(this, "full", left <= 0);
     }

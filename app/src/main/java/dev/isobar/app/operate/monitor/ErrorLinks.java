@@ -8,6 +8,9 @@ public interface ErrorLinks {
     /** Shows the log of the worker that reported it, at its entry. */
     void openLog(WatchedTopology watched, ReportedError error);
 
+    /** Stops showing the errors that the component has reported so far. */
+    void acknowledge(Monitor monitor, String component);
+
     /** Shows the end of a file in a worker's log folder. */
     void openFile(WatchedTopology watched, LogFile file);
 

@@ -57,6 +57,7 @@ final class ErrorOverlay extends VBox {
     private final VBox rejection = column("rejection");
     private final HBox frames = row("frames");
     private final Label trace = styled(new Label(), "trace");
+    private String shownComponent = "";
 
     ErrorOverlay(Monitor monitor, ErrorLinks links, Runnable onClose) {
         this.monitor = monitor;
@@ -92,6 +93,14 @@ final class ErrorOverlay extends VBox {
                         .when(index.add(1).lessThan(javafx.beans.binding.Bindings.size(errors)))
                         .iconButton(),
                 new Action("Open Log", openLog).icon("fth-file-text").button(Styles.SMALL),
+                new Action("Acknowledge", () -> {
+                            links.acknowledge(monitor, shownComponent);
+                            dismiss();
+                        })
+                        .icon("fth-check")
+                        .when(monitor.snapshot()
+                                .map(now -> now.filter(shown -> !shown.isPast()).isPresent()))
+                        .button(Styles.SMALL),
                 new Action("Copy", () -> Clipboards.copy(error().stackTrace()))
                         .icon("fth-copy")
                         .iconButton(),
@@ -115,6 +124,7 @@ final class ErrorOverlay extends VBox {
         if (reported.isEmpty()) {
             return false;
         }
+        shownComponent = component;
         errors.setAll(reported);
         title.setText("Error in " + component);
         index.set(0);

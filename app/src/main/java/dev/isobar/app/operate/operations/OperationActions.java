@@ -8,13 +8,15 @@ import java.util.List;
 import java.util.Map;
 import javafx.beans.value.ObservableValue;
 
-/** The operations as actions on a monitor's topology, each enabled while the topology's state allows it. */
+/** The operations as actions on a monitor's topology, each enabled while the topology's state and profile allow it. */
 public record OperationActions(
         Action activate, Action deactivate, Action rebalance, Action rollBack, Action kill, Action logLevel) {
     /** {@code monitor} holds null while the active page has none. */
     public static OperationActions on(ObservableValue<Monitor> monitor, Operations operations) {
         ObservableValue<Snapshot> snapshot = monitor.flatMap(Monitor::liveSnapshot)
-                .map(now -> now.filter(seen -> !seen.isGone()).orElse(null));
+                .map(now -> now.filter(seen ->
+                                !seen.isGone() && !seen.watched().cluster().isReadOnly())
+                        .orElse(null));
         ObservableValue<TopologyStatus> status = snapshot.map(seen ->
                 seen.live().map(live -> live.reading().summary().status()).orElse(TopologyStatus.UNKNOWN));
         ObservableValue<Boolean> unasked =

@@ -32,6 +32,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import javafx.application.Platform;
 import javafx.scene.Node;
@@ -267,16 +268,25 @@ public record Operations(
     }
 
     private void perform(Monitor monitor, WatchedTopology watched, String verb, String doing, Work work) {
+        perform(
+                monitor,
+                "Cannot " + verb + " " + watched.title(),
+                doing,
+                () -> work.on(watched.target(), watched.topology()));
+    }
+
+    /** Shows {@code doing} in the monitor's status, and then what the work returns. */
+    void perform(Monitor monitor, String cannot, String doing, Callable<String> work) {
         monitor.note().set(doing);
         background.run(
-                () -> work.on(watched.target(), watched.topology()),
+                work,
                 outcome -> {
                     monitor.note().set(outcome);
                     monitor.refresh();
                 },
                 failure -> {
                     monitor.note().set("");
-                    dialogs.fail("Cannot " + verb + " " + watched.title(), failure);
+                    dialogs.fail(cannot, failure);
                 });
     }
 

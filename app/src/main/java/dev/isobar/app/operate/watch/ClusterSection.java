@@ -17,25 +17,30 @@ import dev.isobar.app.kit.background.Background;
 import dev.isobar.app.kit.background.ViewPoller;
 import dev.isobar.app.kit.control.Nodes;
 import dev.isobar.app.operate.clusters.NamedCluster;
+import dev.isobar.app.operate.clusters.VerdictIcon;
 import dev.isobar.app.operate.monitor.WatchedTopology;
+import dev.isobar.cluster.fleet.Fleet;
+import dev.isobar.cluster.fleet.FleetTopology;
+import dev.isobar.cluster.fleet.FleetWatch;
+import dev.isobar.cluster.health.Verdict;
 import dev.isobar.cluster.live.Poller;
-import dev.isobar.cluster.reading.TopologyStatus;
-import dev.isobar.cluster.reading.TopologySummary;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
-import javafx.scene.Node;
+import javafx.geometry.Pos;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.javafx.FontIcon;
 
 /** One cluster in the explorer. */
 final class ClusterSection extends VBox {
-    private static final Duration POLL_INTERVAL = Duration.ofSeconds(5);
     private static final Duration SANDBOX_INTERVAL = Duration.ofSeconds(1);
 
     private final NamedCluster cluster;
@@ -95,54 +100,69 @@ final class ClusterSection extends VBox {
                 say(note, "Connecting…");
             }
             polling = ViewPoller.start(
-                    () -> cluster.isStoppedSandbox()
-                            ? List.of()
-                            : cluster.connect().topologies(),
-                    cluster.isSandbox() ? SANDBOX_INTERVAL : POLL_INTERVAL,
-                    this::receive);
+                    cluster::fleet, cluster.isSandbox() ? SANDBOX_INTERVAL : FleetWatch.INTERVAL, this::receive);
         }
     }
 
-    private void receive(Poller.Update<List<TopologySummary>> update) {
-        failure = update.failure().map(Throwable::getMessage).orElse("");
-        boolean empty = update.value().filter(List::isEmpty).isPresent() && !cluster.isSandbox();
+    private void receive(Poller.Update<Fleet> update) {
+        failure = update.failure()
+                .map(Throwable::getMessage)
+                .or(() -> update.value().flatMap(Fleet::unreachable))
+                .orElse("");
+        // By name, so that an entry does not move under the pointer when its health changes.
+        List<FleetTopology> fleet = update.value().stream()
+                .flatMap(found -> found.topologies().stream())
+                .map(topology -> update.failure().isEmpty()
+                        ? topology
+                        : new FleetTopology(
+                                topology.summary(),
+                                Verdict.of(Verdict.Cause.CLUSTER_UNREACHABLE, failure),
+                                Optional.empty()))
+                .sorted(Comparator.comparing(FleetTopology::name))
+                .toList();
+        boolean empty = fleet.isEmpty() && !cluster.isSandbox();
         say(
                 note,
                 !failure.isEmpty() ? "No answer. Click its name to see why." : empty ? "No topology runs there." : "");
         state(note, "failing", !failure.isEmpty());
         state(topologies, "stale", !failure.isEmpty());
-        update.value().ifPresent(found -> {
-            List<String> now = found.stream()
-                    .map(topology -> topology.id() + stateOf(topology))
-                    .toList();
-            if (!now.equals(listed)) {
-                listed = now;
-                topologies.getChildren().setAll(found.stream().map(this::entry).toList());
-            }
-        });
-    }
-
-    private Node entry(TopologySummary topology) {
-        Button entry = new Action(topology.name(), () -> links.open(new WatchedTopology(cluster, topology)))
-                .icon(
-                        switch (topology.status()) {
-                            case ACTIVE, UNKNOWN -> topology.workers() == 0 ? "fth-clock" : "fth-activity";
-                            case INACTIVE -> "fth-pause";
-                            case REBALANCING -> "fth-shuffle";
-                            case KILLED -> "fth-x-circle";
-                        })
-                .entry();
-        explain(entry, topology::id);
-        String state = stateOf(topology);
-        state(entry, "good", state.isEmpty());
-        return row("topology", growing(entry), whole(state, "help"));
-    }
-
-    /** Empty for an active topology that has workers. */
-    private static String stateOf(TopologySummary topology) {
-        if (topology.status() == TopologyStatus.ACTIVE) {
-            return topology.workers() == 0 ? "waiting" : "";
+        List<String> ids =
+                fleet.stream().map(topology -> topology.summary().id()).toList();
+        if (!ids.equals(listed)) {
+            listed = ids;
+            topologies.getChildren().setAll(fleet.stream().map(Entry::new).toList());
         }
-        return topology.status().name().toLowerCase(Locale.ROOT);
+        for (int i = 0; i < fleet.size(); i++) {
+            ((Entry) topologies.getChildren().get(i)).show(fleet.get(i));
+        }
+    }
+
+    /** One topology. It is changed in place, since replacing a button between a press and its release loses the click. */
+    private final class Entry extends HBox {
+        private final Button button;
+        private final Label word = whole("", "help");
+        private FleetTopology topology;
+
+        Entry(FleetTopology first) {
+            topology = first;
+            button = new Action(first.name(), () -> links.open(new WatchedTopology(cluster, topology.summary())))
+                    .entry();
+            explain(
+                    button,
+                    () -> topology.verdict().reason() + "\n"
+                            + topology.summary().id());
+            getStyleClass().add("topology");
+            setAlignment(Pos.CENTER_LEFT);
+            getChildren().addAll(growing(button), word);
+        }
+
+        void show(FleetTopology now) {
+            Verdict.State state = now.verdict().state();
+            if (button.getGraphic() == null || state != topology.verdict().state()) {
+                button.setGraphic(new VerdictIcon(state));
+                word.setText(state == Verdict.State.HEALTHY ? "" : state.label().toLowerCase(Locale.ROOT));
+            }
+            topology = now;
+        }
     }
 }

@@ -67,11 +67,11 @@ public final class WatchPage implements MonitorPage {
         });
         monitor.snapshot().subscribe(this::draw);
         OperationActions actions = OperationActions.on(new SimpleObjectProperty<>(monitor), operations);
-        Label name = label(watched.title(), "name");
+        Label name = label(watched.title() + (watched.cluster().isReadOnly() ? " (read-only)" : ""), "name");
         name.setGraphic(new FontIcon(watched.cluster().icon()));
         page = new BorderPane(content);
         page.setTop(
-                watched.cluster().isHistoryOnly()
+                watched.cluster().isHistoryOnly() || watched.cluster().isReadOnly()
                         ? row("page-head", name)
                         : row(
                                 "page-head",

@@ -24,6 +24,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import javafx.application.Platform;
+import javafx.beans.binding.Bindings;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
@@ -107,6 +108,12 @@ public final class RunController {
     /** This document's run on the chosen cluster. */
     public ObservableValue<Optional<DeployedDrawing>> run() {
         return run;
+    }
+
+    /** Whether the chosen cluster's profile allows a submit and a kill. */
+    public ObservableValue<Boolean> mayChangeCluster() {
+        return Bindings.createBooleanBinding(
+                () -> !clusters.chosen().get().isReadOnly(), clusters.chosen(), clusters.all());
     }
 
     /** The Run button's label; null while the sandbox is chosen. */

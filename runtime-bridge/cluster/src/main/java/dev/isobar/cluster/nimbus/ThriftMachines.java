@@ -84,6 +84,7 @@ record ThriftMachines(LeaderClient leader) implements ViewerDirectory {
                 new Supervisor.Resources(
                         total.getOrDefault(Constants.COMMON_TOTAL_MEMORY_RESOURCE_NAME, 0.0),
                         total.getOrDefault(Constants.COMMON_CPU_RESOURCE_NAME, 0.0)),
+                new Supervisor.Resources(summary.get_used_mem(), summary.get_used_cpu()),
                 workers.stream()
                         .map(worker -> new Supervisor.Slot(
                                 worker.get_port(),

@@ -9,6 +9,7 @@ import java.util.Optional;
  * One supervisor, with its slots and resources.
  *
  * @param capacity the resources that the supervisor advertises
+ * @param booked what the scheduler has set aside; nothing, unless it is the resource-aware one
  * @param workers by port
  */
 public record Supervisor(
@@ -19,6 +20,7 @@ public record Supervisor(
         int slots,
         int usedSlots,
         Resources capacity,
+        Resources booked,
         List<Slot> workers) {
 
     /** A slot with a worker in it, and what Nimbus has set aside for that worker. */
@@ -43,17 +45,11 @@ public record Supervisor(
         return Math.max(0, slots - usedSlots);
     }
 
-    /**
-     * The capacity less what its workers are assigned, which Storm's default scheduler lets fall below 0. Absent if not
-     * every worker is listed. Storm's own figure is no use: under that scheduler it always says that all is free.
-     */
+    /** The capacity less what is booked. Absent where workers run under a scheduler that books nothing. */
     public Optional<Resources> free() {
-        if (workers.size() < usedSlots) {
-            return Optional.empty();
-        }
-        List<Resources> assigned = workers.stream().map(Slot::assigned).toList();
-        double memoryMb = assigned.stream().mapToDouble(Resources::memoryMb).sum();
-        double cpuPercent = assigned.stream().mapToDouble(Resources::cpuPercent).sum();
-        return Optional.of(new Resources(capacity.memoryMb() - memoryMb, capacity.cpuPercent() - cpuPercent));
+        return usedSlots > 0 && booked.memoryMb() == 0
+                ? Optional.empty()
+                : Optional.of(new Resources(
+                        capacity.memoryMb() - booked.memoryMb(), capacity.cpuPercent() - booked.cpuPercent()));
     }
 }

@@ -57,6 +57,8 @@ record RestMachines(StormUi ui) implements ViewerDirectory {
                     row.path("slotsUsed").asInt(),
                     new Supervisor.Resources(
                             UiPages.decimal(row.path("totalMem")), UiPages.decimal(row.path("totalCpu"))),
+                    new Supervisor.Resources(
+                            UiPages.decimal(row.path("usedMem")), UiPages.decimal(row.path("usedCpu"))),
                     Stream.ofNullable(workersByHost.get(host))
                             .flatMap(JsonNode::valueStream)
                             .filter(worker -> worker.path("supervisorId").equals(row.path("id")))

@@ -326,7 +326,7 @@ class RestClusterTest {
         assertThat(supervisor.workers())
                 .extracting(Supervisor.Slot::port, Supervisor.Slot::topologyName)
                 .containsExactly(tuple(6700, "trends"), tuple(6701, "trends"));
-        assertThat(supervisor.free()).hasValue(new Supervisor.Resources(4096 - 2 * 640, 400 - 2 * 50));
+        assertThat(supervisor.free()).as("the default scheduler books nothing").isEmpty();
     }
 
     @Test

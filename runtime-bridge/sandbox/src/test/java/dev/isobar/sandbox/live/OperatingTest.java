@@ -64,9 +64,9 @@ class OperatingTest extends OnASandbox {
             assertThat(supervisor.workers())
                     .extracting(Supervisor.Slot::topologyName)
                     .containsExactly("spread");
-            assertThat(supervisor.free().orElseThrow().memoryMb())
-                    .isPositive()
-                    .isLessThan(supervisor.capacity().memoryMb());
+            assertThat(supervisor.free())
+                    .as("the default scheduler books nothing")
+                    .isEmpty();
         });
         assertThat(Await.until("the new workers' rates", watch::refresh, OperatingTest::flows)
                         .restarts())
