@@ -26,7 +26,7 @@ class FleetTest extends ClusterTest {
     }
 
     private List<String> listed() {
-        return user.texts(".cluster-page .table-row-cell").stream()
+        return user.texts(".cluster-page .table-cell").stream()
                 .filter(text -> text.matches("trends|unseen"))
                 .toList();
     }
@@ -42,12 +42,13 @@ class FleetTest extends ClusterTest {
         start();
         user.press("prod");
 
-        user.sees(".cluster-page", "Paused", "Cannot see", "not booked");
+        user.sees(".cluster-page", "not booked");
+        user.sees(".table-cell", "Paused", "Cannot see");
         user.eventually(() -> assertThat(listed()).containsExactly("unseen", "trends"));
         user.sees(".clusters", "paused", "cannot see");
 
         ui.handle("/api/v1/topology/summary", exchange -> ReplayServer.reply(exchange, 503, "down"));
-        user.eventually(() -> assertThat(user.texts(".cluster-page .table-row-cell"))
+        user.eventually(() -> assertThat(user.texts(".cluster-page .table-cell"))
                 .contains("trends")
                 .doesNotContain("Paused"));
         user.eventually(() -> assertThat(user.texts(".clusters")).doesNotContain("paused"));
@@ -70,7 +71,7 @@ class FleetTest extends ClusterTest {
                 .doesNotContain("Elected leader"));
 
         user.press("prod");
-        user.click(user.find(".cluster-page .table-row-cell", "2.8.3"));
+        user.click(user.find(".cluster-page .table-cell", "2.8.3"));
         user.sees(".log-file", "Slot 6700 is empty");
     }
 

@@ -32,7 +32,7 @@ class ProfilesTest extends ClusterTest {
         assertThat(keychain.get("cluster/prod/ui")).isEmpty();
 
         answer("Save");
-        user.sees(".cluster-page", "Storm 2.8.3", "leads", "Slots: 4", "2 free", "2.8 GB free");
+        user.sees(".cluster-page", "Storm 2.8.3", "leads", "Slots: 4", "2 free", "not booked");
         segment("Workers");
         user.sees(".table-cell", "localhost:6701", "trends", "640 MB");
         assertThat(keychain.get("cluster/prod/ui")).hasValue("t0ken");

@@ -64,6 +64,10 @@ public final class TapPane extends BorderPane {
             "fth-droplet",
             "This topology has no probe",
             "Submit it from Isobar, or with isobar submit --jar, to see the tuples on its wires.");
+    private final Node readOnly = placeholder(
+            "fth-droplet",
+            "This cluster's profile is read-only",
+            "A tap changes a log level in the workers, and makes them write tuples to disk.");
     private final List<Action> actions;
     private List<TuplesTable.Heading> headings = List.of();
     private boolean shown;
@@ -139,7 +143,7 @@ public final class TapPane extends BorderPane {
 
     /** Whether the selection is a wire of a running topology that has the probe. */
     public boolean canTap() {
-        return wire().isPresent() && live().orElseThrow().reading().config().hasProbe();
+        return wire().isPresent() && live().orElseThrow().reading().config().hasProbe() && !isReadOnly();
     }
 
     /** Nothing is sampled while it is hidden. */
@@ -154,6 +158,10 @@ public final class TapPane extends BorderPane {
                 }
             });
         }
+    }
+
+    private boolean isReadOnly() {
+        return snapshot.getValue().watched().cluster().isReadOnly();
     }
 
     private Optional<LiveTopology> live() {
@@ -211,7 +219,7 @@ public final class TapPane extends BorderPane {
         hasRows.set(tap != null && !table.getItems().isEmpty());
         setTop(tap == null ? null : tools);
         if (tap == null) {
-            setCenter(wire().isPresent() ? unprobed : idle);
+            setCenter(wire().isEmpty() ? idle : isReadOnly() ? readOnly : unprobed);
             return;
         }
         TapSession.State state = tap.state.get();

@@ -113,7 +113,8 @@ public final class ReplayServer implements AutoCloseable {
 
     /** Serves these files as the log viewer would. */
     public ReplayServer logs(ViewerFiles files) {
-        Stream.of("log?", "download?", "listLogs", "search?").forEach(route -> handle("/api/v1/" + route, files));
+        Stream.of("log?", "daemonlog?", "download?", "listLogs", "search?")
+                .forEach(route -> handle("/api/v1/" + route, files));
         return this;
     }
 

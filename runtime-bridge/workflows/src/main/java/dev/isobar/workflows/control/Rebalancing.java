@@ -34,6 +34,7 @@ public record Rebalancing(History history) {
             Confirmation confirmation,
             Consumer<Progress> progress)
             throws ClusterException, IOException, InterruptedException {
+        target.cluster().checkWritable();
         Deployer deployer = target.cluster().deployer();
         TopologyReading reading = target.cluster().read(topology.id());
         request.check(reading);

@@ -54,6 +54,7 @@ public record Kill(Home home, Credentials credentials, History history) {
     public Optional<OpenWindows> kill(
             TargetCluster target, TopologySummary topology, Duration drain, Confirmation confirmation)
             throws ClusterException, IOException, InterruptedException {
+        target.cluster().checkWritable();
         TopologyReading reading = target.cluster().read(topology.id());
         if (!confirmation.to("Kill " + target.describe(topology.name()) + "? " + consequence(reading))) {
             return Optional.empty();
@@ -85,6 +86,7 @@ public record Kill(Home home, Credentials credentials, History history) {
             Consumer<Progress> progress)
             throws WorkflowException, ClusterException, IOException, InterruptedException {
         Cluster cluster = target.cluster();
+        cluster.checkWritable();
         Deployer deployer = cluster.deployer();
         Optional<TopologySummary> running = target.find(nameOrId);
         String name = running.map(TopologySummary::name).orElse(nameOrId);
