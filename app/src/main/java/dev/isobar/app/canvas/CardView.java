@@ -160,6 +160,7 @@ final class CardView extends Pane {
         Optional<Figures.Activity.Kind> now = activity.map(Figures.Activity::kind);
         kind.setText(activity.map(Figures.Activity::text).orElse(card.kind()));
         state(this, "busy", now.equals(Optional.of(Figures.Activity.Kind.BUSY)));
+        state(this, "blamed", now.equals(Optional.of(Figures.Activity.Kind.BLAMED)));
         state(this, "held-up", now.equals(Optional.of(Figures.Activity.Kind.BACK_PRESSURED)));
     }
 

@@ -1,5 +1,6 @@
 package dev.isobar.app.canvas;
 
+import static dev.isobar.app.kit.control.Nodes.column;
 import static dev.isobar.app.kit.control.Nodes.explain;
 import static dev.isobar.app.kit.control.Nodes.growing;
 import static dev.isobar.app.kit.control.Nodes.label;
@@ -36,6 +37,7 @@ final class Gauges extends VBox {
     private final Rectangle load = styled(new Rectangle(0, 4), "load");
     private final Pane track = styled(new Pane(load), "load-track");
     private final Label trouble = whole("", "trouble");
+    private final Label progress = label("", "progress");
 
     Gauges() {
         getStyleClass().add("gauges");
@@ -44,7 +46,8 @@ final class Gauges extends VBox {
         chart.setMinSize(SPARK_WIDTH, SPARK_HEIGHT);
         chart.setMaxSize(SPARK_WIDTH, SPARK_HEIGHT);
         load.setManaged(false);
-        Group belowCard = new Group(trouble);
+        Group belowCard = new Group(column("below-card", trouble, progress));
+        progress.setMaxWidth(CardSize.WIDTH);
         belowCard.setManaged(false);
         belowCard.setLayoutY(61);
         getChildren().addAll(count, row("rates", rate, growing(latency), chart), track, belowCard);
@@ -59,6 +62,7 @@ final class Gauges extends VBox {
         rate.setText(figures.rate());
         latency.setText(figures.latency());
         say(trouble, figures.trouble());
+        say(progress, figures.progress());
         track.setVisible(figures.load().isPresent());
         load.setWidth(WIDTH * Math.min(1, figures.load().orElse(0)));
         state(load, "busy", figures.load().orElse(0) >= BUSY);

@@ -1,4 +1,11 @@
 package dev.isobar.app.cli;
+import java.util.function.Function;
+import java.util.Comparator;
+import dev.isobar.cluster.live.Poller;
+import dev.isobar.cluster.fleet.FleetTopology;
+import dev.isobar.cluster.fleet.FleetWatch;
+import dev.isobar.cluster.fleet.Fleet;
+import dev.isobar.cluster.health.Verdict;
 
 import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.failure.ClusterException;
@@ -13,17 +20,20 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "status", description = "Lists a cluster's topologies, or one topology's components.")
+@Command(name = "status", description = "Gives the verdict on each of a cluster's topologies, or on one with its components.")
 final class StatusCommand extends Subcommand {
     private static final Duration POLL = Duration.ofSeconds(2);
+    /** Enough for any symptom that the probe shows to be confirmed. */
+    private static final Duration WITH_PROBE = Duration.ofSeconds(20);
+    /** Enough for two of Storm's reports on stock settings, after a start. */
+    private static final Duration FOR_CHECK = Duration.ofSeconds(150);
 
     record Listing(List<Line> topologies) {}
 
-    record Line(String name, String id, String status, long uptimeSeconds, int workers, int executors, int tasks) {}
+    record Line(String name, String id, String status, long uptimeSeconds, int workers, int executors, int tasks, VerdictReport verdict) {}
 
     @ArgGroup(multiplicity = "1")
     ClusterOptions options = new ClusterOptions();
@@ -42,59 +52,116 @@ final class StatusCommand extends Subcommand {
     @Option(names = "--json", description = "Prints the result as one JSON document.")
     boolean json;
 
+    @Option(
+            names = "--check",
+            description = "Waits for a verdict, and exits 1 if it is failing or degraded, or if Isobar cannot see.")
+    boolean check;
+
     @Override
     public Integer call() throws Exception {
         Cluster cluster = options.connect(environment()).cluster();
-        if (topology == null) {
-            list(cluster);
-        } else {
-            describe(cluster, cluster.find(topology));
-        }
-        return ExitCode.OK;
+        List<Verdict> verdicts = topology == null ? list(cluster) : List.of(describe(cluster, cluster.find(topology)));
+        return exitStatus(!check
+                || verdicts.stream()
+                        .map(Verdict::state)
+                        .noneMatch(state -> state.isTrouble() || state == Verdict.State.UNKNOWN));
     }
 
-    private void list(Cluster cluster) throws ClusterException, IOException {
-        List<TopologySummary> all = cluster.topologies();
-        if (json) {
-            console.json(new Listing(all.stream()
-                    .map(summary -> new Line(
-                            summary.name(),
-                            summary.id(),
-                            summary.status().name(),
-                            summary.uptime().toSeconds(),
-                            summary.workers(),
-                            summary.executors(),
-                            summary.tasks()))
-                    .toList()));
-            return;
+    private List<Verdict> list(Cluster cluster) throws ClusterException, IOException, InterruptedException {
+        FleetWatch watch = new FleetWatch(cluster);
+        Fleet fleet = watch(
+                watch::refresh,
+                seen -> seen.unreachable().isPresent()
+                        ? Duration.ZERO
+                        : seen.topologies().stream()
+                                .map(one -> one.live().map(this::patience).orElseGet(() -> patience(one.verdict(), true)))
+                                .max(Comparator.naturalOrder())
+                                .orElse(Duration.ZERO));
+        if (fleet.unreachable().isPresent()) {
+            throw new ClusterException(fleet.unreachable().get());
         }
-        ConsoleTable table = new ConsoleTable(3, "TOPOLOGY", "ID", "STATUS", "UP", "WORKERS", "EXECUTORS", "TASKS");
-        all.forEach(summary -> table.add(
+        List<FleetTopology> all = fleet.topologies().stream()
+                .sorted(Comparator.comparing(FleetTopology::name))
+                .toList();
+        if (json) {
+            console.json(new Listing(all.stream().map(StatusCommand::line).toList()));
+        } else {
+            console.print(all.isEmpty() ? "There are no topologies on " + cluster.address() + "." : table(all));
+            all.stream()
+                    .filter(one -> one.verdict().state().isTrouble())
+                    .forEach(one -> console.print(one.name() + ": " + one.verdict().reason()));
+        }
+        return all.stream().map(FleetTopology::verdict).toList();
+    }
+
+    private static Line line(FleetTopology one) {
+        TopologySummary summary = one.summary();
+        return new Line(
                 summary.name(),
                 summary.id(),
                 summary.status().name(),
-                Durations.spell(summary.uptime()),
-                String.valueOf(summary.workers()),
-                String.valueOf(summary.executors()),
-                String.valueOf(summary.tasks())));
-        console.print(all.isEmpty() ? "There are no topologies on " + cluster.address() + "." : table.toString());
+                summary.uptime().toSeconds(),
+                summary.workers(),
+                summary.executors(),
+                summary.tasks(),
+                VerdictReport.of(one.verdict()));
     }
 
-    private void describe(Cluster cluster, TopologySummary summary)
-            throws ClusterException, IOException, InterruptedException {
-        TopologyWatch watch = new TopologyWatch(cluster, summary.id());
-        LiveTopology live = watch.refresh();
-        long end = System.nanoTime() + time.toNanos();
-        for (long left = time.toNanos(); left > 0; left = end - System.nanoTime()) {
-            TimeUnit.NANOSECONDS.sleep(Math.min(left, POLL.toNanos()));
-            live = watch.refresh();
+    private static String table(List<FleetTopology> all) {
+        ConsoleTable table =
+                new ConsoleTable(3, "TOPOLOGY", "ID", "STATUS", "UP", "WORKERS", "EXECUTORS", "TASKS", "VERDICT");
+        for (FleetTopology one : all) {
+            TopologySummary summary = one.summary();
+            table.add(
+                    summary.name(),
+                    summary.id(),
+                    summary.status().name(),
+                    Durations.spell(summary.uptime()),
+                    String.valueOf(summary.workers()),
+                    String.valueOf(summary.executors()),
+                    String.valueOf(summary.tasks()),
+ one.verdict().state().label());
         }
+        return table.toString();
+    }
+
+    private Verdict describe(Cluster cluster, TopologySummary summary)
+            throws ClusterException, IOException, InterruptedException {
+        LiveTopology live = watch(new TopologyWatch(cluster, summary.id())::refresh, this::patience);
         TopologyReport report = TopologyReport.of(live);
         if (json) {
             console.json(report);
         } else {
+            console.print(live.verdict().state().label() + ": " + live.verdict().reason());
             console.print(report.table());
             console.print(report.lastErrors());
         }
+        return live.verdict();
+    }
+
+    /** Asks for the time that the user chose, or for as long as the latest answer is worth waiting on. */
+    private <T> T watch(Poller.Question<T> question, Function<T, Duration> patience)
+            throws ClusterException, InterruptedException {
+        long start = System.nanoTime();
+        while (true) {
+            T answer = question.ask();
+            long left = start + Math.max(time.toNanos(), patience.apply(answer).toNanos()) - System.nanoTime();
+            if (left <= 0) {
+                return answer;
+            }
+            TimeUnit.NANOSECONDS.sleep(Math.min(left, POLL.toNanos()));
+        }
+    }
+
+    private Duration patience(LiveTopology live) {
+        return patience(live.verdict(), live.reading().config().hasProbe());
+    }
+
+    private Duration patience(Verdict verdict, boolean settledSoon) {
+        boolean open = verdict.cause() == Verdict.Cause.NO_EVIDENCE_YET || verdict.cause() == Verdict.Cause.STALE;
+        if (check && (open || verdict.cause() == Verdict.Cause.STARTING)) {
+            return FOR_CHECK;
+        }
+        return open && settledSoon ? WITH_PROBE : Duration.ZERO;
     }
 }

@@ -1,4 +1,5 @@
 package dev.isobar.app.cli;
+import dev.isobar.cluster.health.Verdict;
 
 import static java.util.stream.Collectors.joining;
 
@@ -34,6 +35,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One topology as {@code run} and {@code status} print it. The fields are the JSON; an unknown value is null.
  *
+ * @param health the verdict in one word, as earlier releases spelled it where they had one
  * @param estimated whether the counts are multiplied up from a sample
  * @param probe whether the numbers are the probe's, and not Storm's own
  */
@@ -42,6 +44,7 @@ record TopologyReport(
         String id,
         String status,
         String health,
+        VerdictReport verdict,
         long uptimeSeconds,
         @Nullable Double ageSeconds,
         boolean estimated,
@@ -95,7 +98,8 @@ record TopologyReport(
                 summary.name(),
                 summary.id(),
                 summary.status().name(),
-                word(live.health()),
+                health(live.verdict()),
+ VerdictReport.of(live.verdict()),
                 summary.uptime().toSeconds(),
                 live.age().map(age -> (double) age.toMillis() / 1e3).orElse(null),
                 config.estimated(),
@@ -117,6 +121,15 @@ record TopologyReport(
                                 boxed(flow.count()),
                                 boxed(flow.rate())))
                         .toList());
+    }
+
+    private static String health(Verdict verdict) {
+        return switch (verdict.cause()) {
+            case NO_SLOT -> "unscheduled";
+            case WORKER_DOWN -> "restarting";
+            case PROGRESSING, NO_INPUT, FINISHED -> "running";
+            default -> word(verdict.cause());
+        };
     }
 
     private static ComponentReport component(
@@ -203,12 +216,10 @@ record TopologyReport(
                     number("%,.0f", row.rate),
                     number("%,.3f", row.latencyMs));
         }
-        return "%s: %s, %s, up %s, %s\n%s%s"
+        return "%s: %s, up %s, %s\n%s%s"
                 .formatted(
                         name,
-                        status,
-                        health,
-                        Durations.spell(Duration.ofSeconds(uptimeSeconds)),
+                        status, Durations.spell(Duration.ofSeconds(uptimeSeconds)),
                         ageSeconds == null
                                 ? "no report yet"
                                 : number("numbers up to %.0fs old", Math.max(1, ageSeconds))

@@ -1,4 +1,5 @@
 package dev.isobar.app.shell;
+import dev.isobar.app.operate.monitor.Monitor;
 
 import atlantafx.base.theme.Styles;
 import dev.isobar.app.canvas.CanvasView;
@@ -43,6 +44,7 @@ final class BottomPane {
                 "Problems",
                 new ProblemsPane(
                         active.drawing.map(DrawingPage::document),
+ active.monitor.flatMap(Monitor::verdict),
                         place -> ActivePage.with(active.drawing, drawing -> {
                             pages.show(drawing);
                             drawing.editor().goTo(place);

@@ -60,6 +60,9 @@ public interface Cluster {
     /** Sets a logger's level in every worker, for a while. The root logger is called {@code ROOT}. */
     void setLogLevel(String topologyId, String logger, Level level, Duration duration) throws ClusterException;
 
+    /** Takes a logger out of the topology's log config, where Storm would list it for good. Its level is reset. */
+    void clearLogLevel(String topologyId, String logger) throws ClusterException;
+
     /** What only Nimbus's Thrift port can do. Fails, saying so, if the cluster is known by its Storm UI alone. */
     Deployer deployer() throws ClusterException;
 

@@ -48,6 +48,11 @@ public interface ForwardingCluster extends Cluster {
     }
 
     @Override
+    default void clearLogLevel(String topologyId, String logger) throws ClusterException {
+        delegate().clearLogLevel(topologyId, logger);
+    }
+
+    @Override
     default void setLogLevel(String topologyId, String logger, Level level, Duration duration) throws ClusterException {
         delegate().setLogLevel(topologyId, logger, level, duration);
     }

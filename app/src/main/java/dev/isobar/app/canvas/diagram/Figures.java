@@ -21,7 +21,8 @@ public record Figures(Map<String, OfCard> cards, Map<Wire.Id, OfWire> wires, boo
      * @param load from 0 to 1
      * @param trend recent rates, oldest first
      * @param trouble such as {@code 3 rejected}, or empty
-     * @param error the first line of the latest error
+     * @param error why the verdict blames it, or else the first line of the latest error
+     * @param progress lines on its lag or its state, or empty
      */
     public record OfCard(
             String count,
@@ -31,14 +32,17 @@ public record Figures(Map<String, OfCard> cards, Map<Wire.Id, OfWire> wires, boo
             List<Double> trend,
             String trouble,
             Optional<String> error,
-            Optional<Activity> activity) {}
+            Optional<Activity> activity,
+ String progress) {}
 
     /** What a component spends its time on. */
     public record Activity(Kind kind, String text) {
         public enum Kind {
             IDLE,
             BUSY,
-            BACK_PRESSURED
+            BACK_PRESSURED,
+            /** The verdict finds the cause of trouble here. */
+            BLAMED
         }
     }
 

@@ -1,4 +1,8 @@
 package dev.isobar.app.design.problems;
+import javafx.scene.Node;
+import java.util.stream.Stream;
+import java.util.Locale;
+import dev.isobar.cluster.health.Verdict;
 
 import static dev.isobar.app.kit.control.Nodes.growing;
 import static dev.isobar.app.kit.control.Nodes.paragraph;
@@ -36,8 +40,8 @@ public final class ProblemsPane extends StackPane {
 
     private final ListView<Problem> list = styled(new ListView<>(), "problems", Tweaks.EDGE_TO_EDGE);
 
-    /** The document is absent while no drawing is in front. */
-    public ProblemsPane(ObservableValue<Document> document, Consumer<Place> goTo) {
+    /** The document is absent while no drawing is in front, and the verdict while nothing runs. */
+    public ProblemsPane(ObservableValue<Document> document, ObservableValue<Verdict> verdict, Consumer<Place> goTo) {
         list.setAccessibleText("Problems");
         // Update the cells in place, since replacing them would swallow a click that is under way.
         document.flatMap(Document::fixes)
@@ -51,22 +55,31 @@ public final class ProblemsPane extends StackPane {
             }
         });
         getChildren().add(list);
-        document.flatMap(Document::checked).map(CheckedTopology::problems).subscribe(problems -> {
-            if (problems == null) {
-                list.getItems().clear();
-                list.setPlaceholder(placeholder(
-                        "fth-edit-3", "No drawing in front", "Open or draw a topology, and it is checked as you go."));
-            } else {
-                list.getItems()
-                        .setAll(problems.stream()
-                                .sorted(Comparator.comparing(Problem::severity))
-                                .toList());
-                list.setPlaceholder(placeholder(
+        ObservableValue<List<Problem>> problems = document.flatMap(Document::checked).map(CheckedTopology::problems);
+        problems.subscribe(found -> list.getItems()
+                .setAll(Stream.ofNullable(found)
+                        .flatMap(List::stream)
+                        .sorted(Comparator.comparing(Problem::severity))
+                        .toList()));
+        ObservableValue<Verdict> trouble = verdict.map(now -> now.state().isTrouble() ? now : null);
+        Runnable explain = () -> list.setPlaceholder(whenEmpty(problems.getValue() != null, trouble.getValue()));
+        problems.subscribe(found -> explain.run());
+        trouble.subscribe(now -> explain.run());
+    }
+
+    private static Node whenEmpty(boolean drawing, @Nullable Verdict trouble) {
+        if (trouble != null) {
+            return placeholder(
+                    "fth-alert-octagon",
+                    "The run is " + trouble.state().label().toLowerCase(Locale.ROOT),
+                    trouble.reason());
+        }
+        return drawing
+                ? placeholder(
                         "fth-check-circle",
                         "No problems",
-                        "It is ready to run. Anything that would stop it is listed here as you draw."));
-            }
-        });
+                        "It is ready to run. Anything that would stop it is listed here as you draw.")
+                : placeholder("fth-edit-3", "No drawing in front", "Open or draw a topology, and it is checked as you go.");
     }
 
     private static final class Row extends ListCell<Problem> {

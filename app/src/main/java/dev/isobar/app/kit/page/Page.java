@@ -1,4 +1,5 @@
 package dev.isobar.app.kit.page;
+import javafx.beans.property.SimpleObjectProperty;
 
 import java.util.Optional;
 import javafx.beans.value.ObservableValue;
@@ -10,6 +11,11 @@ public interface Page {
 
     /** An Ikonli literal. */
     String icon();
+
+    /** What the tab shows in place of the icon, while it holds a value. */
+    default ObservableValue<Node> sign() {
+        return new SimpleObjectProperty<>();
+    }
 
     Node content();
 

@@ -59,7 +59,7 @@ public final class Pages {
         if (!open.contains(page)) {
             Tab tab = new Tab("", page.content());
             tab.textProperty().bind(page.title());
-            tab.setGraphic(new FontIcon(page.icon()));
+            tab.graphicProperty().bind(page.sign().orElse(new FontIcon(page.icon())));
             tab.setUserData(page);
             tab.setOnCloseRequest(event -> {
                 event.consume();

@@ -207,6 +207,7 @@ final class TimelineTrack extends Pane {
             case KILLED -> "fth-x-circle";
             case RESTARTED -> "fth-refresh-cw";
             case ERROR -> "fth-alert-octagon";
+            case TROUBLED -> "fth-alert-circle";
             case ALERTED -> "fth-bell";
             case RECOVERED -> "fth-check-circle";
         };

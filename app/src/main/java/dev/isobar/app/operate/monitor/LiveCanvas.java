@@ -1,4 +1,6 @@
 package dev.isobar.app.operate.monitor;
+import dev.isobar.app.operate.clusters.VerdictIcon;
+import dev.isobar.cluster.health.Verdict;
 
 import static dev.isobar.app.kit.control.Nodes.column;
 import static dev.isobar.app.kit.control.Nodes.paragraph;
@@ -30,8 +32,9 @@ import org.kordamp.ikonli.javafx.FontIcon;
 /** A canvas with a monitor's figures on it, its status above and a card's errors on request. */
 public final class LiveCanvas extends StackPane {
     private final Label word = whole("", "word");
-    private final Label detail = paragraph("", "facts");
-    private final HBox status = row("status", word, detail);
+    private final Label reason = paragraph("", "reason");
+    private final Label facts = paragraph("", "facts");
+    private final HBox status = row("status", word, column("words", reason, facts));
     private final Label hint = paragraph("", "notice");
     private final ErrorOverlay errors;
     private final ExecutorOverlay executors;
@@ -117,16 +120,11 @@ public final class LiveCanvas extends StackPane {
 
     private void showStatus(StatusLine now, boolean past) {
         word.setText((past ? "Then: " : "") + now.word());
-        word.setGraphic(new FontIcon(
-                switch (now.tone()) {
-                    case WAITING -> "fth-clock";
-                    case GOOD -> "fth-activity";
-                    case DONE -> "fth-check-circle";
-                    case BAD -> "fth-alert-octagon";
-                }));
-        say(detail, now.detail());
-        for (StatusLine.Tone tone : StatusLine.Tone.values()) {
-            state(status, tone.name().toLowerCase(Locale.ROOT), tone == now.tone());
+        word.setGraphic(new VerdictIcon(now.state()));
+        say(reason, now.reason());
+        say(facts, now.facts());
+        for (Verdict.State each : Verdict.State.values()) {
+            state(status, each.name().toLowerCase(Locale.ROOT), each == now.state());
         }
     }
 }

@@ -139,6 +139,7 @@ public final class LiveDetails extends StackPane {
             facts.put("Slowest 1% (p99)", percentile(latency.p99Ms()));
         });
         vitals.ifPresent(known -> {
+            facts.putAll(new ProgressCaption(known.progress()).facts());
             facts.put("Back-pressured", LiveNumbers.share(known.backPressured()));
             if (spout) {
                 facts.put("At max pending", LiveNumbers.share(known.throttled()));

@@ -1,4 +1,7 @@
 package dev.isobar.app.operate.monitor;
+import java.util.Optional;
+import java.util.Locale;
+import dev.isobar.cluster.health.Verdict;
 
 import static java.util.stream.Collectors.toMap;
 
@@ -36,9 +39,9 @@ public final class LiveFigures {
                 captions.of(wire));
         return new Figures(
                 live.components().stream()
-                        .collect(toMap(LiveComponent::id, component -> card(component, numbers, captions))),
+                        .collect(toMap(LiveComponent::id, component -> card(component, live.verdict(), numbers, captions))),
                 live.wires().stream().collect(toMap(LiveFigures::idOf, ofWire)),
-                snapshot.failure().isPresent());
+                snapshot.failure().isPresent() || live.verdict().cause() == Verdict.Cause.STALE);
     }
 
     public static Wire.Id idOf(LiveWire live) {
@@ -46,21 +49,40 @@ public final class LiveFigures {
         return new Wire.Id(from.component(), from.stream(), live.wire().to());
     }
 
-    private static Figures.OfCard card(LiveComponent component, LiveNumbers numbers, ProbeCaptions captions) {
+    private static Figures.OfCard card(LiveComponent component, Verdict verdict, LiveNumbers numbers, ProbeCaptions captions) {
         ComponentReading reading = component.reading();
         List<LiveComponent.Sample> recent = component.recent();
+        Optional<Verdict> blame = Optional.of(verdict)
+                .filter(any -> verdict.state().isTrouble() && verdict.component().equals(Optional.of(component.id())));
         return new Figures.OfCard(
                 count(reading, numbers),
                 numbers.rate(component.rates().throughput()),
                 numbers.latency(component),
                 component.rates().load(),
-                recent.subList(Math.max(0, recent.size() - TREND_SAMPLES), recent.size()).stream()
-                        .flatMap(sample -> sample.rates().throughput().stream().boxed())
-                        .toList(),
+                trend(recent),
                 trouble(reading, numbers),
-                reading.lastError()
-                        .map(error -> error.rejection().map(Rejection::reason).orElse(error.headline())),
-                captions.of(component));
+                blame.map(Verdict::reason).or(() -> reading.lastError().map(error -> error.rejection().map(Rejection::reason).orElse(error.headline()))),
+                blame.map(found -> new Figures.Activity(Figures.Activity.Kind.BLAMED, fault(found.cause())))
+                        .or(() -> captions.of(component)),
+                captions.progress(component.id()).lines());
+    }
+
+    /** Since the last gap, which a sparkline cannot show. */
+    private static List<Double> trend(List<LiveComponent.Sample> recent) {
+        List<Double> trend = new ArrayList<>();
+        for (LiveComponent.Sample sample : recent.subList(Math.max(0, recent.size() - TREND_SAMPLES), recent.size())) {
+            sample.rates().throughput().ifPresentOrElse(trend::add, trend::clear);
+        }
+        return List.copyOf(trend);
+    }
+
+    private static String fault(Verdict.Cause cause) {
+        return switch (cause) {
+            case CRASH_LOOP -> "keeps crashing";
+            case WORKER_DOWN -> "crashed";
+            case SINK_STALLED -> "stalled";
+            default -> cause.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+        };
     }
 
     private static String count(ComponentReading reading, LiveNumbers numbers) {

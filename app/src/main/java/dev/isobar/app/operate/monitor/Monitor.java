@@ -1,4 +1,6 @@
 package dev.isobar.app.operate.monitor;
+import javafx.animation.PauseTransition;
+import dev.isobar.cluster.health.Verdict;
 
 import dev.isobar.app.kit.background.Background;
 import dev.isobar.app.kit.background.LatestValue;
@@ -29,6 +31,8 @@ public final class Monitor {
 
     /** Storm's own pages cost a cluster far more than the probe's files. */
     public static final Duration STORM_INTERVAL = Duration.ofSeconds(2);
+    /** With no answer for this long, as while a poll hangs or the view is hidden, the rates are no longer shown. */
+    private static final Duration STALE = Duration.ofSeconds(10);
 
     private final ObjectProperty<Optional<Snapshot>> snapshot = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<Optional<Snapshot>> shown = new SimpleObjectProperty<>(Optional.empty());
@@ -37,10 +41,14 @@ public final class Monitor {
     private final ObjectProperty<TimeSpan> span = new SimpleObjectProperty<>(TimeSpan.NOW);
     private final StringProperty note = new SimpleStringProperty("");
     private final BooleanProperty paused = new SimpleBooleanProperty();
+    private final PauseTransition expiry = new PauseTransition(javafx.util.Duration.seconds(1));
+    private final Background background;
     private final History history;
     private final HistoryCursor cursor;
     private final ChartData chartData;
     private Optional<Recording> recording = Optional.empty();
+    private Instant answeredAt = Instant.EPOCH;
+    private Background.Job search = Background.Job.NONE;
     private volatile TimeSpan wanted = TimeSpan.NOW;
     private @Nullable Poller<Answer> poller;
 
@@ -48,6 +56,8 @@ public final class Monitor {
 
     public Monitor(History history, Background background) {
         this.history = history;
+        this.background = background;
+        expiry.setOnFinished(event -> expire());
         cursor = new HistoryCursor(history, background, last, note::set);
         chartData = new ChartData(history, background, shown, span);
         cursor.snapshot().subscribe(then -> shown.set(then.or(snapshot::get)));
@@ -147,6 +157,27 @@ public final class Monitor {
     public void refresh() {
         if (poller != null && !paused.get()) {
             poller.resume();
+            expire();
+        }
+    }
+
+    /** The present verdict, while the view is shown and has one. */
+    public ObservableValue<Verdict> verdict() {
+        return paused.flatMap(hidden -> hidden
+                ? null
+                : snapshot.map(now -> now.flatMap(Snapshot::verdict).orElse(null)));
+    }
+
+    private void expire() {
+        Instant now = Instant.now();
+        Verdict stale = Verdict.of(Verdict.Cause.STALE, "Waiting for the cluster's answer.");
+        snapshot.get()
+                .filter(old -> old.live().isPresent() && now.isAfter(answeredAt.plus(STALE)))
+                .map(old -> new Snapshot(
+                        old.watched(), old.live().map(live -> live.outdated(stale, now)), old.failure(), old.span()))
+                .ifPresent(aged -> snapshot.set(Optional.of(aged)));
+        if (poller != null && !paused.get()) {
+            expiry.playFromStart();
         }
     }
 
@@ -155,6 +186,8 @@ public final class Monitor {
             poller.close();
             poller = null;
         }
+        expiry.stop();
+        search.cancel();
         recording.ifPresent(Recording::close);
         recording = Optional.empty();
         note.set("");
@@ -167,13 +200,35 @@ public final class Monitor {
             Optional<Answer> answer = update.value();
             Snapshot next = new Snapshot(
                     watched,
-                    answer.map(Answer::live),
+                    answer.map(Answer::live)
+                            .map(live -> update.failure()
+                                    .map(failure -> live.outdated(Verdict.of(failure), Instant.now()))
+                                    .orElse(live)),
                     update.failure(),
                     answer.map(Answer::span).orElse(wanted));
+            answeredAt = update.failure().isEmpty() ? Instant.now() : answeredAt;
             snapshot.set(Optional.of(next));
             present.set(
                     answer.filter(any -> !next.isGone()).map(Answer::present).orElse(null));
+            if (next.isGone() && poller != null && watched.equals(last.get())) {
+                followRedeploy(watched);
+            }
         }
+    }
+
+    /** Goes on with the next run of the same name, if there is one by now. A failure waits for the next poll. */
+    private void followRedeploy(WatchedTopology gone) {
+        search.cancel();
+        search = background.run(
+                () -> gone.connection().topologies().stream()
+                        .filter(run -> run.name().equals(gone.topology().name())
+                                && !run.id().equals(gone.topology().id()))
+                        .findFirst(),
+                successor -> successor.ifPresent(run -> {
+                    watch(new WatchedTopology(gone.cluster(), run));
+                    note.set("It has been redeployed. This is the new run, " + run.id() + ".");
+                }),
+                failure -> {});
     }
 
     /**

@@ -1,8 +1,18 @@
 package dev.isobar.app.operate.monitor;
+import javafx.scene.Node;
+import javafx.beans.value.ObservableValue;
+import dev.isobar.app.operate.clusters.VerdictIcon;
+import dev.isobar.cluster.health.Verdict;
 
 import dev.isobar.app.canvas.CanvasPage;
 
 /** A page that shows a topology's live numbers, which the logs, the doctor and the other bottom tabs follow. */
 public interface MonitorPage extends CanvasPage {
     Monitor monitor();
+
+    /** Only the page in front polls, so a hidden page has no verdict to show. */
+    @Override
+    default ObservableValue<Node> sign() {
+        return monitor().verdict().map(Verdict::state).map(VerdictIcon::new);
+    }
 }

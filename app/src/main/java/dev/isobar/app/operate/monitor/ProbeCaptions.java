@@ -1,4 +1,5 @@
 package dev.isobar.app.operate.monitor;
+import dev.isobar.cluster.vitals.ComponentProgress;
 
 import dev.isobar.app.canvas.diagram.Figures;
 import dev.isobar.cluster.live.LiveComponent;
@@ -39,6 +40,10 @@ final class ProbeCaptions {
 
     Optional<Figures.Activity> of(LiveComponent component) {
         return vitals(component.id()).map(ProbeCaptions::activity);
+    }
+
+    ProgressCaption progress(String component) {
+        return new ProgressCaption(vitals(component).map(ComponentVitals::progress).orElse(ComponentProgress.NONE));
     }
 
     /** A bolt has one queue for all its wires, so with several each gets its share by rate, as an estimate. A fused wire has none. */

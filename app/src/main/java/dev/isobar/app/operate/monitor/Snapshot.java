@@ -1,4 +1,5 @@
 package dev.isobar.app.operate.monitor;
+import dev.isobar.cluster.health.Verdict;
 
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.failure.NoSuchTopologyException;
@@ -9,7 +10,7 @@ import java.util.Optional;
  * What is known of a watched topology, now or at a moment of its history.
  *
  * @param watched in the past, the run of that time
- * @param live absent until the cluster first answers; after a failure, its last answer
+ * @param live absent until the cluster first answers; after a failure, the counts of its last answer
  * @param isPast whether it comes from history. Operations must not be based on such a snapshot
  */
 public record Snapshot(
@@ -22,6 +23,11 @@ public record Snapshot(
     public Snapshot(
             WatchedTopology watched, Optional<LiveTopology> live, Optional<ClusterException> failure, TimeSpan span) {
         this(watched, live, failure, span, false);
+    }
+
+    /** Absent until the first poll is over. */
+    public Optional<Verdict> verdict() {
+        return failure.map(Verdict::of).or(() -> live.map(LiveTopology::verdict));
     }
 
     /** Whether the cluster no longer has the topology. */

@@ -1,63 +1,40 @@
 package dev.isobar.app.operate.monitor;
 
+import dev.isobar.cluster.health.Verdict;
 import dev.isobar.cluster.live.LiveTopology;
 import java.util.ArrayList;
 import java.util.List;
 
-/** How a watched topology is doing, in a word and a line. */
-record StatusLine(String word, Tone tone, String detail) {
-    enum Tone {
-        WAITING,
-        GOOD,
-        DONE,
-        BAD
-    }
+/** A watched topology's verdict in a word, its reason, and what the numbers rest on. */
+record StatusLine(String word, Verdict.State state, String reason, String facts) {
 
     static StatusLine of(Snapshot snapshot) {
-        if (snapshot.isGone()) {
-            return new StatusLine("Gone", Tone.WAITING, "The cluster no longer has this topology.");
+        Verdict verdict = snapshot.verdict().orElse(null);
+        if (verdict == null) {
+            return new StatusLine("Connecting", Verdict.State.STARTING, "", "");
         }
-        return snapshot.failure()
-                .map(failure -> new StatusLine("No answer", Tone.BAD, failure.getMessage() + " Trying again."))
-                .or(() -> snapshot.live().map(StatusLine::of).map(status -> status.over(snapshot.span())))
-                .orElse(new StatusLine("Connecting", Tone.WAITING, ""));
+        if (snapshot.isGone()) {
+            return new StatusLine("Gone", verdict.state(), verdict.reason(), "");
+        }
+        return new StatusLine(
+                word(verdict),
+                verdict.state(),
+                verdict.reason() + (snapshot.failure().isPresent() ? " Trying again." : ""),
+                snapshot.live().map(live -> facts(live, snapshot.span())).orElse(""));
     }
 
-    private StatusLine over(TimeSpan span) {
-        return span == TimeSpan.NOW
-                ? this
-                : new StatusLine(
-                        word, tone, detail + " · means over " + (span == TimeSpan.ALL ? "all time" : span.label()));
-    }
-
-    private static StatusLine of(LiveTopology live) {
-        return switch (live.reading().summary().status()) {
-            case INACTIVE -> new StatusLine("Inactive", Tone.WAITING, facts(live));
-            case REBALANCING -> new StatusLine("Rebalancing", Tone.WAITING, facts(live));
-            case KILLED -> new StatusLine("Killed", Tone.WAITING, "Its workers are about to stop.");
-            case ACTIVE, UNKNOWN -> ofActive(live);
+    private static String word(Verdict verdict) {
+        return switch (verdict.cause()) {
+            case DEACTIVATED -> "Inactive";
+            case REBALANCING -> "Rebalancing";
+            case KILLED -> "Killed";
+            case FINISHED -> "Finished";
+            case NO_EVIDENCE_YET -> verdict.state().label() + " yet";
+            default -> verdict.state().label();
         };
     }
 
-    private static StatusLine ofActive(LiveTopology live) {
-        return switch (live.health()) {
-            case UNSCHEDULED -> new StatusLine("Waiting", Tone.WAITING, "No worker is assigned yet.");
-            case STARTING -> new StatusLine("Starting", Tone.WAITING, "Waiting for the workers' first report.");
-            case SILENT -> new StatusLine("Silent", Tone.BAD, "A worker has stopped reporting · " + facts(live));
-            case RESTARTING -> new StatusLine("Restarting", Tone.BAD, "A worker died. Its log says why.");
-            case CRASH_LOOP ->
-                new StatusLine(
-                        "Restarting",
-                        Tone.BAD,
-                        "A worker keeps dying: " + live.restarts() + " restarts seen. Its log says why.");
-            case RUNNING ->
-                live.reading().ended()
-                        ? new StatusLine("Finished", Tone.DONE, "All input is done · " + facts(live))
-                        : new StatusLine("Running", Tone.GOOD, facts(live));
-        };
-    }
-
-    private static String facts(LiveTopology live) {
+    private static String facts(LiveTopology live, TimeSpan span) {
         LiveNumbers numbers = LiveNumbers.of(live);
         List<String> facts = new ArrayList<>();
         facts.add(live.age()
@@ -76,6 +53,9 @@ record StatusLine(String word, Tone tone, String detail) {
         }
         if (!numbers.tracksAcks()) {
             facts.add("acks " + LiveNumbers.NOT_TRACKED);
+        }
+        if (span != TimeSpan.NOW) {
+            facts.add("means over " + (span == TimeSpan.ALL ? "all time" : span.label()));
         }
         return String.join(" · ", facts);
     }

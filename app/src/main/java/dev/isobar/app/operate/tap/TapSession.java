@@ -1,4 +1,5 @@
 package dev.isobar.app.operate.tap;
+import dev.isobar.cluster.reading.WorkerReading;
 
 import dev.isobar.app.kit.background.Background;
 import dev.isobar.app.kit.background.ViewPoller;
@@ -70,10 +71,9 @@ final class TapSession {
 
     /** Updates the workers to read from, since the bolt's executors can move. */
     void follow(LiveTopology live) {
-        workers = live.component(wire.to()).stream()
-                .flatMap(bolt -> bolt.reading().executorReadings().stream())
-                .map(executor -> executor.worker())
-                .distinct()
+        workers = live.reading().workers().stream()
+                .filter(worker -> worker.tasks().containsKey(wire.to()))
+                .map(WorkerReading::worker)
                 .toList();
     }
 

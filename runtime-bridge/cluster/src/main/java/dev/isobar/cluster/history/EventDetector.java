@@ -1,4 +1,5 @@
 package dev.isobar.cluster.history;
+import dev.isobar.cluster.health.Verdict;
 
 import dev.isobar.cluster.live.LiveComponent;
 import dev.isobar.cluster.live.LiveTopology;
@@ -35,10 +36,11 @@ final class EventDetector {
         return kind.filter(any -> was != is).map(found -> seen(found, now, ""));
     }
 
-    /** Whether its workers and executors are all listed, so that a difference in their numbers means something. */
+    /** Whether its workers and executors have all reported, so that a difference in their numbers means something. */
     static boolean isSettled(LiveTopology live) {
         return live.reading().summary().status() != TopologyStatus.REBALANCING
                 && !live.reading().workers().isEmpty()
+                && live.reading().workers().stream().allMatch(worker -> worker.uptime().isPresent())
                 && live.reading().components().size() == live.components().size()
                 && live.components().stream().allMatch(one -> one.reading().executors() > 0);
     }
@@ -68,6 +70,14 @@ final class EventDetector {
         return now.restarts() > before.restarts()
                 ? Optional.of(seen(HistoryEvent.Kind.RESTARTED, now, ""))
                 : Optional.empty();
+    }
+
+    /** Detects the start of trouble. The verdict's reason is left out, since it can quote an error's message. */
+    static Optional<HistoryEvent> ofVerdict(Verdict before, LiveTopology now) {
+        return Optional.of(now.verdict())
+                .filter(verdict -> verdict.state().isTrouble() && verdict.cause() != before.cause())
+                .map(verdict -> seen(
+                        HistoryEvent.Kind.TROUBLED, now, StoredVerdict.describe(verdict.cause(), verdict.component())));
     }
 
     static HistoryEvent error(LiveTopology live, LiveComponent component, ReportedError error) {

@@ -23,6 +23,8 @@ public record HistoryEvent(Instant at, Kind kind, String run, String detail, boo
         KILLED("Killed"),
         RESTARTED("Worker restarted"),
         ERROR("Error"),
+        /** The verdict has turned to trouble, or to trouble of another cause. */
+        TROUBLED("Trouble"),
         ALERTED("Alert"),
         RECOVERED("Recovered");
 

@@ -1,4 +1,5 @@
 package dev.isobar.cluster.history;
+import dev.isobar.cluster.live.PollGaps;
 
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.reading.ComponentKind;
@@ -41,8 +42,11 @@ record HistoryWriter(Sql sql, long keyId, long recorderId) {
         return new HistoryWriter(sql, HistoryReader.of(sql, historyKey).keyId(), recorderId);
     }
 
-    /** A {@code pinned} moment is kept for the longest retention, as are the first and last moments of a watch. */
-    void add(LiveTopology live, boolean pinned) throws SQLException, IOException {
+    /** A {@code pinned} moment is kept for the longest retention, as are the first and last moments of a watch.
+     *
+     * @param afterGap whether this recorder has just missed some time, which is a gap unless another one has covered it
+     */
+    void add(LiveTopology live, boolean pinned, boolean afterGap) throws SQLException, IOException {
         Instant at = live.reading().takenAt();
         String run = live.reading().summary().id();
         Double flow = flow(live);
@@ -51,7 +55,7 @@ record HistoryWriter(Sql sql, long keyId, long recorderId) {
                 row -> new PreviousMoment(
                         row.getLong(1), Sql.instant(row, 2), row.getLong(3), row.getBoolean(4), row.getBoolean(5)),
                 keyId,
-                at.minus(GAP),
+                at.minus(afterGap ? PollGaps.SHORTEST : GAP),
                 at,
                 run);
         if (previous.isPresent() && !pinned && isCovered(at, flow != null, previous.get())) {
@@ -83,7 +87,7 @@ record HistoryWriter(Sql sql, long keyId, long recorderId) {
     void add(HistoryEvent event) throws SQLException, IOException {
         boolean known = switch (event.kind()) {
             case ALERTED, RECOVERED, DEPLOY_FAILED -> false;
-            case ERROR -> isNear(event, BETWEEN_ERROR_EVENTS, "detail = ?", event.detail());
+            case ERROR, TROUBLED -> isNear(event, BETWEEN_ERROR_EVENTS, "detail = ?", event.detail());
             case RESTARTED -> isNear(event, DETECTION_WINDOW, "witness <> ?", recorderId);
             case DEPLOYED -> merge(event, latest(event, "kind IN ('DEPLOYED', 'ROLLED_BACK')"));
             case ROLLED_BACK -> {

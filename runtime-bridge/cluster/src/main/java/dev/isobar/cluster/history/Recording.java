@@ -1,4 +1,5 @@
 package dev.isobar.cluster.history;
+import dev.isobar.cluster.live.PollGaps;
 
 import dev.isobar.cluster.live.LiveTopology;
 import java.time.Duration;
@@ -25,9 +26,11 @@ public final class Recording implements AutoCloseable {
     private final HistoryKey historyKey;
     private final long recorderId = ThreadLocalRandom.current().nextLong();
     private final Map<String, Instant> lastErrors = new HashMap<>();
+    private final PollGaps gaps = new PollGaps();
     private Optional<LiveTopology> last = Optional.empty();
     private Optional<LiveTopology> settled = Optional.empty();
     private Instant savedAt = Instant.EPOCH;
+    private boolean afterGap;
     private boolean unsaved;
     private boolean closed;
 
@@ -46,6 +49,11 @@ public final class Recording implements AutoCloseable {
         settled.flatMap(before -> EventDetector.ofSize(before, live)).ifPresent(events::add);
         boolean acted = !events.isEmpty();
         last.flatMap(before -> EventDetector.ofWorkers(before, live)).ifPresent(events::add);
+        last.flatMap(before -> EventDetector.ofVerdict(before.verdict(), live)).ifPresent(events::add);
+        if (!gaps.before(live.reading().takenAt()).isZero()) {
+            last.filter(any -> unsaved).ifPresent(before -> save(before, List.of(), false));
+            afterGap = true;
+        }
         if (last.isEmpty()) {
             catchUp(live);
         }
@@ -99,8 +107,10 @@ public final class Recording implements AutoCloseable {
                         .ifPresent(error -> events.add(EventDetector.error(live, component, error))));
         savedAt = live.reading().takenAt();
         unsaved = false;
+        boolean resumes = afterGap;
+        afterGap = false;
         history.write(historyKey, recorderId, savedAt, writer -> {
-            writer.add(live, pinned);
+            writer.add(live, pinned, resumes);
             for (HistoryEvent event : events) {
                 writer.add(event);
             }

@@ -19,10 +19,11 @@ final class StoredVerdict {
                 .findFirst()
                 .orElse(Cause.NO_EVIDENCE_YET);
         Optional<String> blamed = moment.optional("blamed").map(JsonNode::asText);
-        return new Verdict(
-                cause,
-                blamed,
-                cause.summary() + blamed.map(id -> ", at \"" + id + "\"").orElse("") + ".");
+        return new Verdict(cause, blamed, describe(cause, blamed) + ".");
+    }
+
+    static String describe(Cause cause, Optional<String> blamed) {
+        return cause.summary() + blamed.map(id -> ", at \"" + id + "\"").orElse("");
     }
 
     /** Earlier releases stored only whether the workers reported. */

@@ -1,6 +1,5 @@
 package dev.isobar.cluster.live;
 
-import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.health.Verdict;
 import dev.isobar.cluster.reading.Chains;
 import dev.isobar.cluster.reading.Counts;
@@ -64,9 +63,9 @@ public record LiveTopology(
                 && reading.workers().stream().allMatch(worker -> worker.uptime().isPresent());
     }
 
-    /** What is left of these numbers once a later poll has failed: the counts, with their age, and no rates. */
-    public LiveTopology outdated(ClusterException failure, Instant now) {
-        return withoutRates().agedBy(Duration.between(reading.takenAt(), now)).with(Verdict.of(failure));
+    /** What is left of these numbers once no newer ones come: the counts, with their age, and no rates. */
+    public LiveTopology outdated(Verdict why, Instant now) {
+        return withoutRates().agedBy(Duration.between(reading.takenAt(), now)).with(why);
     }
 
     LiveTopology withoutRates() {

@@ -1,4 +1,5 @@
 package dev.isobar.cluster.logs;
+import dev.isobar.cluster.failure.UnreachableException;
 
 import dev.isobar.cluster.failure.ClusterException;
 import java.util.ArrayDeque;
@@ -23,6 +24,7 @@ public final class LogFollower {
     private final Set<LogFile> known = new HashSet<>();
     private final Deque<FollowedLog> roundRobin = new ArrayDeque<>();
     private final Set<FollowedLog> unread = new HashSet<>();
+    private final Set<FollowedLog> failing = new HashSet<>();
     private long polls;
 
     LogFollower(Logs logs, LogSource source, String topologyId, int backlogBytes) {
@@ -52,8 +54,12 @@ public final class LogFollower {
             unread.remove(log);
             try {
                 log.readMore(merger::add);
+                failing.remove(log);
             } catch (ClusterException e) {
-                failures.add(e);
+                // A read takes several requests. A rotation between them fails it once, and the next read follows.
+                if (!failing.add(log) || e instanceof UnreachableException) {
+                    failures.add(e);
+                }
             }
         }
         return new LogBatch(

@@ -177,6 +177,15 @@ public final class NimbusCluster implements Cluster {
         LogLevel setting = new LogLevel(LogLevelAction.UPDATE);
         setting.set_target_log_level(level.name());
         setting.set_reset_log_level_timeout_secs(Seconds.atLeastOne(duration));
+        setLogConfig(topologyId, logger, setting);
+    }
+
+    @Override
+    public void clearLogLevel(String topologyId, String logger) throws ClusterException {
+        setLogConfig(topologyId, logger, new LogLevel(LogLevelAction.REMOVE));
+    }
+
+    private void setLogConfig(String topologyId, String logger, LogLevel setting) throws ClusterException {
         LogConfig config = new LogConfig();
         config.put_to_named_logger_level(logger, setting);
         act(find(topologyId), (nimbus, name) -> nimbus.setLogConfig(topologyId, config));

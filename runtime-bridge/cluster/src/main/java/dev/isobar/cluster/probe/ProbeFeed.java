@@ -164,8 +164,13 @@ public final class ProbeFeed {
         }
         TopologyConfig config = storm.config().probed();
         Map<String, ProbedComponent> components = new LinkedHashMap<>();
-        outlines.forEach(outline -> components.put(
-                outline.id(), new ProbedComponent(outline, config, spans.getOrDefault(outline.id(), List.of()))));
+        for (ComponentReading outline : outlines) {
+            List<ExecutorSpan> own = spans.getOrDefault(outline.id(), List.of());
+            // Storm UI lists no executor that has yet to report, so their number is then an estimate.
+            boolean estimated = outline.executorReadings().size() < outline.executors();
+            ComponentReading sized = estimated ? outline.withSize(own.size(), outline.tasks()) : outline;
+            components.put(outline.id(), new ProbedComponent(sized, config, own));
+        }
         if (workers.isEmpty() || !components.values().stream().allMatch(ProbedComponent::isComplete)) {
             return Optional.empty();
         }

@@ -49,7 +49,7 @@ public final class WireTap {
     /** The tuples sampled since the last call, oldest first. Takes the workers that run the wire's bolt. */
     public synchronized List<TappedTuple> read(List<WorkerSlot> workers) throws ClusterException {
         if (!clock.instant().isBefore(asked.plus(allAnswer ? RENEWAL : RETRY))) {
-            ask(Level.TRACE);
+            cluster.setLogLevel(topologyId, ProbeNames.tapLogger(id), Level.TRACE, LEASE);
             asked = clock.instant();
         }
         Map<WorkerSlot, TapReport> files =
@@ -76,13 +76,9 @@ public final class WireTap {
         return tuples;
     }
 
-    /** Tells the workers to stop now, and to remove what they sampled. */
+    /** Tells the workers to stop now, and to remove what they sampled. Leaves nothing in the log config. */
     public synchronized void stop() throws ClusterException {
         asked = Instant.MIN;
-        ask(Level.INFO);
-    }
-
-    private void ask(Level level) throws ClusterException {
-        cluster.setLogLevel(topologyId, ProbeNames.tapLogger(id), level, LEASE);
+        cluster.clearLogLevel(topologyId, ProbeNames.tapLogger(id));
     }
 }

@@ -23,6 +23,11 @@ record ReadOnlyCluster(String profile, Cluster delegate) implements ForwardingCl
     }
 
     @Override
+    public void clearLogLevel(String topologyId, String logger) throws ClusterException {
+        throw refusal();
+    }
+
+    @Override
     public void setLogLevel(String topologyId, String logger, Level level, Duration duration) throws ClusterException {
         throw refusal();
     }

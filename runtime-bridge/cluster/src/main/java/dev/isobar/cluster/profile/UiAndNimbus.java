@@ -24,6 +24,9 @@ import java.util.List;
 
 /** A cluster that is watched through Storm UI, or through Nimbus while that fails, and operated through Nimbus. */
 final class UiAndNimbus implements Cluster {
+    /** A Storm UI that times out must not slow every poll. */
+    private static final Duration UI_BACK_OFF = Duration.ofSeconds(30);
+
     private interface Query<T> {
         T of(Cluster source) throws ClusterException;
     }
@@ -31,6 +34,7 @@ final class UiAndNimbus implements Cluster {
     private final RecentTopologies<List<WireReading>> exactWires = new RecentTopologies<>();
     private final RestCluster ui;
     private final NimbusCluster nimbus;
+    private volatile long uiRetryNanos = System.nanoTime();
 
     UiAndNimbus(RestCluster ui, NimbusCluster nimbus) {
         this.ui = ui;
@@ -75,7 +79,13 @@ final class UiAndNimbus implements Cluster {
 
     @Override
     public Logs logs() {
-        return ui.logs();
+        // The log viewers are found through whichever of the two answers.
+        return isUiDown() ? nimbus.logs() : ui.logs();
+    }
+
+    @Override
+    public void clearLogLevel(String topologyId, String logger) throws ClusterException {
+        nimbus.clearLogLevel(topologyId, logger);
     }
 
     @Override
@@ -117,14 +127,27 @@ final class UiAndNimbus implements Cluster {
         }
     }
 
+    private boolean isUiDown() {
+        return System.nanoTime() - uiRetryNanos < 0;
+    }
+
     private <T> T either(Query<T> query) throws ClusterException {
+        if (isUiDown()) {
+            try {
+                return query.of(nimbus);
+            } catch (UnreachableException tryBothAgain) {
+                uiRetryNanos = System.nanoTime();
+            }
+        }
         try {
             return query.of(ui);
         } catch (NoSuchTopologyException e) {
             throw e;
         } catch (ClusterException ofUi) {
             try {
-                return query.of(nimbus);
+                T answer = query.of(nimbus);
+                uiRetryNanos = System.nanoTime() + UI_BACK_OFF.toNanos();
+                return answer;
             } catch (UnreachableException ofNimbus) {
                 throw new UnreachableException(ofUi.getMessage() + " " + ofNimbus.getMessage(), ofUi);
             }

@@ -92,7 +92,16 @@ public final class RestCluster implements Cluster {
 
     @Override
     public void setLogLevel(String topologyId, String logger, Level level, Duration duration) throws ClusterException {
-        Map<String, Object> setting = Map.of("target_level", level.name(), "timeout", Seconds.atLeastOne(duration));
+        setLogConfig(topologyId, logger, Map.of("target_level", level.name(), "timeout", Seconds.atLeastOne(duration)));
+    }
+
+    /** Storm UI removes a logger that is given no level. */
+    @Override
+    public void clearLogLevel(String topologyId, String logger) throws ClusterException {
+        setLogConfig(topologyId, logger, Map.of("timeout", 0));
+    }
+
+    private void setLogConfig(String topologyId, String logger, Map<String, Object> setting) throws ClusterException {
         ui.expect(
                 ui.post(topologyId, "logconfig", Map.of("namedLoggerLevels", Map.of(logger, setting))),
                 "namedLoggerLevels");

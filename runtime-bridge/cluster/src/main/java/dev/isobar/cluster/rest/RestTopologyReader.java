@@ -1,4 +1,5 @@
 package dev.isobar.cluster.rest;
+import dev.isobar.cluster.reading.TopologySummary;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.isobar.cluster.counting.ChainReadings;
@@ -46,6 +47,7 @@ final class RestTopologyReader {
     private final Map<String, Fetched> fetched = new HashMap<>();
     private final Set<String> inGraph = new HashSet<>();
     private final Set<WireReading> wires = new HashSet<>();
+    private final AssignedSizes sizes = new AssignedSizes();
     private long turn;
 
     RestTopologyReader(StormUi ui, String id, TimeWindow window) {
@@ -60,13 +62,15 @@ final class RestTopologyReader {
         TopologyConfig config = Configs.effective(ui.config(page.path("configuration")), clusterConfig.get());
         List<WorkerReading> workers =
                 page.path("workers").valueStream().map(UiPages::workerReading).toList();
-        List<ComponentReading> outlines = Stream.concat(
+        TopologySummary summary = UiPages.summary(page, workers.size());
+        List<ComponentReading> listed = Stream.concat(
                         page.path("spouts")
                                 .valueStream()
                                 .map(row -> outline(row, ComponentKind.SPOUT, config, workers)),
                         page.path("bolts").valueStream().map(row -> outline(row, ComponentKind.BOLT, config, workers)))
                 .filter(outline -> !SystemStreams.isSystem(outline.id()))
                 .toList();
+        List<ComponentReading> outlines = sizes.of(listed, workers, summary);
         Set<String> ids = outlines.stream().map(ComponentReading::id).collect(Collectors.toSet());
         if (!inGraph.containsAll(ids)) {
             // A running topology's graph never changes, so it is fetched only until it has shown every component.
@@ -78,20 +82,21 @@ final class RestTopologyReader {
         fetchPages(outlines, config);
         List<ComponentReading> components = outlines.stream()
                 .map(outline -> Optional.ofNullable(fetched.get(outline.id()))
-                        .map(Fetched::reading)
+                        .map(last -> last.reading().withSize(outline.executors(), outline.tasks()))
                         .orElse(outline))
                 .toList();
         return ChainReadings.of(new TopologyReading(
-                UiPages.summary(page), clock.instant(), config, components, List.copyOf(wires), workers));
+                summary, clock.instant(), config, components, List.copyOf(wires), workers));
     }
 
     private void fetchPages(List<ComponentReading> outlines, TopologyConfig config) throws ClusterException {
+        // The verdict rests on the spouts and on errors.
         // Half of the fetches always go to the stalest pages, or a flood of errors would starve the quiet components.
         Comparator<ComponentReading> longestWait =
                 Comparator.comparingLong(this::lastTurn).thenComparing(ComponentReading.ORDER);
         List<ComponentReading> due = Stream.concat(
                         outlines.stream()
-                                .filter(this::hasNewError)
+                                .filter(outline -> outline.kind() == ComponentKind.SPOUT || hasNewError(outline))
                                 .sorted(longestWait)
                                 .limit(COMPONENT_PAGES_PER_READ / 2),
                         outlines.stream().sorted(longestWait))
@@ -105,6 +110,9 @@ final class RestTopologyReader {
 
     /** One page that Storm UI cannot make does not hide the rest of the topology. */
     private ComponentReading fetchPage(ComponentReading outline, TopologyConfig config) throws ClusterException {
+        if (outline.id().contains("/")) {
+            return outline; // Storm UI's server refuses such a path, however it is encoded.
+        }
         String path = StormUi.topologyPath(id) + "/component/" + Http.encode(outline.id()) + query;
         try {
             return UiPages.component(ui.expect(ui.getFor(id, path), "componentType"), outline, config);
@@ -131,9 +139,9 @@ final class RestTopologyReader {
     private static ComponentReading outline(
             JsonNode row, ComponentKind kind, TopologyConfig config, List<WorkerReading> workers) {
         String id = row.path(kind == ComponentKind.SPOUT ? "spoutId" : "boltId").asText();
-        boolean reported = workers.stream()
-                .anyMatch(
-                        worker -> worker.uptime().isPresent() && worker.tasks().containsKey(id));
+        List<WorkerReading> hosts =
+                workers.stream().filter(worker -> worker.tasks().containsKey(id)).toList();
+        boolean reported = !hosts.isEmpty() && hosts.stream().allMatch(host -> host.uptime().isPresent());
         Counts counts = reported && config.plan().isEmpty()
                 ? new ComponentCounter(id, kind, config).total(UiPages.rawCounts(row, kind))
                 : Counts.UNKNOWN;

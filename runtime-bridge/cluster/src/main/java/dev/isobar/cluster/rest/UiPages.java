@@ -48,12 +48,17 @@ final class UiPages {
     }
 
     static TopologySummary summary(JsonNode topology) {
+        return summary(topology, topology.path("workersTotal").asInt());
+    }
+
+    /** The topology's own page counts only the workers that have reported. */
+    static TopologySummary summary(JsonNode topology, int workers) {
         return new TopologySummary(
                 topology.path("id").asText(),
                 topology.path("name").asText(),
                 TopologyStatus.named(topology.path("status").asText()),
                 Duration.ofSeconds(topology.path("uptimeSeconds").asLong()),
-                topology.path("workersTotal").asInt(),
+                workers,
                 topology.path("executorsTotal").asInt(),
                 topology.path("tasksTotal").asInt());
     }

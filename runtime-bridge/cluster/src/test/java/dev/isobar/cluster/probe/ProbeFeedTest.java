@@ -108,7 +108,7 @@ class ProbeFeedTest {
     @Test
     void reportsOfAnotherLayoutAreNotUsed() throws IOException {
         report(Duration.ZERO, 0);
-        components = List.of(ComponentReading.unreported("slow", ComponentKind.BOLT, 1, 2, List.of()));
+        components = List.of(ComponentReading.unreported("slow", ComponentKind.BOLT, 3, 3, List.of()));
 
         assertThat(look(0)).isEmpty();
     }

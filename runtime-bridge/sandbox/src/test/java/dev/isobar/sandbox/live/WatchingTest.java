@@ -1,4 +1,5 @@
 package dev.isobar.sandbox.live;
+import dev.isobar.cluster.health.Verdict;
 
 import static dev.isobar.sandbox.live.Topologies.FILTER;
 import static dev.isobar.sandbox.live.Topologies.SINK;
@@ -7,7 +8,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.isobar.cluster.failure.NoSuchTopologyException;
-import dev.isobar.cluster.live.Health;
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.live.TopologyWatch;
 import dev.isobar.cluster.logs.LogEntry;
@@ -49,7 +49,7 @@ class WatchingTest extends OnASandbox {
                     seen -> seen.reading().ended()
                             && seen.components().stream()
                                     .allMatch(card -> card.rates().throughput().equals(OptionalDouble.of(0))));
-            assertThat(live.health()).isEqualTo(Health.RUNNING);
+            assertThat(live.workersAreUp()).isTrue();
             assertThat(live.wires())
                     .extracting(wire -> wire.count().orElseThrow())
                     .containsExactly(19_980L, 20_000L);
@@ -118,8 +118,8 @@ class WatchingTest extends OnASandbox {
         TopologySummary topology = cluster.submit(submission("stillborn", Topologies.endless(1), config), QUIETLY);
         TopologyWatch watch = new TopologyWatch(cluster, topology.id());
 
-        Await.until("a restart", watch::refresh, live -> live.health() == Health.RESTARTING);
-        LiveTopology live = Await.until("a crash loop", watch::refresh, seen -> seen.health() == Health.CRASH_LOOP);
+        Await.until("a restart", watch::refresh, live -> live.verdict().cause().isOfWorkers());
+        LiveTopology live = Await.until("a crash loop", watch::refresh, seen -> seen.verdict().cause() == Verdict.Cause.CRASH_LOOP);
 
         assertThat(live.reading().components())
                 .flatExtracting(ComponentReading::errors)

@@ -1,6 +1,6 @@
 package dev.isobar.workflows.sandbox;
+import dev.isobar.cluster.health.Verdict;
 
-import dev.isobar.cluster.live.Health;
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.reading.TopologyReading;
 import java.time.Duration;
@@ -54,10 +54,10 @@ public final class RunCompletion {
     private Optional<Outcome> judge(LiveTopology live) {
         TopologyReading reading = live.reading();
         Instant now = reading.takenAt();
-        if (live.health() == Health.CRASH_LOOP) {
+        if (live.verdict().cause() == Verdict.Cause.CRASH_LOOP) {
             return Optional.of(Outcome.CRASH_LOOP);
         }
-        if (started == null && live.health() != Health.RUNNING) {
+        if (started == null && !live.workersAreUp()) {
             return Optional.of(Outcome.NEVER_STARTED)
                     .filter(unused -> reading.summary().uptime().compareTo(LONGEST_START) > 0);
         }
