@@ -1,29 +1,31 @@
 package dev.isobar.app.cli;
-import java.util.function.Function;
-import java.util.Comparator;
-import dev.isobar.cluster.live.Poller;
-import dev.isobar.cluster.fleet.FleetTopology;
-import dev.isobar.cluster.fleet.FleetWatch;
-import dev.isobar.cluster.fleet.Fleet;
-import dev.isobar.cluster.health.Verdict;
 
 import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.cluster.fleet.Fleet;
+import dev.isobar.cluster.fleet.FleetTopology;
+import dev.isobar.cluster.fleet.FleetWatch;
+import dev.isobar.cluster.health.Verdict;
 import dev.isobar.cluster.live.LiveTopology;
+import dev.isobar.cluster.live.Poller;
 import dev.isobar.cluster.live.TopologyWatch;
 import dev.isobar.cluster.reading.TopologySummary;
 import dev.isobar.model.schema.Durations;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "status", description = "Gives the verdict on each of a cluster's topologies, or on one with its components.")
+@Command(
+        name = "status",
+        description = "Gives the verdict on each of a cluster's topologies, or on one with its components.")
 final class StatusCommand extends Subcommand {
     private static final Duration POLL = Duration.ofSeconds(2);
     /** Enough for any symptom that the probe shows to be confirmed. */
@@ -33,7 +35,15 @@ final class StatusCommand extends Subcommand {
 
     record Listing(List<Line> topologies) {}
 
-    record Line(String name, String id, String status, long uptimeSeconds, int workers, int executors, int tasks, VerdictReport verdict) {}
+    record Line(
+            String name,
+            String id,
+            String status,
+            long uptimeSeconds,
+            int workers,
+            int executors,
+            int tasks,
+            VerdictReport verdict) {}
 
     @ArgGroup(multiplicity = "1")
     ClusterOptions options = new ClusterOptions();
@@ -74,7 +84,8 @@ final class StatusCommand extends Subcommand {
                 seen -> seen.unreachable().isPresent()
                         ? Duration.ZERO
                         : seen.topologies().stream()
-                                .map(one -> one.live().map(this::patience).orElseGet(() -> patience(one.verdict(), true)))
+                                .map(one ->
+                                        one.live().map(this::patience).orElseGet(() -> patience(one.verdict(), true)))
                                 .max(Comparator.naturalOrder())
                                 .orElse(Duration.ZERO));
         if (fleet.unreachable().isPresent()) {
@@ -89,7 +100,8 @@ final class StatusCommand extends Subcommand {
             console.print(all.isEmpty() ? "There are no topologies on " + cluster.address() + "." : table(all));
             all.stream()
                     .filter(one -> one.verdict().state().isTrouble())
-                    .forEach(one -> console.print(one.name() + ": " + one.verdict().reason()));
+                    .forEach(one ->
+                            console.print(one.name() + ": " + one.verdict().reason()));
         }
         return all.stream().map(FleetTopology::verdict).toList();
     }
@@ -120,7 +132,7 @@ final class StatusCommand extends Subcommand {
                     String.valueOf(summary.workers()),
                     String.valueOf(summary.executors()),
                     String.valueOf(summary.tasks()),
- one.verdict().state().label());
+                    one.verdict().state().label());
         }
         return table.toString();
     }

@@ -1,8 +1,8 @@
 package dev.isobar.app.cli;
-import dev.isobar.cluster.health.Verdict;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.isobar.cluster.health.Verdict;
 import dev.isobar.cluster.live.LiveComponent;
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.live.LiveWire;
@@ -99,7 +99,7 @@ record TopologyReport(
                 summary.id(),
                 summary.status().name(),
                 health(live.verdict()),
- VerdictReport.of(live.verdict()),
+                VerdictReport.of(live.verdict()),
                 summary.uptime().toSeconds(),
                 live.age().map(age -> (double) age.toMillis() / 1e3).orElse(null),
                 config.estimated(),
@@ -219,7 +219,8 @@ record TopologyReport(
         return "%s: %s, up %s, %s\n%s%s"
                 .formatted(
                         name,
-                        status, Durations.spell(Duration.ofSeconds(uptimeSeconds)),
+                        status,
+                        Durations.spell(Duration.ofSeconds(uptimeSeconds)),
                         ageSeconds == null
                                 ? "no report yet"
                                 : number("numbers up to %.0fs old", Math.max(1, ageSeconds))

@@ -1,5 +1,4 @@
 package dev.isobar.app.shell;
-import dev.isobar.app.operate.monitor.Monitor;
 
 import atlantafx.base.theme.Styles;
 import dev.isobar.app.canvas.CanvasView;
@@ -11,6 +10,7 @@ import dev.isobar.app.kit.background.Background;
 import dev.isobar.app.kit.control.Nodes;
 import dev.isobar.app.kit.dialog.Dialogs;
 import dev.isobar.app.kit.page.Pages;
+import dev.isobar.app.operate.monitor.Monitor;
 import dev.isobar.app.operate.tap.TapPane;
 import dev.isobar.app.shell.drawing.DrawingPage;
 import dev.isobar.app.shell.run.BuildPane;
@@ -44,7 +44,7 @@ final class BottomPane {
                 "Problems",
                 new ProblemsPane(
                         active.drawing.map(DrawingPage::document),
- active.monitor.flatMap(Monitor::verdict),
+                        active.monitor.flatMap(Monitor::verdict),
                         place -> ActivePage.with(active.drawing, drawing -> {
                             pages.show(drawing);
                             drawing.editor().goTo(place);

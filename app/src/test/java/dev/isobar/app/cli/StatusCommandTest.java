@@ -3,8 +3,10 @@ package dev.isobar.app.cli;
 import static dev.isobar.app.cli.CommandResult.isobar;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.isobar.cluster.replay.Recordings;
 import dev.isobar.cluster.replay.ReplayServer;
 import java.io.IOException;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class StatusCommandTest {
@@ -42,6 +44,37 @@ class StatusCommandTest {
                             .get("acked")
                             .isNull())
                     .isTrue();
+        }
+    }
+
+    @Test
+    void checkFailsOnTroubleAndSaysWhy() throws IOException {
+        List<Recordings.Poll> polls = Recordings.series("crash-loop");
+        Recordings.Poll crashed = polls.get(polls.size() - 1);
+        try (ReplayServer ui = ReplayServer.start().serve(crashed)) {
+            CommandResult one = isobar("status", "--ui", ui.address(), crashed.topologyId(), "--check", "--json");
+            CommandResult all = isobar("status", "--ui", ui.address(), "--check");
+
+            assertThat(one.status()).isOne();
+            assertThat(one.json().get("verdict").toString())
+                    .startsWith("{\"state\":\"failing\",\"cause\":\"worker-down\",\"component\":\"parse\"");
+            assertThat(all.status()).isOne();
+            assertThat(all.out()).contains("Failing", "\"parse\" threw");
+            assertThat(isobar("status", "--ui", ui.address(), crashed.topologyId())
+                            .status())
+                    .isZero();
+        }
+    }
+
+    @Test
+    void checkPassesATopologyThatSomebodyHasDeactivated() throws IOException {
+        try (ReplayServer ui = ReplayServer.running()) {
+            ui.edit("/api/v1/topology/" + Recordings.TRENDS, page -> page.put("status", "INACTIVE"));
+
+            CommandResult status = isobar("status", "--ui", ui.address(), "trends", "--check");
+
+            assertThat(status.status()).isZero();
+            assertThat(status.out()).startsWith("Paused: Its spouts are stopped.");
         }
     }
 

@@ -174,7 +174,8 @@ public final class FramesBenchmark implements Benchmark {
                                                                     Figures.Activity.Kind.BUSY, "busy 95%")
                                                             : new Figures.Activity(
                                                                     Figures.Activity.Kind.IDLE,
-                                                                    "idle 9" + update % 10 + "%")), ""))),
+                                                                    "idle 9" + update % 10 + "%")),
+                                            ""))),
                     diagram.links().stream()
                             .collect(toMap(
                                     DiagramWire::id,

@@ -33,7 +33,7 @@ public record Figures(Map<String, OfCard> cards, Map<Wire.Id, OfWire> wires, boo
             String trouble,
             Optional<String> error,
             Optional<Activity> activity,
- String progress) {}
+            String progress) {}
 
     /** What a component spends its time on. */
     public record Activity(Kind kind, String text) {

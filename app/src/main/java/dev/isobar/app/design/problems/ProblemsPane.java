@@ -1,8 +1,4 @@
 package dev.isobar.app.design.problems;
-import javafx.scene.Node;
-import java.util.stream.Stream;
-import java.util.Locale;
-import dev.isobar.cluster.health.Verdict;
 
 import static dev.isobar.app.kit.control.Nodes.growing;
 import static dev.isobar.app.kit.control.Nodes.paragraph;
@@ -12,16 +8,20 @@ import static dev.isobar.app.kit.control.Nodes.styled;
 
 import atlantafx.base.theme.Tweaks;
 import dev.isobar.app.design.document.Document;
+import dev.isobar.cluster.health.Verdict;
 import dev.isobar.model.Place;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Problem;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.HPos;
 import javafx.geometry.VPos;
+import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
@@ -55,7 +55,8 @@ public final class ProblemsPane extends StackPane {
             }
         });
         getChildren().add(list);
-        ObservableValue<List<Problem>> problems = document.flatMap(Document::checked).map(CheckedTopology::problems);
+        ObservableValue<List<Problem>> problems =
+                document.flatMap(Document::checked).map(CheckedTopology::problems);
         problems.subscribe(found -> list.getItems()
                 .setAll(Stream.ofNullable(found)
                         .flatMap(List::stream)
@@ -79,7 +80,8 @@ public final class ProblemsPane extends StackPane {
                         "fth-check-circle",
                         "No problems",
                         "It is ready to run. Anything that would stop it is listed here as you draw.")
-                : placeholder("fth-edit-3", "No drawing in front", "Open or draw a topology, and it is checked as you go.");
+                : placeholder(
+                        "fth-edit-3", "No drawing in front", "Open or draw a topology, and it is checked as you go.");
     }
 
     private static final class Row extends ListCell<Problem> {

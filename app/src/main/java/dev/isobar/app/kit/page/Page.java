@@ -1,7 +1,7 @@
 package dev.isobar.app.kit.page;
-import javafx.beans.property.SimpleObjectProperty;
 
 import java.util.Optional;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 

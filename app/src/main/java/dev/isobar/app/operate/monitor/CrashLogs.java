@@ -1,11 +1,11 @@
 package dev.isobar.app.operate.monitor;
-import dev.isobar.cluster.health.Verdict.Cause;
 
 import atlantafx.base.theme.Styles;
 import dev.isobar.app.kit.action.Action;
 import dev.isobar.app.kit.background.Background;
 import dev.isobar.app.kit.background.ViewPoller;
 import dev.isobar.app.kit.control.Nodes;
+import dev.isobar.cluster.health.Verdict.Cause;
 import dev.isobar.cluster.logs.LogFile;
 import dev.isobar.cluster.reading.WorkerSlot;
 import java.time.Duration;
@@ -44,7 +44,7 @@ final class CrashLogs extends FlowPane {
                         && !snapshot.isGone()
                         && snapshot.live()
                                 .map(live -> live.verdict().cause())
-.filter(cause -> cause == Cause.WORKER_DOWN || cause == Cause.CRASH_LOOP)
+                                .filter(cause -> cause == Cause.WORKER_DOWN || cause == Cause.CRASH_LOOP)
                                 .isPresent());
         if (!crashing.map(Snapshot::watched).equals(listing)) {
             listing = crashing.map(Snapshot::watched);

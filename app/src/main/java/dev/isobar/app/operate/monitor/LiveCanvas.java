@@ -1,6 +1,4 @@
 package dev.isobar.app.operate.monitor;
-import dev.isobar.app.operate.clusters.VerdictIcon;
-import dev.isobar.cluster.health.Verdict;
 
 import static dev.isobar.app.kit.control.Nodes.column;
 import static dev.isobar.app.kit.control.Nodes.paragraph;
@@ -17,6 +15,8 @@ import dev.isobar.app.canvas.ZoomBar;
 import dev.isobar.app.canvas.diagram.Figures;
 import dev.isobar.app.kit.action.Action;
 import dev.isobar.app.kit.control.Nodes;
+import dev.isobar.app.operate.clusters.VerdictIcon;
+import dev.isobar.cluster.health.Verdict;
 import java.util.Locale;
 import java.util.stream.Stream;
 import javafx.scene.Node;

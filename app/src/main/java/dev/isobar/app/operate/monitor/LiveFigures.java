@@ -1,11 +1,9 @@
 package dev.isobar.app.operate.monitor;
-import java.util.Optional;
-import java.util.Locale;
-import dev.isobar.cluster.health.Verdict;
 
 import static java.util.stream.Collectors.toMap;
 
 import dev.isobar.app.canvas.diagram.Figures;
+import dev.isobar.cluster.health.Verdict;
 import dev.isobar.cluster.live.LiveComponent;
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.live.LiveWire;
@@ -17,6 +15,8 @@ import dev.isobar.components.probe.protocol.Rejection;
 import dev.isobar.model.Wire;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** Turns a {@link Snapshot} into the figures shown on cards and wires. */
@@ -39,7 +39,8 @@ public final class LiveFigures {
                 captions.of(wire));
         return new Figures(
                 live.components().stream()
-                        .collect(toMap(LiveComponent::id, component -> card(component, live.verdict(), numbers, captions))),
+                        .collect(toMap(
+                                LiveComponent::id, component -> card(component, live.verdict(), numbers, captions))),
                 live.wires().stream().collect(toMap(LiveFigures::idOf, ofWire)),
                 snapshot.failure().isPresent() || live.verdict().cause() == Verdict.Cause.STALE);
     }
@@ -49,11 +50,13 @@ public final class LiveFigures {
         return new Wire.Id(from.component(), from.stream(), live.wire().to());
     }
 
-    private static Figures.OfCard card(LiveComponent component, Verdict verdict, LiveNumbers numbers, ProbeCaptions captions) {
+    private static Figures.OfCard card(
+            LiveComponent component, Verdict verdict, LiveNumbers numbers, ProbeCaptions captions) {
         ComponentReading reading = component.reading();
         List<LiveComponent.Sample> recent = component.recent();
         Optional<Verdict> blame = Optional.of(verdict)
-                .filter(any -> verdict.state().isTrouble() && verdict.component().equals(Optional.of(component.id())));
+                .filter(any ->
+                        verdict.state().isTrouble() && verdict.component().equals(Optional.of(component.id())));
         return new Figures.OfCard(
                 count(reading, numbers),
                 numbers.rate(component.rates().throughput()),
@@ -61,7 +64,10 @@ public final class LiveFigures {
                 component.rates().load(),
                 trend(recent),
                 trouble(reading, numbers),
-                blame.map(Verdict::reason).or(() -> reading.lastError().map(error -> error.rejection().map(Rejection::reason).orElse(error.headline()))),
+                blame.map(Verdict::reason)
+                        .or(() -> reading.lastError()
+                                .map(error ->
+                                        error.rejection().map(Rejection::reason).orElse(error.headline()))),
                 blame.map(found -> new Figures.Activity(Figures.Activity.Kind.BLAMED, fault(found.cause())))
                         .or(() -> captions.of(component)),
                 captions.progress(component.id()).lines());

@@ -1,12 +1,11 @@
 package dev.isobar.app.operate.monitor;
-import javafx.animation.PauseTransition;
-import dev.isobar.cluster.health.Verdict;
 
 import dev.isobar.app.kit.background.Background;
 import dev.isobar.app.kit.background.LatestValue;
 import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.failure.NoSuchTopologyException;
+import dev.isobar.cluster.health.Verdict;
 import dev.isobar.cluster.history.History;
 import dev.isobar.cluster.history.Recording;
 import dev.isobar.cluster.live.LiveTopology;
@@ -15,6 +14,7 @@ import dev.isobar.cluster.live.TopologyWatch;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
+import javafx.animation.PauseTransition;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;

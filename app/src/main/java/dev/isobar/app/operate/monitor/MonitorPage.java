@@ -1,10 +1,10 @@
 package dev.isobar.app.operate.monitor;
-import javafx.scene.Node;
-import javafx.beans.value.ObservableValue;
-import dev.isobar.app.operate.clusters.VerdictIcon;
-import dev.isobar.cluster.health.Verdict;
 
 import dev.isobar.app.canvas.CanvasPage;
+import dev.isobar.app.operate.clusters.VerdictIcon;
+import dev.isobar.cluster.health.Verdict;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
 
 /** A page that shows a topology's live numbers, which the logs, the doctor and the other bottom tabs follow. */
 public interface MonitorPage extends CanvasPage {

@@ -1,11 +1,11 @@
 package dev.isobar.app.operate.monitor;
-import dev.isobar.cluster.vitals.ComponentProgress;
 
 import dev.isobar.app.canvas.diagram.Figures;
 import dev.isobar.cluster.live.LiveComponent;
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.live.LiveWire;
 import dev.isobar.cluster.reading.Chains;
+import dev.isobar.cluster.vitals.ComponentProgress;
 import dev.isobar.cluster.vitals.ComponentVitals;
 import dev.isobar.cluster.vitals.ExecutorVitals;
 import java.util.Map;
@@ -43,7 +43,8 @@ final class ProbeCaptions {
     }
 
     ProgressCaption progress(String component) {
-        return new ProgressCaption(vitals(component).map(ComponentVitals::progress).orElse(ComponentProgress.NONE));
+        return new ProgressCaption(
+                vitals(component).map(ComponentVitals::progress).orElse(ComponentProgress.NONE));
     }
 
     /** A bolt has one queue for all its wires, so with several each gets its share by rate, as an estimate. A fused wire has none. */

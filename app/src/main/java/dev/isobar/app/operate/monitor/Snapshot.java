@@ -1,8 +1,8 @@
 package dev.isobar.app.operate.monitor;
-import dev.isobar.cluster.health.Verdict;
 
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.failure.NoSuchTopologyException;
+import dev.isobar.cluster.health.Verdict;
 import dev.isobar.cluster.live.LiveTopology;
 import java.util.Optional;
 

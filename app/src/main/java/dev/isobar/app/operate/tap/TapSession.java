@@ -1,5 +1,4 @@
 package dev.isobar.app.operate.tap;
-import dev.isobar.cluster.reading.WorkerReading;
 
 import dev.isobar.app.kit.background.Background;
 import dev.isobar.app.kit.background.ViewPoller;
@@ -8,6 +7,7 @@ import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.probe.TappedTuple;
 import dev.isobar.cluster.probe.WireTap;
 import dev.isobar.cluster.reading.StreamId;
+import dev.isobar.cluster.reading.WorkerReading;
 import dev.isobar.cluster.reading.WorkerSlot;
 import dev.isobar.model.Wire;
 import java.time.Duration;

@@ -21,18 +21,22 @@ import org.junit.jupiter.api.Test;
 /** What the canvas says of series recorded from a real cluster. */
 class StatusLineTest {
     @Test
-    void aCrashLoopReadsRestarting() throws Exception {
-        StatusLine status = StatusLine.of(endOf("crash-loop"));
+    void aCrashLoopIsFailingOnTheCardThatThrows() throws Exception {
+        Snapshot snapshot = endOf("crash-loop");
+        StatusLine status = StatusLine.of(snapshot);
 
-        assertThat(status.word()).isEqualTo("Restarting");
-        assertThat(status.detail()).contains("2 restarts");
+        assertThat(status.word()).isEqualTo("Failing");
+        assertThat(status.reason()).startsWith("A worker keeps dying");
+        Figures.OfCard parse = LiveFigures.of(snapshot).cards().get("parse");
+        assertThat(parse.error()).contains(status.reason());
+        assertThat(parse.activity().orElseThrow().text()).isEqualTo("keeps crashing");
     }
 
     @Test
     void whatHasNotBeenReportedIsMissingAndNotZero() throws Exception {
         Snapshot snapshot = endOf("no-free-slot");
 
-        assertThat(StatusLine.of(snapshot).word()).isEqualTo("Waiting");
+        assertThat(StatusLine.of(snapshot).word()).isEqualTo("Failing");
         assertThat(LiveFigures.of(snapshot).cards().values()).isNotEmpty().allSatisfy(card -> {
             assertThat(List.of(card.count(), card.rate(), card.latency())).allMatch(text -> text.startsWith("–"));
             assertThat(card.load()).isEmpty();

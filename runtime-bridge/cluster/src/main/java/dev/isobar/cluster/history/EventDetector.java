@@ -1,6 +1,6 @@
 package dev.isobar.cluster.history;
-import dev.isobar.cluster.health.Verdict;
 
+import dev.isobar.cluster.health.Verdict;
 import dev.isobar.cluster.live.LiveComponent;
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.reading.ReportedError;
@@ -40,7 +40,8 @@ final class EventDetector {
     static boolean isSettled(LiveTopology live) {
         return live.reading().summary().status() != TopologyStatus.REBALANCING
                 && !live.reading().workers().isEmpty()
-                && live.reading().workers().stream().allMatch(worker -> worker.uptime().isPresent())
+                && live.reading().workers().stream()
+                        .allMatch(worker -> worker.uptime().isPresent())
                 && live.reading().components().size() == live.components().size()
                 && live.components().stream().allMatch(one -> one.reading().executors() > 0);
     }

@@ -1,7 +1,7 @@
 package dev.isobar.cluster.history;
-import dev.isobar.cluster.live.PollGaps;
 
 import dev.isobar.cluster.live.LiveTopology;
+import dev.isobar.cluster.live.PollGaps;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package dev.isobar.cluster.logs;
-import dev.isobar.cluster.failure.UnreachableException;
 
 import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.cluster.failure.UnreachableException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

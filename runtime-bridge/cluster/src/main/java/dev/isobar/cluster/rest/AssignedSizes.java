@@ -48,13 +48,15 @@ final class AssignedSizes {
             }
         }
         return listed.stream()
-                .map(row -> row.withSize(executors.getOrDefault(row.id(), 0), tasks.getOrDefault(row.id(), row.tasks())))
+                .map(row ->
+                        row.withSize(executors.getOrDefault(row.id(), 0), tasks.getOrDefault(row.id(), row.tasks())))
                 .toList();
     }
 
     private static boolean hasReported(ComponentReading row, List<WorkerReading> workers) {
         return workers.stream()
-                .anyMatch(worker -> worker.uptime().isPresent() && worker.tasks().containsKey(row.id()));
+                .anyMatch(
+                        worker -> worker.uptime().isPresent() && worker.tasks().containsKey(row.id()));
     }
 
     private static int sum(Map<String, Integer> counts) {

@@ -1,5 +1,4 @@
 package dev.isobar.cluster.rest;
-import dev.isobar.cluster.reading.TopologySummary;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.isobar.cluster.counting.ChainReadings;
@@ -17,6 +16,7 @@ import dev.isobar.cluster.reading.ReportedError;
 import dev.isobar.cluster.reading.TimeWindow;
 import dev.isobar.cluster.reading.TopologyConfig;
 import dev.isobar.cluster.reading.TopologyReading;
+import dev.isobar.cluster.reading.TopologySummary;
 import dev.isobar.cluster.reading.WireReading;
 import dev.isobar.cluster.reading.WorkerReading;
 import java.time.Instant;
@@ -85,8 +85,8 @@ final class RestTopologyReader {
                         .map(last -> last.reading().withSize(outline.executors(), outline.tasks()))
                         .orElse(outline))
                 .toList();
-        return ChainReadings.of(new TopologyReading(
-                summary, clock.instant(), config, components, List.copyOf(wires), workers));
+        return ChainReadings.of(
+                new TopologyReading(summary, clock.instant(), config, components, List.copyOf(wires), workers));
     }
 
     private void fetchPages(List<ComponentReading> outlines, TopologyConfig config) throws ClusterException {
@@ -139,9 +139,11 @@ final class RestTopologyReader {
     private static ComponentReading outline(
             JsonNode row, ComponentKind kind, TopologyConfig config, List<WorkerReading> workers) {
         String id = row.path(kind == ComponentKind.SPOUT ? "spoutId" : "boltId").asText();
-        List<WorkerReading> hosts =
-                workers.stream().filter(worker -> worker.tasks().containsKey(id)).toList();
-        boolean reported = !hosts.isEmpty() && hosts.stream().allMatch(host -> host.uptime().isPresent());
+        List<WorkerReading> hosts = workers.stream()
+                .filter(worker -> worker.tasks().containsKey(id))
+                .toList();
+        boolean reported = !hosts.isEmpty()
+                && hosts.stream().allMatch(host -> host.uptime().isPresent());
         Counts counts = reported && config.plan().isEmpty()
                 ? new ComponentCounter(id, kind, config).total(UiPages.rawCounts(row, kind))
                 : Counts.UNKNOWN;

@@ -1,5 +1,4 @@
 package dev.isobar.sandbox.live;
-import dev.isobar.cluster.health.Verdict;
 
 import static dev.isobar.sandbox.live.Topologies.FILTER;
 import static dev.isobar.sandbox.live.Topologies.SINK;
@@ -8,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.isobar.cluster.failure.NoSuchTopologyException;
+import dev.isobar.cluster.health.Verdict;
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.live.TopologyWatch;
 import dev.isobar.cluster.logs.LogEntry;
@@ -119,7 +119,8 @@ class WatchingTest extends OnASandbox {
         TopologyWatch watch = new TopologyWatch(cluster, topology.id());
 
         Await.until("a restart", watch::refresh, live -> live.verdict().cause().isOfWorkers());
-        LiveTopology live = Await.until("a crash loop", watch::refresh, seen -> seen.verdict().cause() == Verdict.Cause.CRASH_LOOP);
+        LiveTopology live = Await.until(
+                "a crash loop", watch::refresh, seen -> seen.verdict().cause() == Verdict.Cause.CRASH_LOOP);
 
         assertThat(live.reading().components())
                 .flatExtracting(ComponentReading::errors)

@@ -1,6 +1,6 @@
 package dev.isobar.workflows.sandbox;
-import dev.isobar.cluster.health.Verdict;
 
+import dev.isobar.cluster.health.Verdict;
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.reading.TopologyReading;
 import java.time.Duration;
