@@ -90,7 +90,7 @@ sealed interface OverviewShape {
                         case IDLE -> OverviewColour.SHADE;
                         case BUSY -> OverviewColour.WARNING;
                         case BACK_PRESSURED -> OverviewColour.FLOWING;
-case BLAMED -> OverviewColour.ERROR;
+                        case BLAMED -> OverviewColour.ERROR;
                     },
                     selection.cards().contains(card.id()),
                     live != null && live.error().isPresent()

@@ -9,7 +9,6 @@ import dev.isobar.cluster.doctor.Diagnosis;
 import dev.isobar.cluster.doctor.NumberText;
 import dev.isobar.cluster.doctor.Performance;
 import dev.isobar.cluster.doctor.Sizing;
-import dev.isobar.cluster.health.Verdict;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -28,17 +27,7 @@ record DoctorReport(
         @Nullable Double rate,
         @Nullable Sized sizing,
         @Nullable Applied applied,
-        Health verdict) {
-    record Health(String state, String cause, @Nullable String component, String reason) {
-        static Health of(Verdict verdict) {
-            return new Health(
-                    word(verdict.state()),
-                    word(verdict.cause()),
-                    verdict.component().orElse(null),
-                    verdict.reason());
-        }
-    }
-
+        VerdictReport verdict) {
     record Line(
             String kind,
             @Nullable String component,
@@ -74,7 +63,7 @@ record DoctorReport(
                 diagnosis.performance().map(Performance::rate).orElse(null),
                 diagnosis.sizing().map(DoctorReport::sized).orElse(null),
                 null,
-                Health.of(diagnosis.verdict()));
+                VerdictReport.of(diagnosis.verdict()));
     }
 
     static DoctorReport of(Diagnosis before, Map<String, Integer> executors, Diagnosis after) {

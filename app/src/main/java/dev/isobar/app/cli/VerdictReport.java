@@ -3,7 +3,7 @@ package dev.isobar.app.cli;
 import dev.isobar.cluster.health.Verdict;
 import org.jspecify.annotations.Nullable;
 
-/** A verdict as the JSON of {@code run} and {@code status} has it. */
+/** A verdict as the JSON of {@code run}, {@code status} and {@code doctor} has it. */
 record VerdictReport(String state, String cause, @Nullable String component, String reason) {
 
     static VerdictReport of(Verdict verdict) {

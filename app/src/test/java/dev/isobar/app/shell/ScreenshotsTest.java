@@ -72,7 +72,7 @@ class ScreenshotsTest extends ClusterTest {
     @Test
     void aClustersProfile() throws Exception {
         watchOnProd("trends");
-        user.sees(".status", "Running");
+        user.sees(".status", "Cannot see yet");
         clickOn("Actions on prod");
         user.click(user.find(".menu-item", "Edit"));
         choose("Storm UI sign-in", "Bearer token");

@@ -92,7 +92,7 @@ class TourTest extends ClusterTest {
 
     private void runIt() throws Exception {
         user.press("Run");
-        user.sees(".status", "Running");
+        user.sees(".status", "Healthy");
         user.find(
                 ".component",
                 card -> User.textsIn(card).toList().toString().matches(".*spikes-table.*, [1-9] executed.*"));

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.isobar.cluster.replay.Recordings;
 import dev.isobar.cluster.replay.ReplayServer;
 import dev.isobar.model.Position;
+import java.util.List;
 import java.util.concurrent.TimeoutException;
 import javafx.scene.Node;
 import javafx.scene.control.Labeled;
@@ -41,12 +42,45 @@ class WatchTest extends ClusterTest {
         Node canvas = user.find(".canvas");
 
         ui.handle("/api/v1/topology/trends", exchange -> ReplayServer.reply(exchange, 503, "down"));
-        user.sees(".status", "No answer", "503");
+        user.sees(".status", "Cannot see", "503");
         assertThat(User.is(canvas, "stale")).isTrue();
         ui.stopHandling("/api/v1/topology/trends");
 
         user.eventually(() -> assertThat(User.is(canvas, "stale")).isFalse());
         assertThat(user.positionOf("audit")).isEqualTo(before);
+    }
+
+    @Test
+    void aCrashIsFailingInTheStatusOnItsCardAndInTheProblemsPane() throws Exception {
+        List<Recordings.Poll> polls = Recordings.series("crash-loop");
+        Recordings.Poll crashed = polls.get(polls.size() - 1);
+        ui.serve(crashed);
+        watch(crashed.topologyId().replaceFirst("-\\d+-\\d+$", ""));
+
+        user.sees(".status", "Failing", "\"parse\" threw");
+        user.sees(".component", "crashed");
+        user.sees(".problems", "The run is failing");
+        user.find(".pages .tab .verdict-failing", icon -> true);
+    }
+
+    @Test
+    void aTopologyThatSomebodyElseRedeploysIsFollowed() throws Exception {
+        watch("trends");
+        user.sees(".canvas", "audit");
+        Recordings.Poll next = Recordings.series("healthy").get(0);
+
+        ui.serve(next)
+                .edit(
+                        "/api/v1/topology/summary",
+                        page -> page.get("topologies").forEach(row -> {
+                            if (row.get("id").asText().equals(next.topologyId())) {
+                                ((ObjectNode) row).put("name", "trends");
+                            }
+                        }))
+                .serve("/api/v1/topology/" + Recordings.TRENDS, 500, Recordings.text("errors/topology-gone.json"));
+
+        user.sees(".outcome", "It has been redeployed", next.topologyId());
+        user.sees(".inspector", next.topologyId());
     }
 
     @Test

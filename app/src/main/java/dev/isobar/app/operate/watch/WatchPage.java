@@ -83,8 +83,9 @@ public final class WatchPage implements MonitorPage {
         monitor.watch(watched);
     }
 
+    /** After a redeploy, the new run. */
     public WatchedTopology watched() {
-        return watched;
+        return monitor.last().getValue();
     }
 
     @Override

@@ -74,7 +74,9 @@ public final class HealthJudge {
                     ? ofWorkers.get()
                     : unheard(evidence).filter(any -> !afterRebalance).orElse(ofWorkers.get());
         }
-        if (ofFlow.cause().isStandstill() || ofFlow.cause() == Cause.LAG_GROWING || ofFlow.cause() == Cause.NO_EVIDENCE_YET) {
+        if (ofFlow.cause().isStandstill()
+                || ofFlow.cause() == Cause.LAG_GROWING
+                || ofFlow.cause() == Cause.NO_EVIDENCE_YET) {
             if (afterRestart && trouble != null && trouble.cause().isOfWorkers()) {
                 return Verdict.of(Cause.WORKER_DOWN, "A worker died and was restarted. " + ofFlow.reason());
             }

@@ -9,6 +9,7 @@ import static dev.isobar.cluster.reading.TopologyStatus.INACTIVE;
 import static dev.isobar.cluster.reading.TopologyStatus.REBALANCING;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.isobar.cluster.health.Verdict;
 import dev.isobar.cluster.live.LiveComponent;
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.reading.Rates;
@@ -183,6 +184,31 @@ class HistoryTest {
                         .orElseThrow()
                         .to())
                 .isEqualTo(START.plusSeconds(2));
+    }
+
+    @Test
+    void aTimeInWhichATabWasHiddenIsAGap() throws Exception {
+        record(history, TRENDS, List.of(at(0), at(2), at(4), at(104), at(106)));
+
+        assertThat(history.upTo(TRENDS, START.plusSeconds(106))
+                        .orElseThrow()
+                        .components()
+                        .get(0)
+                        .recent())
+                .extracting(LiveComponent.Sample::at)
+                .containsExactly(START.plusSeconds(104), START.plusSeconds(106));
+    }
+
+    @Test
+    void troubleIsMarkedAndKeptByItsCauseWithoutItsReason() throws Exception {
+        List<LiveTopology> seen = Recordings.watch("crash-loop");
+        record(history, TRENDS, seen);
+
+        assertThat(sentences())
+                .contains("Trouble: A worker has died, at \"parse\"", "Trouble: A worker keeps dying, at \"parse\"");
+        assertThat(history.upTo(TRENDS, History.END_OF_TIME).orElseThrow().verdict())
+                .isEqualTo(new Verdict(
+                        Verdict.Cause.CRASH_LOOP, Optional.of("parse"), "A worker keeps dying, at \"parse\"."));
     }
 
     @Test

@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -119,6 +120,25 @@ class FollowAndSearchTest {
 
         assertThat(seconds(catchUp(follower)))
                 .isEqualTo(IntStream.range(12, 13 + entriesAfter).boxed().toList());
+    }
+
+    @Test
+    void aRotationBetweenTwoRequestsOfAReadIsNoFailure() throws Exception {
+        String log = Recordings.TRENDS + "/6700/worker.log";
+        files.put(log, entry(1) + entry(2));
+        LogFollower follower = logs(true).follow(Recordings.TRENDS, 1 << 16);
+        catchUp(follower);
+        files.put(log, entry(1) + entry(2) + entry(3));
+        AtomicBoolean rotated = new AtomicBoolean();
+        ui.handle("/api/v1/log?", exchange -> {
+            if (exchange.getRequestURI().getQuery().contains("start=") && !rotated.getAndSet(true)) {
+                files.put(log + ".1.gz", entry(1) + entry(2) + entry(3)).put(log, entry(4));
+            }
+            files.handle(exchange);
+        });
+
+        assertThat(follower.poll().failures()).isEmpty();
+        assertThat(seconds(catchUp(follower))).containsExactly(3, 4);
     }
 
     @Test
