@@ -40,7 +40,7 @@ class OlderStormTest {
 
     /** A branch that never ends, so that there is something to tap, and a second worker to send it to. */
     private static final String MORE = """
-            config: {topology.workers: 2, isobar.probe.always.sampling: false}
+            config: {topology.workers: 2}
             components:
               ticks: {type: generator, properties: {rate: 20, fields: [{name: n, values: 7..7}]}}
               shown: {type: log-sink, inputs: [{from: ticks}]}
@@ -103,10 +103,16 @@ class OlderStormTest {
                     () -> succeed("logs", NAME, "--search", "\"n\"").out(),
                     entries -> entries.contains("{\"n\":7}"));
 
+            // The first run had read all its input, so the second starts clean.
+            Await.until(
+                    "the counts again",
+                    () -> succeed("status", NAME, "--json"),
+                    status -> isProbed(status, "count", 4_349));
+            Await.until("the file again", () -> total(lateByAirport(output)), late -> late == 4_349);
+
             succeed("kill", NAME, "--wait", "0s", "--yes");
             storm.cluster().awaitNameFree(NAME, Duration.ofMinutes(1));
             assertThat(lateByAirport(output)).hasSize(173).containsEntry("LAX", 202L);
-            assertThat(total(lateByAirport(output))).as("after the redeploy").isEqualTo(4_349);
         }
     }
 
