@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.isobar.cluster.alert.AlertMetric;
 import dev.isobar.cluster.alert.Rule;
 import dev.isobar.cluster.alert.RuleFile;
+import dev.isobar.cluster.alert.RuleScope;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.history.HistoryKey;
 import java.nio.file.Path;
@@ -24,7 +25,7 @@ class StoredAlertRulesTest {
 
     @Test
     void everyRuleKeepsItsValues() throws ClusterException {
-        HistoryKey prod = new HistoryKey("prod", "orders");
+        RuleScope prod = RuleScope.parse("prod", "orders");
         Optional<String> none = Optional.empty();
         Optional<String> chat = Optional.of("ops-chat");
 
@@ -51,7 +52,7 @@ class StoredAlertRulesTest {
                                 chat),
                         new Rule(
                                 "capacity",
-                                HistoryKey.inSandbox("orders"),
+                                RuleScope.of(HistoryKey.inSandbox("orders")),
                                 AlertMetric.CAPACITY,
                                 none,
                                 90,
@@ -60,7 +61,7 @@ class StoredAlertRulesTest {
                                 none),
                         new Rule(
                                 "silence",
-                                new HistoryKey("http://lab.example.com:8080", "heartbeat"),
+                                RuleScope.parse("http://lab.example.com:8080", "heartbeat"),
                                 AlertMetric.SILENCE,
                                 none,
                                 1,

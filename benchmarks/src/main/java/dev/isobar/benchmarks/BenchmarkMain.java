@@ -10,6 +10,7 @@ import dev.isobar.benchmarks.heap.DayOfWatching;
 import dev.isobar.benchmarks.run.FirstNumbers;
 import dev.isobar.benchmarks.throughput.ProbeCost;
 import dev.isobar.benchmarks.throughput.Throughput;
+import dev.isobar.benchmarks.watch.WatchingAFleet;
 import dev.isobar.benchmarks.window.FramesBenchmark;
 import dev.isobar.benchmarks.window.OpenBenchmark;
 import dev.isobar.benchmarks.window.StartBenchmark;
@@ -42,6 +43,7 @@ public final class BenchmarkMain implements Callable<Integer> {
         all.put("open", new OpenBenchmark());
         all.put("start", new StartBenchmark());
         all.put("heap", new DayOfWatching());
+        all.put("watch", new WatchingAFleet());
         all.put("edit-to-jar", new EditToJar());
         all.put("throughput", new Throughput(/* exact= */ false));
         all.put("throughput-exact", new Throughput(/* exact= */ true));

@@ -89,6 +89,22 @@ class TimelineTest extends ClusterTest {
     }
 
     @Test
+    void aRuleCanCoverTheHealthOfAWholeCluster() throws Exception {
+        watchOnProd("trends");
+        user.command("Add an Alert Rule");
+        user.sees(".dialog-pane", "Fires when the verdict is Failing or Degraded");
+        choose("Applies to", "All topologies on prod");
+        answer("Save");
+        user.seesNo(".dialog-pane");
+        user.command("Show Alert Rules");
+        user.sees(".rule", "Health: failing or degraded for 30 s", "All topologies on prod");
+
+        ui.handle("/api/v1/topology", exchange -> ReplayServer.reply(exchange, 503, ""));
+
+        user.sees(".rule", "Not known", "cannot see", "503");
+    }
+
+    @Test
     void aRuleIsTriedSavedAndFiresWithItsTabClosed() throws Exception {
         ui.handle("/hook", exchange -> ReplayServer.reply(exchange, 200, "ok"));
         watchOnProd("trends");
@@ -107,10 +123,7 @@ class TimelineTest extends ClusterTest {
         user.command("Close Tab");
         user.seesNo(".timeline");
         user.command("Show Alert Rules");
-        user.sees(
-                ".rules-page",
-                "only while Isobar's window is open",
-                "tells this window, the desktop, the webhook team");
+        user.sees(".rules-page", "or by isobar watch", "tells this window, the desktop, the webhook team");
 
         ui.serve(TOPOLOGY, 500, Recordings.text("errors/topology-gone.json")).serve("empty/");
 

@@ -13,9 +13,10 @@ import dev.isobar.benchmarks.harness.Ratio;
 import dev.isobar.benchmarks.harness.Series;
 import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.alert.AlertMetric;
+import dev.isobar.cluster.alert.ClusterWatch;
 import dev.isobar.cluster.alert.NoticeSender;
 import dev.isobar.cluster.alert.Rule;
-import dev.isobar.cluster.alert.RuleChecker;
+import dev.isobar.cluster.alert.RuleScope;
 import dev.isobar.cluster.alert.Webhooks;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.history.History;
@@ -70,11 +71,11 @@ public final class DayOfWatching implements Benchmark {
 
     private static final Duration LATER_STEP = Duration.ofSeconds(40);
 
-    private record Watch(HistoryKey historyKey, RecordedUi ui, RuleChecker checker, List<Rule> rules)
+    private record Watch(HistoryKey historyKey, RecordedUi ui, ClusterWatch watch, List<Rule> rules)
             implements Callable<Watch> {
         @Override
         public Watch call() {
-            checker.check(rules);
+            watch.poll(Optional.of(rules));
             return this;
         }
     }
@@ -102,7 +103,14 @@ public final class DayOfWatching implements Benchmark {
                 watches.add(new Watch(
                         historyKey,
                         ui,
-                        new RuleChecker(historyKey, () -> cluster, history, clock, sender),
+                        new ClusterWatch(
+                                historyKey.cluster(),
+                                ClusterWatch.Coverage.RULES,
+                                () -> cluster,
+                                bench.scratch().resolve("incidents"),
+                                history,
+                                clock,
+                                sender),
                         rules(historyKey)));
             }
             ExecutorService pollers = Executors.newFixedThreadPool(watches.size());
@@ -141,7 +149,7 @@ public final class DayOfWatching implements Benchmark {
         return Stream.of(AlertMetric.values())
                 .map(metric -> new Rule(
                         metric.name(),
-                        historyKey,
+                        RuleScope.of(historyKey),
                         metric,
                         Optional.empty(),
                         metric == AlertMetric.LATENCY || metric == AlertMetric.CAPACITY ? 90 : 0,

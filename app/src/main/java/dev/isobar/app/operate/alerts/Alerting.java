@@ -16,7 +16,7 @@ import dev.isobar.cluster.alert.RuleStatus;
 import dev.isobar.cluster.history.HistoryKey;
 import dev.isobar.workflows.alerts.AlertRules;
 import java.util.List;
-import java.util.Optional;
+import java.util.Set;
 import javafx.application.Platform;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -32,7 +32,7 @@ public final class Alerting implements AutoCloseable {
     private final Pages pages;
     private final Banner banner = Nodes.styled(new Banner(), "alert-banner");
     private final ObjectProperty<AlertScheduler.Statuses> statuses =
-            new SimpleObjectProperty<>(new AlertScheduler.Statuses(List.of(), Optional.empty()));
+            new SimpleObjectProperty<>(AlertScheduler.Statuses.NONE);
     private final AlertRules.Watch watch;
     private final RuleEditor editor;
     private final Action showRules = new Action("Show Alert Rules", this::showRules);
@@ -48,6 +48,7 @@ public final class Alerting implements AutoCloseable {
             Background background) {
         this.pages = pages;
         watch = rules.watch(
+                Set.of(),
                 notice -> Platform.runLater(() -> show(notice)),
                 (notice, why) -> Platform.runLater(
                         () -> banner.warn(describe(notice) + " It was not delivered: " + why, showRules, dismiss)),

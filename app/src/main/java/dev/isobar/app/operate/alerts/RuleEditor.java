@@ -5,26 +5,23 @@ import dev.isobar.app.kit.dialog.Dialogs;
 import dev.isobar.app.kit.dialog.FormDialog;
 import dev.isobar.cluster.alert.AlertMetric;
 import dev.isobar.cluster.alert.Rule;
+import dev.isobar.cluster.alert.RuleScope;
 import dev.isobar.cluster.history.HistoryKey;
 import dev.isobar.workflows.alerts.AlertRules;
 import java.net.URI;
-import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.UUID;
 
 /** Adds, edits, tests and removes alert rules. */
 record RuleEditor(AlertRules rules, Dialogs dialogs, Background background, Runnable onChange) {
-    private static final Duration USUAL_DURATION = Duration.ofSeconds(30);
-
     void add(HistoryKey historyKey) {
         edit(new Rule(
-                UUID.randomUUID().toString(),
-                historyKey,
-                AlertMetric.ERRORS,
+                Rule.newId(),
+                RuleScope.of(historyKey),
+                AlertMetric.HEALTH,
                 Optional.empty(),
                 0,
-                USUAL_DURATION,
+                Rule.USUAL_DURATION,
                 true,
                 Optional.empty()));
     }
@@ -35,7 +32,7 @@ record RuleEditor(AlertRules rules, Dialogs dialogs, Background background, Runn
      */
     void edit(Rule rule) {
         background.run(
-                () -> rules.components(rule.historyKey()),
+                () -> rules.components(rule.scope()),
                 components -> show(rule, components),
                 failure -> show(rule, List.of()));
     }
@@ -43,7 +40,7 @@ record RuleEditor(AlertRules rules, Dialogs dialogs, Background background, Runn
     void remove(Rule rule) {
         dialogs.ask(
                 "Remove this rule?",
-                rule.historyKey().title() + ": " + rule.sentence() + ".",
+                rule.scope().title() + ": " + rule.sentence() + ".",
                 new Dialogs.Answer(
                         "Remove",
                         () -> dialogs.attempt(
@@ -57,7 +54,7 @@ record RuleEditor(AlertRules rules, Dialogs dialogs, Background background, Runn
 
     private void show(Rule start, List<String> components) {
         RuleForm form = new RuleForm(start, components);
-        FormDialog dialog = dialogs.form("Alert rule for " + start.historyKey().title(), "Save", form);
+        FormDialog dialog = dialogs.form("Alert rule", "Save", form);
         dialog.offer("Test", () -> {
                     form.tell("");
                     Rule rule = form.rule();
@@ -73,7 +70,7 @@ record RuleEditor(AlertRules rules, Dialogs dialogs, Background background, Runn
                     dialog.work(
                             "Saving",
                             () -> {
-                                rules.save(start, rule, address);
+                                rules.save(rule, address);
                                 return rule;
                             },
                             saved -> {

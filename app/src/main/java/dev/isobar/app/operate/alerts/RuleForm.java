@@ -11,6 +11,7 @@ import dev.isobar.app.kit.control.Choices;
 import dev.isobar.app.kit.dialog.FormDialog;
 import dev.isobar.cluster.alert.AlertMetric;
 import dev.isobar.cluster.alert.Rule;
+import dev.isobar.cluster.alert.RuleScope;
 import dev.isobar.cluster.alert.Webhooks;
 import java.net.URI;
 import java.time.Duration;
@@ -30,6 +31,7 @@ import javafx.scene.layout.VBox;
 /** A rule's fields. */
 final class RuleForm extends VBox {
     private final Rule start;
+    private final ComboBox<RuleScope> scope;
     private final ComboBox<AlertMetric> metric = Choices.list(List.of(AlertMetric.values()), AlertMetric::label);
     private final ComboBox<Optional<String>> component;
     private final TextField threshold = new TextField();
@@ -48,9 +50,15 @@ final class RuleForm extends VBox {
                 .distinct()
                 .forEach(id -> choices.add(Optional.of(id)));
         component = Choices.list(choices, id -> id.orElse("(any)"));
+        scope = Choices.list(
+                Stream.of(start.scope(), start.scope().wholeCluster())
+                        .distinct()
+                        .toList(),
+                RuleForm::describe);
+        scope.setValue(start.scope());
         metric.setValue(start.metric());
         component.setValue(start.component());
-        threshold.setText(Rule.spell(start.threshold()));
+        threshold.setText(spell(start.metric(), start.threshold()));
         seconds.setText(String.valueOf(start.duration().toSeconds()));
         desktop.setSelected(start.desktop());
         hook.setSelected(start.webhook().isPresent());
@@ -61,11 +69,16 @@ final class RuleForm extends VBox {
                 pair("Webhook's name", name, "Address", address),
                 paragraph("The address is kept in the keychain. Rules with the same webhook name share it.", "help"));
         webhook.disableProperty().bind(hook.selectedProperty().not());
-        metric.valueProperty().subscribe(chosen -> meaning.setText(meaning(chosen)));
-        metric.valueProperty().subscribe((before, chosen) -> threshold.setText(Rule.spell(usualThreshold(chosen))));
+        metric.valueProperty().subscribe(chosen -> {
+            meaning.setText(meaning(chosen));
+            threshold.setDisable(!chosen.hasThreshold());
+            component.setDisable(!chosen.isOfComponents());
+        });
+        metric.valueProperty().subscribe((before, chosen) -> threshold.setText(spell(chosen, chosen.usualThreshold())));
         getStyleClass().add("dialog-form");
         getChildren()
                 .addAll(
+                        FormDialog.item("Applies to", scope, ""),
                         pair("Measure", metric, "Component", component),
                         column("form-item", pair("Threshold", threshold, "Seconds it must last", seconds), meaning),
                         desktop,
@@ -82,12 +95,12 @@ final class RuleForm extends VBox {
 
     /** Throws {@link IllegalArgumentException} with a sentence for the user. */
     Rule rule() {
-        String number = threshold.getText().strip();
+        String number = threshold.isDisable() ? "0" : threshold.getText().strip();
         return new Rule(
                 start.id(),
-                start.historyKey(),
+                scope.getValue(),
                 metric.getValue(),
-                component.getValue(),
+                component.getValue().filter(any -> !component.isDisable()),
                 number.matches("\\d{1,12}(\\.\\d{1,6})?") ? Double.parseDouble(number) : Double.NaN,
                 Duration.ofSeconds(FormDialog.number(seconds, 0, (int) Rule.LONGEST.toSeconds())),
                 desktop.isSelected(),
@@ -112,21 +125,25 @@ final class RuleForm extends VBox {
                 growing(FormDialog.item(wideCaption, wide, "")));
     }
 
-    private static double usualThreshold(AlertMetric metric) {
-        return switch (metric) {
-            case ERRORS, FAILURES, SILENCE -> 0;
-            case LATENCY -> 1000;
-            case CAPACITY -> 90;
-        };
+    static String describe(RuleScope scope) {
+        return (scope.topology().isEmpty() ? "All " : "") + scope.title();
+    }
+
+    private static String spell(AlertMetric metric, double threshold) {
+        return metric.hasThreshold() ? Rule.spell(threshold) : "";
     }
 
     private static String meaning(AlertMetric metric) {
         return switch (metric) {
+            case HEALTH -> "Fires when the verdict is Failing or Degraded, and says when it cannot see.";
+            case RESTARTS -> "Fires when workers have restarted more often than this in 10 minutes.";
+            case LAG -> "Fires when a source is more records behind than this, or bytes for files.";
+            case HEAP -> "Fires when a worker's heap is fuller than this percentage after a collection.";
             case ERRORS -> "Fires when a component has reported more errors than this in the last minute.";
             case FAILURES -> "Fires when more tuples than this fail or time out per second.";
             case LATENCY -> "Fires when the latency on a card is above this many milliseconds.";
             case CAPACITY -> "Fires when a bolt's busiest executor works more than this percentage of its time.";
-            case SILENCE -> "Fires when at most this many tuples flow per second, or no reports come.";
+            case SILENCE -> "Fires when at most this many tuples flow per second, or a worker is down.";
         };
     }
 }

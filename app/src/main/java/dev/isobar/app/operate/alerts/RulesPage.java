@@ -35,7 +35,8 @@ import javafx.util.Subscription;
 
 /** Lists every alert rule with its status. */
 final class RulesPage implements Page {
-    static final String NEEDS_ISOBAR = "Alerts work only while Isobar's window is open. No tab need show the topology.";
+    static final String NEEDS_ISOBAR =
+            "Rules are checked while this window is open, or by isobar watch. No tab need show the topology.";
 
     private final Consumer<Rule> edit;
     private final Consumer<Rule> remove;
@@ -97,16 +98,13 @@ final class RulesPage implements Page {
         Label status = paragraph("", "standing");
         states.put(rule, status);
         List<String> channels = new ArrayList<>(List.of("this window"));
-        if (rule.desktop()) {
-            channels.add("the desktop");
-        }
-        rule.webhook().ifPresent(name -> channels.add("the webhook " + name));
+        channels.addAll(rule.destinations());
         return row(
                 "rule",
                 growing(column(
                         "titles",
                         paragraph(rule.sentence(), "name"),
-                        paragraph(rule.historyKey().title() + " · tells " + String.join(", ", channels), "help"),
+                        paragraph(RuleForm.describe(rule.scope()) + " · tells " + String.join(", ", channels), "help"),
                         status)),
                 new Action("Edit…", () -> edit.accept(rule)).button(Styles.SMALL),
                 new Action("Remove…", () -> remove.accept(rule)).button(Styles.SMALL));
@@ -117,7 +115,7 @@ final class RulesPage implements Page {
             case QUIET -> "Quiet";
             case PENDING -> "Past its threshold";
             case FIRING -> "Firing";
-            case UNKNOWN -> "Not known";
+            case UNSEEN, UNKNOWN -> "Not known";
         };
     }
 }

@@ -1,28 +1,33 @@
 package dev.isobar.cluster.alert;
 
 import dev.isobar.cluster.failure.ClusterException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ArrayBlockingQueue;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
-import java.util.function.Consumer;
 
 /**
  * Sends notices to their rules' destinations, without blocking. Each destination has its own queue, so one that hangs
  * does not delay the others.
  */
-public final class NoticeSender implements Consumer<Notice>, AutoCloseable {
-    private static final int MOST_WAITING = 50;
+public final class NoticeSender implements NoticeOutlet, AutoCloseable {
+    /** A rule on a whole cluster can fire for all its topologies at once. */
+    private static final int MOST_WAITING = 1_000;
+
     private static final int IDLE_SECONDS = 30;
+    private static final Duration LONGEST_CLOSE = Duration.ofSeconds(3);
 
     private final Desktop desktop;
     private final Webhooks webhooks;
     private final BiConsumer<Notice, String> onFailure;
-    private final Map<String, ExecutorService> queues = new ConcurrentHashMap<>();
+    private final Map<String, ExecutorService> queues = new HashMap<>();
+    private boolean closed;
 
     private interface Delivery {
         void run() throws ClusterException, InterruptedException;
@@ -36,25 +41,47 @@ public final class NoticeSender implements Consumer<Notice>, AutoCloseable {
     }
 
     @Override
-    public void accept(Notice notice) {
+    public synchronized void send(Notice notice, Runnable settled) {
+        if (closed) {
+            return;
+        }
         if (notice.rule().desktop()) {
-            send("the desktop", notice, () -> desktop.show(notice.title(), notice.body()));
+            enqueue("the desktop", notice, () -> desktop.show(notice.title(), notice.body()), () -> {});
         }
         notice.rule()
                 .webhook()
-                .ifPresent(name -> send("the webhook " + name, notice, () -> webhooks.deliver(name, notice)));
+                .ifPresentOrElse(
+                        name -> enqueue("the webhook " + name, notice, () -> webhooks.deliver(name, notice), settled),
+                        settled);
     }
 
+    /** Gives the notices under way a moment to arrive. The others are left unsettled. */
     @Override
     public void close() {
-        queues.values().forEach(ExecutorService::shutdownNow);
+        List<ExecutorService> all = shutDown();
+        long deadline = System.nanoTime() + LONGEST_CLOSE.toNanos();
+        try {
+            for (ExecutorService queue : all) {
+                queue.awaitTermination(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        all.forEach(ExecutorService::shutdownNow);
     }
 
-    private void send(String destination, Notice notice, Delivery delivery) {
+    private synchronized List<ExecutorService> shutDown() {
+        closed = true;
+        queues.values().forEach(ExecutorService::shutdown);
+        return List.copyOf(queues.values());
+    }
+
+    private void enqueue(String destination, Notice notice, Delivery delivery, Runnable settled) {
         try {
             queues.computeIfAbsent(destination, absent -> queue()).execute(() -> {
                 try {
                     delivery.run();
+                    settled.run();
                 } catch (ClusterException failure) {
                     onFailure.accept(notice, String.valueOf(failure.getMessage()));
                 } catch (InterruptedException closing) {

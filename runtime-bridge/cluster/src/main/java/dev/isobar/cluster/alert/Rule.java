@@ -1,10 +1,12 @@
 package dev.isobar.cluster.alert;
 
-import dev.isobar.cluster.history.HistoryKey;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Stream;
 
 /**
  * An alert rule. The constructor refuses invalid values, with a sentence for the user.
@@ -16,7 +18,7 @@ import java.util.Optional;
  */
 public record Rule(
         String id,
-        HistoryKey historyKey,
+        RuleScope scope,
         AlertMetric metric,
         Optional<String> component,
         double threshold,
@@ -24,31 +26,56 @@ public record Rule(
         boolean desktop,
         Optional<String> webhook) {
     public static final Duration LONGEST = Duration.ofDays(1);
+    public static final Duration USUAL_DURATION = Duration.ofSeconds(30);
 
     public Rule {
         if (!(threshold >= 0 && threshold <= metric.highest())) {
-            throw new IllegalArgumentException("Threshold: give a number from 0 to %d.".formatted(metric.highest()));
+            throw new IllegalArgumentException(
+                    metric.hasThreshold()
+                            ? "Threshold: give a number from 0 to %d.".formatted(metric.highest())
+                            : "Threshold: a rule on %s has none.".formatted(metric.key()));
         }
-        if (duration.isNegative() || duration.compareTo(LONGEST) > 0) {
+        if (component.isPresent() && !metric.isOfComponents()) {
+            throw new IllegalArgumentException(
+                    "Component: a rule on %s is about the whole topology.".formatted(metric.key()));
+        }
+        if (duration.isNegative() || duration.compareTo(LONGEST) > 0 || duration.getNano() != 0) {
             throw new IllegalArgumentException(
                     "Seconds: give a whole number from 0 to %d.".formatted(LONGEST.toSeconds()));
         }
         webhook.ifPresent(Webhooks::checkName);
     }
 
+    /** Short enough to type in a command. */
+    public static String newId() {
+        return UUID.randomUUID().toString().substring(0, 8);
+    }
+
     /** Such as {@code Latency of count above 50 ms for 60 s}. */
     public String sentence() {
+        String condition = switch (metric) {
+            case HEALTH -> ": failing or degraded";
+            case SILENCE -> ": at most " + metric.spell(threshold);
+            default -> " above " + metric.spell(threshold);
+        };
         return metric.label()
                 + component.map(id -> " of " + id).orElse("")
-                + (metric == AlertMetric.SILENCE ? ": at most " : " above ")
-                + metric.spell(threshold)
+                + condition
                 + (duration.isZero() ? "" : " for " + duration.toSeconds() + " s");
     }
 
-    /** To six digits, with no exponent. */
+    /** Where its notices are sent, such as {@code the desktop}. */
+    public List<String> destinations() {
+        return Stream.concat(
+                        desktop ? Stream.of("the desktop") : Stream.empty(),
+                        webhook.map(name -> "the webhook " + name).stream())
+                .toList();
+    }
+
+    /** With no exponent. A fraction is rounded to six digits. */
     public static String spell(double value) {
         return BigDecimal.valueOf(value)
-                .round(new MathContext(6))
+                .round(value == Math.rint(value) ? MathContext.UNLIMITED : new MathContext(6))
                 .stripTrailingZeros()
                 .toPlainString();
     }

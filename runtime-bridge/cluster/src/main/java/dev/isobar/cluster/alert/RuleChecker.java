@@ -1,120 +1,214 @@
 package dev.isobar.cluster.alert;
 
-import dev.isobar.cluster.Cluster;
-import dev.isobar.cluster.alert.RuleEvaluation.Verdict;
-import dev.isobar.cluster.failure.ClusterException;
-import dev.isobar.cluster.failure.NoSuchTopologyException;
+import static java.util.Objects.requireNonNull;
+
+import dev.isobar.cluster.alert.RuleEvaluation.Outcome;
+import dev.isobar.cluster.fleet.Fleet;
+import dev.isobar.cluster.fleet.FleetTopology;
+import dev.isobar.cluster.health.Verdict;
 import dev.isobar.cluster.history.History;
 import dev.isobar.cluster.history.HistoryEvent;
-import dev.isobar.cluster.history.HistoryKey;
-import dev.isobar.cluster.history.Recording;
-import dev.isobar.cluster.live.LiveTopology;
-import dev.isobar.cluster.live.Poller;
-import dev.isobar.cluster.live.TopologyWatch;
+import java.time.Duration;
 import java.time.Instant;
-import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
-import java.util.function.Function;
+import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Reads the topology with a given name across redeploys, records its history and applies its rules. Not thread-safe.
- */
-public final class RuleChecker {
-    private final HistoryKey historyKey;
-    private final Poller.Question<Cluster> connect;
+/** Applies one cluster's rules to its successive fleets, and tells of each incident's beginning and end. Not thread-safe. */
+final class RuleChecker {
+    /** One lost request is no incident, and a worker's death can look for a moment like a probe that is not heard. */
+    private static final Duration SHORTEST_UNSEEN = Duration.ofSeconds(15);
+
+    private record Finding(RuleScope subject, RuleEvaluation evaluation, boolean firing) {
+        RuleStatus.State state() {
+            return firing
+                    ? RuleStatus.State.FIRING
+                    : switch (evaluation.outcome()) {
+                        case GOOD -> RuleStatus.State.QUIET;
+                        case BAD -> RuleStatus.State.PENDING;
+                        case UNKNOWN -> RuleStatus.State.UNKNOWN;
+                        case UNSEEN -> RuleStatus.State.UNSEEN;
+                    };
+        }
+    }
+
+    private final IncidentLog incidents;
     private final History history;
-    private final InstantSource clock;
-    private final Consumer<Notice> notices;
-    private final MetricReader reader = new MetricReader();
-    private final Map<String, RuleState> states = new HashMap<>();
-    private @Nullable Run run;
+    private final NoticeOutlet notices;
+    private final Map<String, MetricReader> readers = new HashMap<>();
+    private Map<Incident, RuleState> states = new HashMap<>();
+    private Map<Incident, RuleState> lastStates = Map.of();
+    private boolean resumed;
 
-    private record Run(Cluster cluster, TopologyWatch watch, Recording recording) {}
-
-    /**
-     * {@code connect} is called before each check, and must return the same object until the cluster's profile changes.
-     */
-    public RuleChecker(
-            HistoryKey historyKey,
-            Poller.Question<Cluster> connect,
-            History history,
-            InstantSource clock,
-            Consumer<Notice> notices) {
-        this.historyKey = historyKey;
-        this.connect = connect;
+    /** The log must have been acquired before the first check. */
+    RuleChecker(IncidentLog incidents, History history, NoticeOutlet notices) {
+        this.incidents = incidents;
         this.history = history;
-        this.clock = clock;
         this.notices = notices;
     }
 
-    /** Reads the topology once, and sends a notice for each rule that fires or recovers. */
-    public List<RuleStatus> check(List<Rule> rules) {
-        Function<Rule, RuleEvaluation> evaluator = readEvaluator();
-        Instant now = clock.instant();
-        states.keySet().retainAll(rules.stream().map(Rule::id).collect(Collectors.toSet()));
-        return rules.stream()
-                .map(rule -> apply(rule, evaluator.apply(rule), now))
+    List<RuleStatus> check(Fleet fleet, List<Rule> rules, Instant now) {
+        Map<String, Rule> byId = rules.stream().collect(Collectors.toMap(Rule::id, rule -> rule));
+        incidents.retain(incident -> isOf(byId.get(incident.rule()), incident));
+        if (!resumed) {
+            resumed = true;
+            incidents
+                    .entries()
+                    .forEach((incident, entry) -> resend(requireNonNull(byId.get(incident.rule())), incident, entry));
+        }
+        readers.keySet().removeIf(name -> fleet.named(name).isEmpty());
+        fleet.topologies().forEach(topology -> readerOf(topology).update(topology, now));
+        lastStates = states;
+        states = new HashMap<>();
+        return rules.stream().map(rule -> check(rule, fleet, now)).toList();
+    }
+
+    private static boolean isOf(@Nullable Rule rule, Incident incident) {
+        return rule != null
+                && (incident.kind() == Incident.Kind.BREACH
+                        ? rule.scope().covers(incident.scope().pattern())
+                        : rule.scope().equals(incident.scope()) && rule.metric().tellsWhenUnseen());
+    }
+
+    private RuleStatus check(Rule rule, Fleet fleet, Instant now) {
+        List<Finding> findings = new ArrayList<>();
+        for (String name : subjects(rule, fleet)) {
+            RuleScope subject = new RuleScope(rule.scope().cluster(), Optional.of(name));
+            Incident incident = new Incident(rule.id(), subject, Incident.Kind.BREACH);
+            RuleEvaluation evaluation = fleet.named(name)
+                    .map(topology -> readerOf(topology).evaluate(rule, topology, incidents.isOpen(incident)))
+                    .orElseGet(() -> unlisted(rule, fleet));
+            findings.add(new Finding(subject, evaluation, apply(rule, incident, evaluation, rule.duration(), now)));
+        }
+        if (findings.isEmpty()) {
+            findings.add(new Finding(rule.scope(), unlisted(rule, fleet), false));
+        }
+        if (rule.metric().tellsWhenUnseen()) {
+            Duration wait = Collections.max(List.of(rule.duration(), SHORTEST_UNSEEN));
+            apply(
+                    rule,
+                    new Incident(rule.id(), rule.scope(), Incident.Kind.CLUSTER_UNSEEN),
+                    ofCluster(fleet),
+                    wait,
+                    now);
+            apply(
+                    rule,
+                    new Incident(rule.id(), rule.scope(), Incident.Kind.TOPOLOGY_UNSEEN),
+                    ofSight(rule, fleet, findings),
+                    wait,
+                    now);
+        }
+        RuleStatus.State worst =
+                Collections.min(findings.stream().map(Finding::state).toList());
+        return RuleStatus.of(
+                rule,
+                worst,
+                findings.stream()
+                        .filter(finding -> finding.state() == worst)
+                        .map(finding -> RuleStatus.evidenceOf(
+                                rule, finding.subject(), finding.evaluation().evidence()))
+                        .toList());
+    }
+
+    /** A topology that is gone stays a subject until its incident has ended. */
+    private List<String> subjects(Rule rule, Fleet fleet) {
+        Stream<String> open = incidents.entries().keySet().stream()
+                .filter(incident -> incident.rule().equals(rule.id()) && incident.kind() == Incident.Kind.BREACH)
+                .map(incident -> incident.scope().pattern());
+        return rule.scope()
+                .topology()
+                .map(List::of)
+                .orElseGet(() -> Stream.concat(fleet.topologies().stream().map(FleetTopology::name), open)
+                        .distinct()
+                        .toList());
+    }
+
+    /** Only a silence rule that names a topology expects it to run, and not in the sandbox, where runs end. */
+    private static RuleEvaluation unlisted(Rule rule, Fleet fleet) {
+        boolean expected = rule.metric() == AlertMetric.SILENCE
+                && rule.scope().historyKey().filter(key -> !key.isInSandbox()).isPresent();
+        boolean none = rule.scope().topology().isEmpty() && fleet.topologies().isEmpty();
+        return unreachable(Outcome.UNSEEN, fleet)
+                .orElse(new RuleEvaluation(
+                        expected ? Outcome.BAD : Outcome.GOOD, none ? "nothing is running" : "it is not running"));
+    }
+
+    private static RuleEvaluation ofCluster(Fleet fleet) {
+        return unreachable(Outcome.BAD, fleet).orElse(new RuleEvaluation(Outcome.GOOD, "the cluster answers"));
+    }
+
+    private static Optional<RuleEvaluation> unreachable(Outcome outcome, Fleet fleet) {
+        return fleet.unreachable()
+                .map(why -> RuleEvaluation.of(outcome, Verdict.of(Verdict.Cause.CLUSTER_UNREACHABLE, why)));
+    }
+
+    /** A topology that the rule fires for is not told of again when it goes out of sight. */
+    private static RuleEvaluation ofSight(Rule rule, Fleet fleet, List<Finding> findings) {
+        List<Finding> unseen = findings.stream()
+                .filter(finding -> finding.state() == RuleStatus.State.UNSEEN)
                 .toList();
-    }
-
-    private Function<Rule, RuleEvaluation> readEvaluator() {
-        try {
-            LiveTopology live = read();
-            reader.update(live);
-            return rule -> reader.evaluate(rule, live);
-        } catch (NoSuchTopologyException gone) {
-            if (run != null) {
-                run.recording().gone(clock.instant());
-                run = null;
-            }
-            return this::whileNotRunning;
-        } catch (ClusterException | RuntimeException failure) {
-            return historyKey.isInSandbox() ? this::whileNotRunning : RuleChecker::whileUnreadable;
+        if (fleet.unreachable().isEmpty() && !unseen.isEmpty()) {
+            return new RuleEvaluation(
+                    Outcome.BAD,
+                    "cannot see " + unseen.get(0).subject().pattern()
+                            + (unseen.size() > 1 ? " and %d more".formatted(unseen.size() - 1) : ""),
+                    unseen.get(0).evaluation().verdict(),
+                    Optional.empty(),
+                    OptionalDouble.empty());
         }
+        boolean seen = fleet.unreachable().isEmpty()
+                && fleet.topologies().stream()
+                        .filter(topology -> rule.scope().covers(topology.name()))
+                        .noneMatch(topology -> topology.verdict().state() == Verdict.State.UNKNOWN);
+        return new RuleEvaluation(seen ? Outcome.GOOD : Outcome.UNKNOWN, "nothing is out of sight");
     }
 
-    private static RuleEvaluation whileUnreadable(Rule rule) {
-        Verdict verdict = rule.metric() == AlertMetric.SILENCE ? Verdict.BAD : Verdict.UNKNOWN;
-        return new RuleEvaluation(verdict, "the cluster cannot be read");
-    }
-
-    /** With no topology running, only a silence rule fires, and not in the sandbox, where runs are expected to end. */
-    private RuleEvaluation whileNotRunning(Rule rule) {
-        boolean fires = rule.metric() == AlertMetric.SILENCE && !historyKey.isInSandbox();
-        return new RuleEvaluation(fires ? Verdict.BAD : Verdict.GOOD, "it is not running");
-    }
-
-    private LiveTopology read() throws ClusterException {
-        Cluster cluster = connect.ask();
-        if (run == null || !run.cluster().equals(cluster)) {
-            String id = cluster.find(historyKey.topology()).id();
-            run = new Run(cluster, new TopologyWatch(cluster, id), history.record(historyKey));
-        }
-        LiveTopology live = run.watch().refresh();
-        run.recording().see(live);
-        return live;
-    }
-
-    private RuleStatus apply(Rule rule, RuleEvaluation evaluation, Instant now) {
-        RuleState state = states.computeIfAbsent(rule.id(), id -> new RuleState());
-        if (state.update(evaluation.verdict(), now, rule.duration())) {
-            Notice.State change = state.isFiring() ? Notice.State.FIRING : Notice.State.RECOVERED;
-            Notice notice =
-                    new Notice(rule, change, now, evaluation.evidence(), evaluation.component(), evaluation.value());
+    /** Returns whether the incident is open. */
+    private boolean apply(Rule rule, Incident incident, RuleEvaluation evaluation, Duration duration, Instant now) {
+        RuleState state = Optional.ofNullable(lastStates.get(incident))
+                .orElseGet(() -> new RuleState(incidents.isOpen(incident)));
+        states.put(incident, state);
+        if (state.update(evaluation.outcome(), now, duration)) {
+            Notice notice = new Notice(
+                    rule,
+                    incident,
+                    state.isFiring() ? Notice.State.FIRING : Notice.State.RECOVERED,
+                    now,
+                    evaluation.evidence(),
+                    evaluation.component(),
+                    evaluation.value());
             HistoryEvent.Kind kind = state.isFiring() ? HistoryEvent.Kind.ALERTED : HistoryEvent.Kind.RECOVERED;
-            history.mark(historyKey, new HistoryEvent(now, kind, "", notice.body(), false));
-            notices.accept(notice);
+            incident.scope()
+                    .historyKey()
+                    .ifPresent(key -> history.mark(
+                            key, new HistoryEvent(now, kind, "", notice.bodyWith(evaluation.summary()), false)));
+            send(notice, incidents.add(notice, evaluation.summary()));
         }
-        RuleStatus.State unfired = switch (evaluation.verdict()) {
-            case GOOD -> RuleStatus.State.QUIET;
-            case BAD -> RuleStatus.State.PENDING;
-            case UNKNOWN -> RuleStatus.State.UNKNOWN;
-        };
-        return new RuleStatus(rule, state.isFiring() ? RuleStatus.State.FIRING : unfired, evaluation.evidence());
+        return state.isFiring();
+    }
+
+    private void resend(Rule rule, Incident incident, IncidentLog.Entry entry) {
+        if (!entry.settled()) {
+            Notice.State state = entry.open() ? Notice.State.FIRING : Notice.State.RECOVERED;
+            Instant at = Instant.ofEpochMilli(entry.atMillis());
+            send(
+                    new Notice(rule, incident, state, at, entry.summary(), Optional.empty(), OptionalDouble.empty()),
+                    entry);
+        }
+    }
+
+    private void send(Notice notice, IncidentLog.Entry entry) {
+        notices.send(notice, () -> incidents.settle(entry));
+    }
+
+    private MetricReader readerOf(FleetTopology topology) {
+        return readers.computeIfAbsent(topology.name(), name -> new MetricReader());
     }
 }

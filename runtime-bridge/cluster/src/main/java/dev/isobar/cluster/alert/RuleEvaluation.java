@@ -1,31 +1,65 @@
 package dev.isobar.cluster.alert;
 
+import dev.isobar.api.Passwords;
+import dev.isobar.cluster.health.Verdict;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalDouble;
 
 /**
- * The result of checking one rule against one reading.
+ * The result of checking one rule against one topology.
  *
- * @param evidence such as {@code 212 ms in count}, or why nothing is known
+ * @param found such as {@code 212 ms in count}, or why nothing is known
+ * @param verdict the one that explains it
  * @param component the component that the value belongs to
  */
-record RuleEvaluation(Verdict verdict, String evidence, Optional<String> component, OptionalDouble value) {
-    enum Verdict {
+record RuleEvaluation(
+        Outcome outcome, String found, Optional<Verdict> verdict, Optional<String> component, OptionalDouble value) {
+    enum Outcome {
         GOOD,
         BAD,
-        UNKNOWN
+        /** There is no number to judge by, as at a start. */
+        UNKNOWN,
+        /** There should be numbers, and they cannot be had. */
+        UNSEEN
     }
 
-    RuleEvaluation(Verdict verdict, String evidence) {
-        this(verdict, evidence, Optional.empty(), OptionalDouble.empty());
+    RuleEvaluation(Outcome outcome, String found) {
+        this(outcome, found, Optional.empty(), Optional.empty(), OptionalDouble.empty());
     }
 
     static RuleEvaluation of(Rule rule, Optional<String> component, double value) {
+        return of(rule, component, value, component.map(id -> " in " + id).orElse(""));
+    }
+
+    /** {@code suffix} follows the value and its unit. */
+    static RuleEvaluation of(Rule rule, Optional<String> component, double value, String suffix) {
         return new RuleEvaluation(
-                rule.isBreachedBy(value) ? Verdict.BAD : Verdict.GOOD,
-                rule.metric().spell(Math.round(value * 100) / 100.0)
-                        + component.map(id -> " in " + id).orElse(""),
+                rule.isBreachedBy(value) ? Outcome.BAD : Outcome.GOOD,
+                rule.metric().spell(Math.round(value * 100) / 100.0) + suffix,
+                Optional.empty(),
                 component,
                 OptionalDouble.of(value));
+    }
+
+    static RuleEvaluation of(Outcome outcome, Verdict verdict) {
+        return new RuleEvaluation(
+                outcome,
+                verdict.state().label().toLowerCase(Locale.ROOT)
+                        + verdict.component().map(id -> " in " + id).orElse(""),
+                Optional.of(verdict),
+                verdict.component(),
+                OptionalDouble.empty());
+    }
+
+    String evidence() {
+        return found
+                + verdict.map(why -> ". " + Passwords.hideEmbedded(why.reason()))
+                        .orElse("");
+    }
+
+    /** The evidence without the verdict's reason, which can quote a tuple and is never stored. */
+    String summary() {
+        return found + verdict.map(why -> ". " + why.cause().summary()).orElse("");
     }
 }

@@ -3,7 +3,6 @@ package dev.isobar.cluster.alert;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.isobar.cluster.failure.ClusterException;
-import dev.isobar.cluster.history.HistoryKey;
 import dev.isobar.cluster.profile.YamlFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -50,8 +49,8 @@ public final class RuleFile {
         static Entry of(Rule rule) {
             return new Entry(
                     rule.id(),
-                    rule.historyKey().cluster(),
-                    rule.historyKey().topology(),
+                    rule.scope().cluster(),
+                    rule.scope().pattern(),
                     rule.metric(),
                     rule.component().orElse(null),
                     rule.threshold(),
@@ -63,7 +62,7 @@ public final class RuleFile {
         Rule toRule() {
             return new Rule(
                     id,
-                    new HistoryKey(cluster, topology),
+                    RuleScope.parse(cluster, topology),
                     measure,
                     Optional.ofNullable(component),
                     threshold,
@@ -106,9 +105,9 @@ public final class RuleFile {
         save(load().stream().filter(other -> !other.id().equals(rule.id())));
     }
 
-    /** The file whose lock decides which process checks the clusters. */
-    Path lock() {
-        return file.resolveSibling(file.getFileName() + ".lock");
+    /** The folder of the {@link IncidentLog}s. */
+    public Path incidents() {
+        return file.resolveSibling("incidents");
     }
 
     private void save(Stream<Rule> rules) throws ClusterException {

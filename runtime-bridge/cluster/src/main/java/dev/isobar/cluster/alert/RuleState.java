@@ -1,5 +1,6 @@
 package dev.isobar.cluster.alert;
 
+import dev.isobar.cluster.alert.RuleEvaluation.Outcome;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -7,12 +8,11 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Whether a rule is firing. It flips only after an unbroken run of contrary evaluations, so a value near the threshold
- * cannot make it flap.
+ * When an incident begins and ends. It flips only after an unbroken run of contrary evaluations, so a value near the
+ * threshold cannot make it flap.
  */
 final class RuleState {
     private static final Duration SHORTEST_RECOVERY = Duration.ofMinutes(1);
-
     /** A longer gap between checks, as when the computer slept, breaks the run. */
     private static final Duration MAX_GAP = Duration.ofMinutes(3);
 
@@ -20,15 +20,19 @@ final class RuleState {
     private Optional<Instant> contradictedSince = Optional.empty();
     private Instant checkedAt = Instant.EPOCH;
 
+    RuleState(boolean firing) {
+        this.firing = firing;
+    }
+
     boolean isFiring() {
         return firing;
     }
 
-    /** Returns whether the rule started or stopped firing. */
-    boolean update(RuleEvaluation.Verdict verdict, Instant now, Duration duration) {
+    /** Returns whether it started or stopped firing. */
+    boolean update(Outcome outcome, Instant now, Duration duration) {
         boolean unbroken = Duration.between(checkedAt, now).abs().compareTo(MAX_GAP) <= 0;
         checkedAt = now;
-        if (verdict != (firing ? RuleEvaluation.Verdict.GOOD : RuleEvaluation.Verdict.BAD)) {
+        if (outcome != (firing ? Outcome.GOOD : Outcome.BAD)) {
             contradictedSince = Optional.empty();
             return false;
         }

@@ -1,7 +1,5 @@
 package dev.isobar.cluster.alert;
 
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.profile.Keychain;
 import java.io.IOException;
@@ -13,10 +11,15 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.net.http.HttpTimeoutException;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import javax.net.ssl.SSLException;
 
 /**
@@ -26,14 +29,20 @@ import javax.net.ssl.SSLException;
 public final class Webhooks {
     private static final Duration TIMEOUT = Duration.ofSeconds(10);
     private static final List<Duration> PAUSES =
-            List.of(Duration.ofSeconds(2), Duration.ofSeconds(10), Duration.ofSeconds(30));
+            Stream.of(2, 10, 30, 60, 120, 300).map(Duration::ofSeconds).toList();
+    private static final Duration LONGEST_RETRY_AFTER = Duration.ofHours(1);
 
     private final Keychain keychain;
     private final Map<String, String> environment;
     private final Duration timeout;
     private final List<Duration> pauses;
 
-    private record Refusal(String reason, boolean retryable) {}
+    /** {@code retryAfter} is how long the server asks to be left alone. */
+    private record Refusal(String reason, boolean retryable, Duration retryAfter) {
+        Refusal(String reason, boolean retryable) {
+            this(reason, retryable, Duration.ZERO);
+        }
+    }
 
     public Webhooks(Keychain keychain, Map<String, String> environment) {
         this(keychain, environment, TIMEOUT, PAUSES);
@@ -54,6 +63,7 @@ public final class Webhooks {
                     && address.getUserInfo() == null
                     && address.getPort() <= 0xFFFF
                     && List.of("http", "https").contains(String.valueOf(address.getScheme()))) {
+                WebhookFormat.of(address).check(address);
                 return address;
             }
         } catch (URISyntaxException ignored) {
@@ -116,15 +126,24 @@ public final class Webhooks {
                 .version(HttpClient.Version.HTTP_1_1)
                 .connectTimeout(timeout)
                 .build();
-        HttpRequest request = HttpRequest.newBuilder(address)
-                .timeout(timeout)
-                .header("Content-Type", "application/json")
-                .POST(HttpRequest.BodyPublishers.ofString(json(notice)))
-                .build();
+        WebhookFormat format = WebhookFormat.of(address);
+        for (String body : format.bodies(address, notice)) {
+            HttpRequest request = HttpRequest.newBuilder(format.target(address))
+                    .timeout(timeout)
+                    .header("Content-Type", "application/json")
+                    .POST(HttpRequest.BodyPublishers.ofString(body))
+                    .build();
+            send(name, client, request, waits);
+        }
+    }
+
+    private void send(String name, HttpClient client, HttpRequest request, List<Duration> waits)
+            throws ClusterException, InterruptedException {
         Optional<Refusal> refusal = attempt(client, request);
         for (Duration wait : waits) {
             if (refusal.filter(Refusal::retryable).isPresent()) {
-                Thread.sleep(wait.toMillis());
+                Thread.sleep(
+                        Math.max(wait.toMillis(), refusal.get().retryAfter().toMillis()));
                 refusal = attempt(client, request);
             }
         }
@@ -140,10 +159,20 @@ public final class Webhooks {
             HttpResponse<InputStream> response = client.send(request, HttpResponse.BodyHandlers.ofInputStream());
             response.body().close();
             int status = response.statusCode();
-            return status / 100 == 2
-                    ? Optional.empty()
-                    : Optional.of(new Refusal(
-                            "answered with status " + status, status >= 500 || status == 408 || status == 429));
+            if (status / 100 == 2) {
+                return Optional.empty();
+            }
+            Duration retryAfter = response.headers()
+                    .firstValue("Retry-After")
+                    .map(Webhooks::retryAfter)
+                    .orElse(Duration.ZERO);
+            return Optional.of(new Refusal(
+                    "answered with status " + status
+                            + (retryAfter.toSeconds() > 0
+                                    ? ", and asks for a pause of %d s".formatted(retryAfter.toSeconds())
+                                    : ""),
+                    (status >= 500 || status == 408 || status == 429) && retryAfter.compareTo(LONGEST_RETRY_AFTER) <= 0,
+                    retryAfter));
         } catch (HttpTimeoutException e) {
             return Optional.of(new Refusal("did not answer within " + timeout.toSeconds() + " s", true));
         } catch (SSLException e) {
@@ -153,22 +182,16 @@ public final class Webhooks {
         }
     }
 
-    private static String json(Notice notice) {
-        Rule rule = notice.rule();
-        ObjectNode json = JsonNodeFactory.instance
-                .objectNode()
-                .put("text", Markup.escape(notice.title() + ". " + notice.body()))
-                .put("state", notice.state().name().toLowerCase(Locale.ROOT))
-                .put("at", notice.at().toString())
-                .put("rule", rule.id())
-                .put("cluster", rule.historyKey().cluster())
-                .put("topology", rule.historyKey().topology())
-                .put("component", notice.component().orElse(null))
-                .put("measure", rule.metric().name().toLowerCase(Locale.ROOT))
-                .put("threshold", rule.threshold())
-                .putNull("value");
-        notice.value().ifPresent(value -> json.put("value", value));
-        return json.toString();
+    /** The header has seconds, which some services give with a fraction, or a date. */
+    private static Duration retryAfter(String header) {
+        if (header.matches("\\d{1,12}(\\.\\d+)?")) {
+            return Duration.ofMillis((long) Math.ceil(Double.parseDouble(header) * 1000));
+        }
+        try {
+            return Duration.between(Instant.now(), ZonedDateTime.parse(header, DateTimeFormatter.RFC_1123_DATE_TIME));
+        } catch (DateTimeParseException garbled) {
+            return Duration.ZERO;
+        }
     }
 
     private static String variable(String name) {

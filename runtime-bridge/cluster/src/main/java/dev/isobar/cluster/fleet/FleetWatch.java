@@ -2,7 +2,6 @@ package dev.isobar.cluster.fleet;
 
 import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.failure.ClusterException;
-import dev.isobar.cluster.health.Verdict;
 import dev.isobar.cluster.reading.TopologySummary;
 import java.time.Duration;
 import java.time.Instant;
@@ -62,19 +61,15 @@ public final class FleetWatch {
         try {
             follow(cluster.topologies());
         } catch (ClusterException failure) {
-            return unreachable(String.valueOf(failure.getMessage()));
+            return current().unseen(String.valueOf(failure.getMessage()));
         }
         await(due(clock.instant()));
-        Instant now = clock.instant();
-        return new Fleet(runs.values().stream().map(run -> run.current(now)).toList(), Optional.empty());
+        return current();
     }
 
-    private Fleet unreachable(String reason) {
-        return new Fleet(
-                runs.values().stream()
-                        .map(run -> run.unseen(Verdict.Cause.CLUSTER_UNREACHABLE, reason))
-                        .toList(),
-                Optional.of(reason));
+    private Fleet current() {
+        Instant now = clock.instant();
+        return new Fleet(runs.values().stream().map(run -> run.current(now)).toList(), Optional.empty());
     }
 
     private void follow(List<TopologySummary> listed) {

@@ -2,7 +2,6 @@ package dev.isobar.cluster.fleet;
 
 import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.failure.ClusterException;
-import dev.isobar.cluster.failure.NoSuchTopologyException;
 import dev.isobar.cluster.health.Verdict;
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.live.TopologyWatch;
@@ -37,7 +36,7 @@ final class WatchedRun {
         this.watch = new TopologyWatch(cluster, summary.id());
         this.clock = clock;
         this.summary = summary;
-        this.outcome = blind(Verdict.Cause.STALE, "It has not been read yet.");
+        this.outcome = blind(Verdict.of(Verdict.Cause.NO_EVIDENCE_YET, "It has not been read yet."));
     }
 
     /** A change in the cluster's list puts the run first in line. */
@@ -93,16 +92,11 @@ final class WatchedRun {
     FleetTopology current(Instant now) {
         Outcome last = outcome;
         if (last.live().isPresent() && hasPassed(hasProbe() ? PROBE_STALE : STORM_STALE, last.at(), now)) {
-            return unseen(
-                    Verdict.Cause.STALE,
-                    "It was last read %d s ago."
-                            .formatted(Duration.between(last.at(), now).abs().toSeconds()));
+            long seconds = Duration.between(last.at(), now).abs().toSeconds();
+            Verdict stale = Verdict.of(Verdict.Cause.STALE, "It was last read %d s ago.".formatted(seconds));
+            return new FleetTopology(summary, stale, Optional.empty());
         }
         return new FleetTopology(summary, last.verdict(), last.live());
-    }
-
-    FleetTopology unseen(Verdict.Cause cause, String reason) {
-        return new FleetTopology(summary, Verdict.of(cause, reason), Optional.empty());
     }
 
     private Outcome ask(boolean withStorm) {
@@ -110,17 +104,16 @@ final class WatchedRun {
             LiveTopology live = watch.refresh(withStorm ? Duration.ZERO : ChronoUnit.CENTURIES.getDuration());
             watch.forgetSamples();
             return new Outcome(Optional.of(live), live.verdict(), clock.instant());
-        } catch (NoSuchTopologyException gone) {
-            return blind(Verdict.Cause.KILLED, "It has been killed.");
         } catch (ClusterException failure) {
-            return blind(Verdict.Cause.CLUSTER_UNREACHABLE, String.valueOf(failure.getMessage()));
+            return blind(Verdict.of(failure));
         } catch (RuntimeException unexpected) {
-            return blind(Verdict.Cause.CLUSTER_UNREACHABLE, "The cluster's answer could not be used: " + unexpected);
+            return blind(Verdict.of(
+                    Verdict.Cause.CLUSTER_UNREACHABLE, "The cluster's answer could not be used: " + unexpected));
         }
     }
 
-    private Outcome blind(Verdict.Cause cause, String reason) {
-        return new Outcome(Optional.empty(), Verdict.of(cause, reason), clock.instant());
+    private Outcome blind(Verdict verdict) {
+        return new Outcome(Optional.empty(), verdict, clock.instant());
     }
 
     private boolean hasProbe() {

@@ -3,12 +3,17 @@ package dev.isobar.cluster.alert;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.history.History;
+import dev.isobar.cluster.history.HistoryKey;
+import dev.isobar.cluster.replay.ReplayServer;
+import dev.isobar.cluster.rest.RestCluster;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.InstantSource;
+import java.util.List;
+import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.Consumer;
@@ -74,35 +79,50 @@ class AlertSchedulerTest {
     }
 
     @Test
-    void ofTwoWindowsOneTellsAndTheOtherTakesOver() throws Exception {
+    void ofTwoProcessesOneTellsAndTheOtherTakesOverWithoutTellingAgain() throws Exception {
         RuleFile file = new RuleFile(Files.writeString(home.resolve("alerts.yaml"), VERSION_1));
         BlockingQueue<AlertScheduler.Statuses> boards = new LinkedBlockingQueue<>();
-        try (History history = new History(home.resolve("history"))) {
-            AlertScheduler first = scheduler(file, history, board -> {});
-            notices.take();
-            try (AlertScheduler second = scheduler(file, history, boards::add)) {
-                assertThat(boards.take().statuses())
-                        .extracting(RuleStatus::evidence)
-                        .containsExactly("another Isobar window is watching it");
-                assertThat(notices).isEmpty();
+        try (History history = new History(home.resolve("history"));
+                ReplayServer ui = ReplayServer.start().serve("empty/")) {
+            AlertScheduler first = scheduler(file, ui, history, board -> {});
+            assertThat(notices.take().text()).startsWith("Alert: trends on prod");
+            Rule added = Rules.of(new HistoryKey("prod", "orders"), AlertMetric.SILENCE, 0, 0);
+            Rule quiet = Rules.of(Rules.TRENDS, AlertMetric.HEALTH, 0, 0);
+            file.put(quiet);
+            try (AlertScheduler second = scheduler(file, ui, history, boards::add)) {
+                List<RuleStatus> seen = List.of();
+                while (seen.isEmpty() || !seen.get(1).evidence().contains("another window")) {
+                    seen = boards.take().statuses();
+                }
+                assertThat(seen.get(0).state()).isEqualTo(RuleStatus.State.FIRING);
+
                 first.close();
+                file.put(added);
                 second.refresh();
-                assertThat(notices.take().state()).isEqualTo(Notice.State.FIRING);
+
+                assertThat(notices.take().rule()).isEqualTo(added);
+                assertThat(notices).isEmpty();
             }
         }
     }
 
-    private AlertScheduler scheduler(RuleFile file, History history, Consumer<AlertScheduler.Statuses> listener) {
+    private AlertScheduler scheduler(
+            RuleFile file, ReplayServer ui, History history, Consumer<AlertScheduler.Statuses> listener) {
+        Cluster cluster = RestCluster.at(ui.address());
         return new AlertScheduler(
                 file,
-                historyKey -> new RuleChecker(
-                        historyKey,
-                        () -> {
-                            throw new ClusterException("It is down.");
-                        },
+                Set.of(),
+                name -> new ClusterWatch(
+                        name,
+                        ClusterWatch.Coverage.RULES,
+                        () -> cluster,
+                        file.incidents(),
                         history,
                         InstantSource.system(),
-                        notices::add),
+                        (notice, settled) -> {
+                            settled.run();
+                            notices.add(notice);
+                        }),
                 Duration.ofMillis(50),
                 listener);
     }

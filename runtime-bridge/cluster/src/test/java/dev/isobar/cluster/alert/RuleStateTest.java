@@ -22,14 +22,14 @@ class RuleStateTest {
         "40, BzBBB,        ....F"
     })
     void itFiresOnceAndRecoversOnceWithoutFlapping(int seconds, String looks, String expected) {
-        RuleState state = new RuleState();
+        RuleState state = new RuleState(false);
         Instant now = Instant.parse("2026-03-01T00:00:00Z");
         StringBuilder changes = new StringBuilder();
         for (int look : looks.chars().toArray()) {
             now = now.plusSeconds(look == 'z' ? 3600 : 20);
-            RuleEvaluation.Verdict verdict = look == 'B'
-                    ? RuleEvaluation.Verdict.BAD
-                    : look == 'G' ? RuleEvaluation.Verdict.GOOD : RuleEvaluation.Verdict.UNKNOWN;
+            RuleEvaluation.Outcome verdict = look == 'B'
+                    ? RuleEvaluation.Outcome.BAD
+                    : look == 'G' ? RuleEvaluation.Outcome.GOOD : RuleEvaluation.Outcome.UNKNOWN;
             boolean changed = look != 'z' && state.update(verdict, now, Duration.ofSeconds(seconds));
             changes.append(!changed ? '.' : state.isFiring() ? 'F' : 'R');
         }

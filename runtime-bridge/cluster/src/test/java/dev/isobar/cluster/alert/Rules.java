@@ -9,10 +9,18 @@ final class Rules {
 
     private Rules() {}
 
-    static Rule of(HistoryKey historyKey, AlertMetric measure, double threshold, int seconds) {
+    static Rule of(HistoryKey topology, AlertMetric measure, double threshold, int seconds) {
+        return of(RuleScope.of(topology), measure, threshold, seconds);
+    }
+
+    static Rule onProd(AlertMetric measure, double threshold, int seconds) {
+        return of(RuleScope.of(TRENDS).wholeCluster(), measure, threshold, seconds);
+    }
+
+    private static Rule of(RuleScope scope, AlertMetric measure, double threshold, int seconds) {
         return new Rule(
-                measure + " " + threshold + " " + seconds,
-                historyKey,
+                String.join(" ", scope.pattern(), measure.key(), Rule.spell(threshold), "" + seconds),
+                scope,
                 measure,
                 Optional.empty(),
                 threshold,

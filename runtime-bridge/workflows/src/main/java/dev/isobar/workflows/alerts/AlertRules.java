@@ -1,26 +1,30 @@
 package dev.isobar.workflows.alerts;
 
 import dev.isobar.cluster.alert.AlertScheduler;
+import dev.isobar.cluster.alert.ClusterWatch;
 import dev.isobar.cluster.alert.Desktop;
+import dev.isobar.cluster.alert.IncidentLog;
 import dev.isobar.cluster.alert.Notice;
+import dev.isobar.cluster.alert.NoticeOutlet;
 import dev.isobar.cluster.alert.NoticeSender;
 import dev.isobar.cluster.alert.Rule;
-import dev.isobar.cluster.alert.RuleChecker;
 import dev.isobar.cluster.alert.RuleFile;
+import dev.isobar.cluster.alert.RuleScope;
+import dev.isobar.cluster.alert.RuleStatus;
 import dev.isobar.cluster.alert.Webhooks;
 import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.cluster.fleet.FleetWatch;
 import dev.isobar.cluster.history.History;
-import dev.isobar.cluster.history.HistoryKey;
 import dev.isobar.cluster.live.LiveComponent;
 import dev.isobar.workflows.clusters.Clusters;
 import dev.isobar.workflows.sandbox.SandboxOnDemand;
 import java.net.URI;
-import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
@@ -32,55 +36,120 @@ public record AlertRules(
         History history,
         SandboxOnDemand sandbox,
         Clusters clusters) {
-    private static final Duration INTERVAL = Duration.ofSeconds(5);
+    /** A rule, and the evidence of its open incidents. */
+    public record Listed(Rule rule, Optional<String> firing) {}
 
     /** The running evaluation of the rules. Close it to stop. */
     public record Watch(AlertScheduler scheduler, NoticeSender sender) implements AutoCloseable {
         @Override
         public void close() {
-            scheduler.close();
+            // The scheduler still holds the incidents, so that a notice which arrives now is noted as sent.
             sender.close();
+            scheduler.close();
         }
     }
 
     /**
      * Starts to apply the rules, and to deliver their notices. The listeners are called on other threads.
      *
+     * @param whole the clusters of which to watch and record every topology, and the only ones whose rules apply. With
+     *     none, all rules apply, and only the topologies that they cover are watched
      * @param undelivered gets a notice that could not be delivered, with the reason
      */
     public Watch watch(
+            Set<String> whole,
             Consumer<Notice> notices,
             BiConsumer<Notice, String> undelivered,
             Consumer<AlertScheduler.Statuses> statuses) {
         NoticeSender sender = new NoticeSender(desktop, webhooks, undelivered);
-        Consumer<Notice> deliver = notices.andThen(sender);
+        NoticeOutlet deliver = (notice, settled) -> {
+            notices.accept(notice);
+            sender.send(notice, settled);
+        };
         AlertScheduler scheduler = new AlertScheduler(
                 file,
-                key -> new RuleChecker(
-                        key, new ClusterResolver(key, sandbox, clusters), history, InstantSource.system(), deliver),
-                INTERVAL,
+                whole,
+                cluster -> new ClusterWatch(
+                        cluster,
+                        whole.isEmpty() ? ClusterWatch.Coverage.RULES : ClusterWatch.Coverage.ALL,
+                        new ClusterResolver(cluster, sandbox, clusters),
+                        file.incidents(),
+                        history,
+                        InstantSource.system(),
+                        deliver),
+                FleetWatch.INTERVAL,
                 statuses);
         return new Watch(scheduler, sender);
     }
 
-    /** The components that a rule on this topology can name, as far as its history knows them. */
-    public List<String> components(HistoryKey topology) throws ClusterException {
-        return history.upTo(topology, History.END_OF_TIME).stream()
+    /** Each rule, with what it fires for, if it does in any process. */
+    public List<Listed> list() throws ClusterException {
+        return file.load().stream()
+                .map(rule -> new Listed(
+                        rule,
+                        IncidentLog.of(rule.scope().cluster(), file.incidents())
+                                .firing(rule)
+                                .map(RuleStatus::evidence)))
+                .toList();
+    }
+
+    /** The rule with this id, or the only one whose id starts so. */
+    public Rule find(String id) throws ClusterException {
+        List<Rule> rules = file.load();
+        List<Rule> alike = rules.stream()
+                .filter(rule -> !id.isEmpty() && rule.id().startsWith(id))
+                .toList();
+        return rules.stream()
+                .filter(rule -> rule.id().equals(id))
+                .findFirst()
+                .or(() -> alike.stream().filter(any -> alike.size() == 1).findFirst())
+                .orElseThrow(() -> new ClusterException("%s \"%s\". isobar alert list shows the ids."
+                        .formatted(
+                                alike.isEmpty() ? "There is no rule" : "Several rules have an id that starts with",
+                                id)));
+    }
+
+    /** Why this process could not call the webhook. */
+    public Optional<String> webhookFault(String name) {
+        try {
+            webhooks.find(name);
+            return Optional.empty();
+        } catch (ClusterException missing) {
+            return Optional.ofNullable(missing.getMessage());
+        }
+    }
+
+    /** The components that a rule can name, as far as the history knows them. None for a whole cluster. */
+    public List<String> components(RuleScope scope) throws ClusterException {
+        if (scope.historyKey().isEmpty()) {
+            return List.of();
+        }
+        return history.upTo(scope.historyKey().get(), History.END_OF_TIME).stream()
                 .flatMap(live -> live.components().stream())
                 .map(LiveComponent::id)
                 .toList();
     }
 
-    /** Puts {@code rule} in the place of {@code before}. {@code address} is a new one for its webhook. */
-    public void save(Rule before, Rule rule, Optional<URI> address) throws ClusterException {
-        if (rule.webhook().isPresent()) {
-            if (address.isPresent()) {
-                webhooks.save(rule.webhook().get(), address.get());
-            }
+    /** As {@link #put}, but refuses a rule whose webhook has no address in this process. */
+    public void save(Rule rule, Optional<URI> address) throws ClusterException {
+        if (rule.webhook().isPresent() && address.isEmpty()) {
             webhooks.find(rule.webhook().get());
         }
+        put(rule, address);
+    }
+
+    /** Adds the rule, or replaces the one with its id. {@code address} is a new one for its webhook. */
+    public void put(Rule rule, Optional<URI> address) throws ClusterException {
+        Optional<Rule> before = file.load().stream()
+                .filter(other -> other.id().equals(rule.id()))
+                .findFirst();
+        if (rule.webhook().isPresent() && address.isPresent()) {
+            webhooks.save(rule.webhook().get(), address.get());
+        }
         file.put(rule);
-        forgetUnusedWebhook(before);
+        if (before.isPresent()) {
+            forgetUnusedWebhook(before.get());
+        }
     }
 
     public void remove(Rule rule) throws ClusterException {
@@ -102,7 +171,7 @@ public record AlertRules(
             outcomes.add("The desktop took the test.");
         }
         return outcomes.isEmpty()
-                ? "There is nothing to test: this rule shows only in the window."
+                ? "There is nothing to test: this rule tells neither the desktop nor a webhook."
                 : String.join(" ", outcomes);
     }
 

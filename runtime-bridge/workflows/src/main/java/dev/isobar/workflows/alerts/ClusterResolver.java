@@ -16,30 +16,30 @@ import org.jspecify.annotations.Nullable;
  * sandbox.
  */
 final class ClusterResolver implements Poller.Question<Cluster> {
-    private final HistoryKey historyKey;
+    private final HistoryKey place;
     private final SandboxOnDemand sandbox;
     private final Clusters clusters;
     private Optional<ClusterProfile> profile = Optional.empty();
     private @Nullable Cluster cluster;
 
-    ClusterResolver(HistoryKey historyKey, SandboxOnDemand sandbox, Clusters clusters) {
-        this.historyKey = historyKey;
+    ClusterResolver(String cluster, SandboxOnDemand sandbox, Clusters clusters) {
+        this.place = new HistoryKey(cluster, "");
         this.sandbox = sandbox;
         this.clusters = clusters;
     }
 
     @Override
     public Cluster ask() throws ClusterException {
-        if (historyKey.isInSandbox()) {
+        if (place.isInSandbox()) {
             return sandbox.running()
                     .orElseThrow(() -> new ClusterException("The sandbox is not running."))
                     .cluster();
         }
-        Optional<ClusterProfile> now = historyKey.isAtAddress()
+        Optional<ClusterProfile> now = place.isAtAddress()
                 ? Optional.empty()
-                : Optional.of(clusters.profiles().load(historyKey.cluster()));
+                : Optional.of(clusters.profiles().load(place.cluster()));
         if (cluster == null || !now.equals(profile)) {
-            cluster = now.isPresent() ? clusters.connect(now.get()) : RestCluster.at(historyKey.cluster());
+            cluster = now.isPresent() ? clusters.connect(now.get()) : RestCluster.at(place.cluster());
             profile = now;
         }
         return cluster;

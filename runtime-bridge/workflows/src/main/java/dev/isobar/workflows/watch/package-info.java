@@ -1,2 +1,2 @@
-/** Reads what a watched topology has reported: its rejected records, and its history as CSV. */
+/** Watches clusters with no window and serves their metrics, and writes a history as CSV. */
 package dev.isobar.workflows.watch;
