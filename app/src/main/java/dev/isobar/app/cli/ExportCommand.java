@@ -6,9 +6,11 @@ import dev.isobar.model.check.Bindings;
 import dev.isobar.model.file.LibraryCards;
 import dev.isobar.model.file.TopologyFile;
 import dev.isobar.workflows.build.DrawingBuilder;
+import dev.isobar.workflows.export.ExportTarget;
 import dev.isobar.workflows.export.Exporter;
 import dev.isobar.workflows.interaction.WorkflowException;
 import java.nio.file.Path;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
@@ -23,6 +25,20 @@ final class ExportCommand extends Subcommand {
 
     @ArgGroup(multiplicity = "1")
     Form form = new Form();
+
+    @Option(
+            names = "--storm",
+            paramLabel = "VERSION",
+            description = "The Storm that will run it, such as 3.1.0. By default, the sandbox's.")
+    @Nullable
+    String storm;
+
+    @Option(
+            names = "--worker-java",
+            paramLabel = "RELEASE",
+            description = "The Java release of the workers. By default, 17 for Storm 2 and 25 for Storm 3.")
+    @Nullable
+    Integer workerJava;
 
     /** Exactly one of these is given. */
     static final class Form {
@@ -48,11 +64,14 @@ final class ExportCommand extends Subcommand {
 
     @Override
     public Integer call() throws Exception {
+        ExportTarget target = UsageException.ifRefused(() -> ExportTarget.of(
+                storm == null ? ExportTarget.usual().storm() : storm,
+                workerJava == null ? OptionalInt.empty() : OptionalInt.of(workerJava)));
         TopologyFile file = options.mainFile();
         Topology topology = file.topology();
         Bindings bindings = options.bindings();
         try {
-            Exporter exporter = new Exporter(new DrawingBuilder());
+            Exporter exporter = new Exporter(new DrawingBuilder(), target);
             if (form.maven != null) {
                 report(file, form.maven, exporter.maven(topology, bindings, form.maven, console.steps()));
             }

@@ -3,6 +3,7 @@ package dev.isobar.app.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import dev.isobar.workflows.RealFlux;
 import dev.isobar.workflows.home.Home;
 import java.io.IOException;
@@ -17,6 +18,8 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class FluxCommandsTest {
     private static final String WORDS = """
@@ -167,17 +170,48 @@ class FluxCommandsTest {
 
         assertThat(export().err())
                 .contains(
-                        "work: Flux cannot express topology.tick.tuple.freq.secs on one component, so a class in the jar carries it.");
+                        "work: Flux cannot express topology.tick.tuple.freq.secs on one component before Storm 3, so a class in the jar carries it.");
         JsonNode read = exported(Map.of());
         assertThat(read.at("/bolts/0/className").asText()).isEqualTo("dev.isobar.components.flux.Drawing");
         assertThat(read.at("/spouts/0/className").asText()).isEqualTo("org.apache.storm.testing.TestWordSpout");
     }
 
     @Test
+    void forStorm3ABoltsOwnConfigIsInTheFile() throws Exception {
+        draw("    properties: {class: shop.Batcher}\n    config: {topology.tick.tuple.freq.secs: 5}\n");
+        Path file = folder.resolve("out.yaml");
+
+        CommandResult export = user.isobar("export", project, "--flux", file, "--storm", "3.1.0");
+
+        assertThat(export.err())
+                .contains("flux-core:3.1.0", "Storm 3.1.0 on Java 25")
+                .doesNotContain("cannot express");
+        JsonNode bolt = new YAMLMapper().readTree(file.toFile()).at("/bolts/0");
+        assertThat(bolt.get("className").asText()).isEqualTo("shop.Batcher");
+        assertThat(bolt.get("config")).hasToString("{\"topology.tick.tuple.freq.secs\":5}");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "3, 25, version in full",
+        "2.8.3<x>, 17, version in full",
+        "1.2.4, 17, and later",
+        "3.1.0, 21, Java 25 or later"
+    })
+    void anExportForAStormThatCannotBeIsRefused(String storm, String java, String reason) {
+        CommandResult export = user.isobar(
+                "export", project, "--flux", folder.resolve("out.yaml"), "--storm", storm, "--worker-java", java);
+
+        assertThat(export.status()).isEqualTo(2);
+        assertThat(export.err()).contains(reason);
+    }
+
+    @Test
     void whatNoJarCanCarryYetIsNamedInTheMessageAndInTheFile() throws Exception {
         draw("    properties: {class: shop.Absent}\n    config: {topology.tick.tuple.freq.secs: 5}\n");
 
-        String message = "LEFT OUT: work: Flux cannot express topology.tick.tuple.freq.secs on one component.";
+        String message =
+                "LEFT OUT: work: Flux cannot express topology.tick.tuple.freq.secs on one component before Storm 3.";
         assertThat(export().err()).contains(message);
         assertThat(folder.resolve("out.yaml")).content().contains("# " + message);
     }

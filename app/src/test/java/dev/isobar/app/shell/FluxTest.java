@@ -56,6 +56,11 @@ class FluxTest extends WindowTest {
 
         user.chooses.add(folder.resolve("out.yaml"));
         user.command("Export as Flux");
+        user.type("Workers' Java", "11");
+        user.press("Export…");
+        user.sees(".fault", "give a whole number from 17");
+        user.type("Workers' Java", "21");
+        user.press("Export…");
         user.eventually(() -> assertThat(folder.resolve("out.yaml"))
                 .content()
                 .contains("shop.BigPool")

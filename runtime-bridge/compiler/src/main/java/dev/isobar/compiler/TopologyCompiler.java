@@ -9,6 +9,7 @@ import dev.isobar.compiler.generate.Generator;
 import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.compiler.jar.Loader;
 import dev.isobar.compiler.jar.TopologyJar;
+import dev.isobar.compiler.jar.WorkerLibrary;
 import dev.isobar.compiler.javac.Javac;
 import dev.isobar.compiler.library.Libraries;
 import dev.isobar.compiler.library.LibraryResolver;
@@ -21,13 +22,17 @@ import dev.isobar.engine.launch.Launch;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Problem;
 import dev.isobar.model.declaration.CodeOrigin;
+import dev.isobar.model.file.ConfigText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.storm.utils.VersionInfo;
 
 /** Builds checked topologies. One instance serves any number of builds, from any thread. */
 public record TopologyCompiler(Expressions expressions, ProjectCode code) {
@@ -67,7 +72,8 @@ public record TopologyCompiler(Expressions expressions, ProjectCode code) {
      *
      * @param classes its classes and files, apart from libraries, built-in components and inputs
      */
-    public record Packed(GeneratedSource source, Path jar, Path classes, Inspection ownCode) {}
+    public record Packed(
+            GeneratedSource source, Path jar, Path classes, Inspection ownCode, List<WorkerLibrary> relocated) {}
 
     /**
      * The class for a Maven export, which reads these parameters from its arguments. Throws if that class does not compile.
@@ -77,17 +83,23 @@ public record TopologyCompiler(Expressions expressions, ProjectCode code) {
     public GeneratedSource generateExport(CheckedTopology topology, Packed packed, List<ExportParameter> arguments)
             throws IOException {
         GeneratedSource source = generate(topology, WorkerLocation.ELSEWHERE, packed.ownCode(), Optional.of(arguments));
-        compile(source, packed.classes(), packed.ownCode().libraries());
+        compile(topology, source, packed.classes(), packed.ownCode().libraries());
         return source;
     }
 
-    private void compile(GeneratedSource source, Path classes, Libraries libraries) throws IOException {
+    private void compile(CheckedTopology topology, GeneratedSource source, Path classes, Libraries libraries)
+            throws IOException {
         Javac.compile(
                 source.className(),
                 source.text(),
-                Stream.of(code.storm(), List.of(classes), libraries.visible(), TopologyJar.builtIns())
-                        .flatMap(List::stream)
-                        .toList(),
+                WorkerLibrary.classPath(
+                        code.storm(),
+                        Stream.of(List.of(classes), libraries.visible(), TopologyJar.builtIns())
+                                .flatMap(List::stream)
+                                .toList()),
+                topology.usesOwnCode() || topology.usesLibraryTypes()
+                        ? code.workerJava().usable()
+                        : Javac.BASE_RELEASE,
                 classes);
     }
 
@@ -100,7 +112,7 @@ public record TopologyCompiler(Expressions expressions, ProjectCode code) {
         GeneratedSource source = generate(topology, workers, own, Optional.empty());
 
         begin(Stage.COMPILING, progress);
-        compile(source, classes, own.libraries());
+        compile(topology, source, classes, own.libraries());
 
         begin(Stage.PACKING, progress);
         ShippedDrawing.write(topology, classes);
@@ -109,9 +121,27 @@ public record TopologyCompiler(Expressions expressions, ProjectCode code) {
         Path jar = folder.resolve(stormName(topology.topology().name()) + ".jar");
         List<Path> libraries = own.libraries().packed();
         StormEntries storm = new StormEntries(libraries.isEmpty() ? List.of() : code.storm());
-        TopologyJar.write(jar, classes, source, libraries, storm::contains);
+        List<WorkerLibrary> relocated =
+                TopologyJar.write(jar, classes, source, libraries, storm::contains, kryoClasses(topology));
 
-        return new Packed(source, jar, classes, own);
+        return new Packed(source, jar, classes, own, relocated);
+    }
+
+    /** The classes that the config registers with Kryo, by name. */
+    private static Set<String> kryoClasses(CheckedTopology topology) {
+        return Stream.concat(
+                        Stream.of(topology.config()),
+                        topology.components().values().stream().map(topology::config))
+                .flatMap(config -> config.values().entrySet().stream())
+                .filter(setting -> setting.getKey().contains(".kryo."))
+                .flatMap(setting ->
+                        Stream.of(ConfigText.spell(setting.getValue()).split("[^\\w.$]+", -1)))
+                .collect(Collectors.toSet());
+    }
+
+    /** The Storm that Isobar compiles against, and that the sandbox runs. */
+    public static String stormVersion() {
+        return VersionInfo.getVersion();
     }
 
     /** Leaves the results in {@code folder}, which must be empty. Interrupt the thread to cancel. */

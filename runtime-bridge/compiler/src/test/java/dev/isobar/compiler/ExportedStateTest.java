@@ -35,6 +35,7 @@ class ExportedStateTest {
                         TopologyFile.parse(project.resolve("t.topology.yaml"), DRAWING.formatted(source))
                                 .topology(),
                         Bindings.defaults(project)),
+                "2.8.3",
                 folder.resolve("export"),
                 stage -> {});
     }

@@ -38,6 +38,7 @@ import java.util.stream.Stream;
 /** Makes a drawing of one Flux file. */
 final class FluxReader {
     private static final int MAX_NAME = 100;
+    private static final String TASKS = "topology.tasks";
 
     private final FluxSource source;
     private final Remarks remarks = new Remarks();
@@ -82,7 +83,7 @@ final class FluxReader {
             String id = card.getKey();
             Map<String, Definition> own = new LinkedHashMap<>(objects);
             own.keySet().removeIf(object -> !id.equals(owners.get(object)));
-            components.add(sized(card(id, card.getValue(), own), requireNonNull(vertices.get(id))));
+            components.add(sized(card(id, card.getValue(), own), withTasksOfConfig(requireNonNull(vertices.get(id)))));
         }
         objects.keySet().removeAll(owners.keySet());
         remarkOnUnused(objects);
@@ -254,7 +255,31 @@ final class FluxReader {
                 config = config.with(resource.inConfig, ConfigValue.ofBare(number.get()));
             }
         }
+        // As in Flux, the config comes last, and so wins over the loads.
+        for (FluxNode.Entry entry : ownConfig(vertex)) {
+            String key = placeholders.fixed(entry.key());
+            if (!key.equals(TASKS)) {
+                config = config.with(key, definitions.config(entry.value(), key));
+                streams.lines.put(
+                        new Place.AtConfig(Optional.of(card.id()), key),
+                        entry.key().line());
+            }
+        }
         return sized.withConfig(config);
+    }
+
+    private static List<FluxNode.Entry> ownConfig(Section vertex) throws FormatException {
+        return vertex.get("config").isPresent() ? vertex.required("config").mapping() : List.of();
+    }
+
+    /** A card has its tasks as a count, and Flux lets the config override {@code numTasks}. */
+    private static Section withTasksOfConfig(Section vertex) throws FormatException {
+        Map<String, FluxNode> nodes = new HashMap<>(vertex.nodes());
+        ownConfig(vertex).stream()
+                .filter(entry ->
+                        entry.key().text().equals(TASKS) && !entry.value().isNull())
+                .forEach(entry -> nodes.put(FluxText.keyOf(ParallelismField.TASKS), entry.value()));
+        return new Section(vertex.line(), nodes);
     }
 
     /** Digits, or a parameter. Empty for -1, by which Flux means that it is not set. */

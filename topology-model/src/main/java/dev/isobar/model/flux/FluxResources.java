@@ -5,7 +5,7 @@ import dev.isobar.model.ParallelismField;
 import dev.isobar.model.Settings;
 import java.util.Optional;
 
-/** The resources that Flux can set on a spout or bolt. Flux cannot set any other key of a component's config. */
+/** The resources that every Flux can set on a spout or bolt. The other keys of a component's config need Storm 3. */
 enum FluxResources {
     ON_HEAP("onHeapMemoryLoad", Settings.HEAP_MEGABYTES),
     /** Flux applies it only together with the heap. */

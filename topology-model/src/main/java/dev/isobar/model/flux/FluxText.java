@@ -61,13 +61,26 @@ public final class FluxText {
         add("workerHooks", named(id, recipe));
     }
 
-    /** Each count is a number or a parameter. Of {@code resources}, only what Flux has a key for is written. */
+    /**
+     * Each count is a number or a parameter.
+     *
+     * @param resources of these, only what Flux has a key for is written
+     * @param ownConfig must be empty for the Flux of Storm 2, which refuses the key
+     */
     public void vertex(
-            boolean isSpout, String id, Recipe recipe, Map<ParallelismField, String> counts, Settings resources) {
+            boolean isSpout,
+            String id,
+            Recipe recipe,
+            Map<ParallelismField, String> counts,
+            Settings resources,
+            Settings ownConfig) {
         List<Entry> entries = named(id, recipe);
         new TreeMap<>(counts).forEach((count, number) -> entries.add(entry(keyOf(count), new Word(number))));
         for (FluxResources resource : FluxResources.values()) {
             resource.in(resources).ifPresent(value -> entries.add(entry(resource.inFlux, argument(value))));
+        }
+        if (!ownConfig.values().isEmpty()) {
+            entries.add(entry("config", argument(new ConfigValue.Entries(ownConfig.values()))));
         }
         add(isSpout ? "spouts" : "bolts", entries);
     }

@@ -47,6 +47,11 @@ final class FluxYaml {
     private static final char OPEN = 0xE000;
     private static final char CLOSE = 0xE001;
     private static final Pattern MASKED = Pattern.compile(OPEN + "(\\d{1,9})" + CLOSE);
+    /** What Maven fills in when it copies a resource. No value of YAML may start with its first character. */
+    private static final Pattern OF_MAVEN = Pattern.compile("@([A-Za-z][\\w.-]{0,199})@");
+
+    private static final Pattern TO_MASK = Pattern.compile(FluxFilter.PLACEHOLDER + "|" + OF_MAVEN);
+
     private static final Set<Tag> TYPED = Set.of(Tag.INT, Tag.FLOAT, Tag.BOOL, Tag.NULL);
     private static final Set<Tag> TEXTUAL = Set.of(Tag.STR, Tag.TIMESTAMP, Tag.MERGE);
 
@@ -86,7 +91,7 @@ final class FluxYaml {
             throw new FluxLine(file, 1)
                     .fault("The file has the private characters U+E000 and U+E001. Write them as escapes");
         }
-        String masked = FluxFilter.PLACEHOLDER.matcher(text).replaceAll(use -> {
+        String masked = TO_MASK.matcher(text).replaceAll(use -> {
             placeholders.add(use.group());
             return OPEN + String.valueOf(placeholders.size() - 1) + CLOSE;
         });
@@ -156,6 +161,11 @@ final class FluxYaml {
         sizeBudget -= text.length() - node.getValue().length();
         if (node.getTag().equals(Tag.TIMESTAMP)) {
             remarks.add(line, "Flux makes a java.util.Date of " + text + ". It is kept as text");
+        }
+        if (node.isPlain() && text.startsWith("@")) {
+            String written = text;
+            text = OF_MAVEN.matcher(written).replaceAll("\\${$1}");
+            remarks.add(line, "Maven fills in " + written + " when it builds. It is taken as " + text);
         }
         boolean isPlain = TYPED.contains(node.getTag()) || (node.isPlain() && !text.equals(node.getValue()));
         Style quoted = node.getScalarStyle() == DumperOptions.ScalarStyle.DOUBLE_QUOTED

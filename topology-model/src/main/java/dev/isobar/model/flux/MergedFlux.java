@@ -21,8 +21,8 @@ final class MergedFlux {
     private static final int MAX_STREAMS = 10_000;
     private static final List<String> TOP = List.of(
             "name", "config", "includes", "components", "spouts", "bolts", "streams", "workerHooks", "topologySource");
-    private static final List<String> VERTEX =
-            Definitions.keysAnd("id", "parallelism", "numTasks", "onHeapMemoryLoad", "offHeapMemoryLoad", "cpuLoad");
+    private static final List<String> VERTEX = Definitions.keysAnd(
+            "id", "parallelism", "numTasks", "onHeapMemoryLoad", "offHeapMemoryLoad", "cpuLoad", "config");
 
     final Map<String, FluxNode.Entry> config = new LinkedHashMap<>();
     final Map<String, Section> components = new LinkedHashMap<>();

@@ -31,6 +31,7 @@ public final class PlainFlux {
     private final CheckedTopology checked;
     private final Map<Recipe, Optional<Recipe>> exact;
     private final FluxText text;
+    private final boolean hasComponentConfig;
     private final List<FluxGap> gaps = new ArrayList<>();
     private final Set<String> ids = new HashSet<>();
     private final Map<String, Recipe> shared = new LinkedHashMap<>();
@@ -40,8 +41,11 @@ public final class PlainFlux {
      *
      * @param exact for each recipe whose class was inspected, the recipe with the exact names and types that Flux
      *     needs; empty if Flux cannot make the object
+     * @param hasComponentConfig whether the Flux that will read it takes a {@code config} on a spout or bolt
      */
-    public PlainFlux(CheckedTopology checked, Map<Recipe, Optional<Recipe>> exact, FluxText text) {
+    public PlainFlux(
+            CheckedTopology checked, Map<Recipe, Optional<Recipe>> exact, FluxText text, boolean hasComponentConfig) {
+        this.hasComponentConfig = hasComponentConfig;
         this.checked = checked;
         this.exact = exact;
         this.text = text;
@@ -104,14 +108,16 @@ public final class PlainFlux {
                         .anyMatch(schema -> !schema.needingSerializers().isEmpty())) {
             gaps.add(new FluxGap(Optional.empty(), "the serializers that Isobar derives from " + card.id(), true));
         }
-        Settings others = rest;
+        // A class in the jar carries its card's config itself.
+        boolean isInFile = hasComponentConfig && replacement.isEmpty();
+        Settings others = isInFile ? Settings.DEFAULT : rest;
         Recipe recipe = replacement.orElseGet(
                 () -> card.type().origin() == CodeOrigin.SCRIPT ? script(card, others) : java(card, others));
         Map<ParallelismField, String> counts = new HashMap<>();
         Stream.of(ParallelismField.values())
                 .forEach(count -> counts.put(count, card.component().count(count)));
         counts.remove(ParallelismField.TASKS, "");
-        text.vertex(card.isSource(), card.id(), recipe, counts, config);
+        text.vertex(card.isSource(), card.id(), recipe, counts, config, isInFile ? rest : Settings.DEFAULT);
     }
 
     private Recipe script(CheckedComponent card, Settings config) {
@@ -128,7 +134,9 @@ public final class PlainFlux {
 
     private Recipe java(CheckedComponent card, Settings config) {
         Optional<String> id = Optional.of(card.id());
-        config.values().keySet().forEach(key -> gaps.add(new FluxGap(id, key + " on one component", true)));
+        config.values()
+                .keySet()
+                .forEach(key -> gaps.add(new FluxGap(id, key + " on one component before Storm 3", true)));
         if (card.values().isSet(WindowSpan.LENGTH)) {
             gaps.add(new FluxGap(id, "a window that is set on the card", false));
         }

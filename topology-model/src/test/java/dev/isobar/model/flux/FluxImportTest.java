@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.isobar.model.ConfigValue;
+import dev.isobar.model.ParallelismField;
+import dev.isobar.model.Settings;
 import dev.isobar.model.Topology;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.CheckedComponent;
@@ -130,10 +132,66 @@ class FluxImportTest {
         CheckedTopology checked = checked(read(EVERYTHING));
         FluxText text = new FluxText("shop", checked.config(), Optional.of(name -> name));
 
-        assertThat(new PlainFlux(checked, Map.of(), text).write(Map.of())).isEmpty();
+        assertThat(new PlainFlux(checked, Map.of(), text, false).write(Map.of()))
+                .isEmpty();
 
         assertThat(text.placeholders()).containsExactly("version", "workers");
         assertThat(read(text.text(List.of("${a comment}"))).topology()).isEqualTo(checked.topology());
+    }
+
+    @Test
+    void aComponentsOwnConfigIsDrawnAndWinsOverItsCountsAndLoads() throws IOException {
+        CheckedTopology checked = checked(read(GRAPH + """
+                    numTasks: 2
+                    cpuLoad: 10
+                    config:
+                      topology.tick.tuple.freq.secs: ${tick}
+                      topology.component.cpu.pcore.percent: 50
+                      topology.tasks: 6
+                      db.password: hunter2
+                """, "tick=5"));
+        CheckedComponent out = checked.component("out").orElseThrow();
+
+        assertThat(out.component().count(ParallelismField.TASKS)).isEqualTo("6");
+        assertThat(checked.config(out).values())
+                .containsEntry("topology.tick.tuple.freq.secs", new ConfigValue.Whole(5))
+                .containsEntry(Settings.CPU_PERCENT, new ConfigValue.Whole(50))
+                .doesNotContainKey("topology.tasks");
+        assertThat(TopologyFile.spell(checked.topology())).doesNotContain("hunter2");
+    }
+
+    @Test
+    void aComponentsOwnConfigGoesToTheFluxOfStorm3AndBack() throws IOException {
+        CheckedTopology checked = checked(
+                read(EVERYTHING.replace("className: shop.Out\n", "className: shop.Out\n    config: {a: [1, b]}\n")));
+        FluxText text = new FluxText("shop", checked.config(), Optional.of(name -> name));
+
+        assertThat(new PlainFlux(checked, Map.of(), text, true).write(Map.of())).isEmpty();
+
+        assertThat(checked.topology().component("out").orElseThrow().config().values())
+                .containsOnlyKeys("a");
+        assertThat(read(text.text(List.of())).topology()).isEqualTo(checked.topology());
+    }
+
+    @Test
+    void whatMavenWouldFillInBecomesAParameter() throws IOException {
+        Files.writeString(folder.resolve("agent.yaml"), """
+                config:
+                  version: @version@
+                  both: [@project.version@-@version@]
+                  quoted: "@version@"
+                  mail: me@a.org@b
+                """);
+
+        FluxImport imported = read(GRAPH + "includes: [{file: agent.yaml}]", "version=three\nproject.version=four");
+
+        assertThat(imported.topology().parameters()).containsOnlyKeys("version", "project.version");
+        assertThat(checked(imported).config().values())
+                .containsEntry("version", new ConfigValue.Text("three"))
+                .containsEntry("both", new ConfigValue.Items(List.of(new ConfigValue.Text("four-three"))))
+                .containsEntry("quoted", new ConfigValue.Text("@version@"))
+                .containsEntry("mail", new ConfigValue.Text("me@a.org@b"));
+        assertThat(read(GRAPH + "includes: [{file: agent.yaml}]").unset()).containsKeys("version");
     }
 
     @Test

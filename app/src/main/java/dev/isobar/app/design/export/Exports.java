@@ -17,26 +17,43 @@ import java.nio.file.Path;
 import java.util.function.Consumer;
 import javafx.scene.Scene;
 
-/** Asks where a drawing's export goes, and starts it. */
-public record Exports(
-        Exporter exporter, CodePages codePages, Dialogs dialogs, FileChoosers choosers, Background background) {
+/** Asks which Storm a drawing's export is for and where it goes, and starts it. */
+public final class Exports {
+    private final Exporter exporter;
+    private final CodePages codePages;
+    private final Dialogs dialogs;
+    private final FileChoosers choosers;
+    private final Background background;
+    private final ExportTargetDialog targets;
+
+    public Exports(
+            Exporter exporter, CodePages codePages, Dialogs dialogs, FileChoosers choosers, Background background) {
+        this.exporter = exporter;
+        this.codePages = codePages;
+        this.dialogs = dialogs;
+        this.choosers = choosers;
+        this.background = background;
+        this.targets = new ExportTargetDialog(dialogs);
+    }
+
     private interface Format {
-        Exporter.Exported write(Topology topology, Bindings bindings, Path target, Consumer<Progress> progress)
+        Exporter.Exported write(
+                Exporter exporter, Topology topology, Bindings bindings, Path target, Consumer<Progress> progress)
                 throws WorkflowException, InterruptedException;
     }
 
     public void jar(Document document) {
-        export(document, "Export as a Jar", document.bindings().project(), ".jar", exporter::jar);
+        export(document, "Export as a Jar", document.bindings().project(), ".jar", Exporter::jar);
     }
 
     /** The chooser names a new folder, beside the project. */
     public void maven(Document document) {
         Path beside = document.bindings().project().resolveSibling("");
-        export(document, "Name a New Folder for the Maven Project", beside, "-maven", exporter::maven);
+        export(document, "Name a New Folder for the Maven Project", beside, "-maven", Exporter::maven);
     }
 
     public void flux(Document document) {
-        export(document, "Export as Flux", document.bindings().project(), ".flux.yaml", exporter::flux);
+        export(document, "Export as Flux", document.bindings().project(), ".flux.yaml", Exporter::flux);
     }
 
     /** In the theme that the window has. */
@@ -61,10 +78,13 @@ public record Exports(
         Topology topology = document.topology();
         Bindings bindings = document.bindings();
         String name = TopologyCompiler.stormName(topology.name()) + suffix;
-        choosers.save(title, folder, name).ifPresent(target -> {
-            ExportDialog.Work work = progress ->
-                    format.write(topology, bindings, target, progress).advice();
-            codePages.saveAll(bindings.project(), () -> ExportDialog.start(dialogs, background, target, work));
-        });
+        targets.ask(
+                "Export " + topology.name(),
+                storm -> choosers.save(title, folder, name).ifPresent(file -> {
+                    ExportDialog.Work work =
+                            progress -> format.write(exporter.forTarget(storm), topology, bindings, file, progress)
+                                    .advice();
+                    codePages.saveAll(bindings.project(), () -> ExportDialog.start(dialogs, background, file, work));
+                }));
     }
 }

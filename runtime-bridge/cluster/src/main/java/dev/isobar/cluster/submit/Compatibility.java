@@ -11,7 +11,7 @@ public final class Compatibility {
     /** The Java that Isobar's own classes in a jar need. */
     public static final int LEAST_JAVA = 17;
 
-    private static final StormVersion OLDEST_STORM = new StormVersion(2, 6, 0);
+    public static final StormVersion OLDEST_STORM = new StormVersion(2, 6, 0);
 
     private Compatibility() {}
 

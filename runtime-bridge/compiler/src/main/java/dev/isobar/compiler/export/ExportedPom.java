@@ -1,5 +1,7 @@
 package dev.isobar.compiler.export;
 
+import dev.isobar.compiler.jar.PackageRelocation;
+import dev.isobar.compiler.jar.WorkerLibrary;
 import dev.isobar.compiler.library.ApiJar;
 import dev.isobar.compiler.library.Pom;
 import dev.isobar.compiler.skeleton.SkeletonTemplate;
@@ -16,7 +18,7 @@ import java.util.regex.Pattern;
 import org.apache.maven.model.Dependency;
 import org.apache.maven.model.Model;
 import org.apache.maven.model.io.xpp3.MavenXpp3Writer;
-import org.apache.storm.utils.VersionInfo;
+import org.codehaus.plexus.util.xml.Xpp3Dom;
 
 /** An export's pom.xml: Storm, the built-in components' libraries and those of the project's own pom. */
 final class ExportedPom {
@@ -27,17 +29,40 @@ final class ExportedPom {
     private final List<String> files = new ArrayList<>();
     private final List<String> cautions = new ArrayList<>();
 
+    /** The version of Storm and the release of Java that an export is built for. */
+    record Platform(String storm, int java) {}
+
     /** {@code own} is the project's pom, if the topology uses its libraries. */
-    ExportedPom(String artifact, String mainClass, List<Dependency> libraries, Optional<Pom> own, boolean hasScripts)
+    ExportedPom(
+            Platform platform,
+            String artifact,
+            String mainClass,
+            List<Dependency> libraries,
+            Optional<Pom> own,
+            boolean hasScripts)
             throws IOException {
         model = new Pom(SkeletonTemplate.fill(
                         MavenExport.class,
                         "pom.xml",
-                        Map.of("artifact", artifact, "main", mainClass, "storm", VersionInfo.getVersion())))
+                        Map.of(
+                                "artifact",
+                                artifact,
+                                "main",
+                                mainClass,
+                                "storm",
+                                platform.storm(),
+                                "java",
+                                String.valueOf(platform.java()))))
                 .model();
         List<Dependency> dependencies = new ArrayList<>();
         if (own.isPresent()) {
             dependencies.addAll(adopt(own.get().model()));
+            // The project's own storm.version stays, for its libraries that use it.
+            if (!platform.storm().equals(model.getProperties().getProperty("storm.version"))) {
+                model.getDependencies().stream()
+                        .filter(ExportedPom::isStorm)
+                        .forEach(storm -> storm.setVersion(platform.storm()));
+            }
         }
         dependencies.addAll(libraries);
         dependencies.addAll(model.getDependencies());
@@ -53,6 +78,29 @@ final class ExportedPom {
         if (!hasScripts) {
             model.getBuild().getResources().clear();
         }
+    }
+
+    /** Has the Shade plugin move these libraries as Isobar's own jar does. */
+    void relocate(List<WorkerLibrary> libraries) {
+        if (libraries.isEmpty()) {
+            return;
+        }
+        Xpp3Dom relocations = new Xpp3Dom("relocations");
+        for (WorkerLibrary library : libraries) {
+            Xpp3Dom relocation = new Xpp3Dom("relocation");
+            relocation.addChild(element("pattern", library.prefix()));
+            relocation.addChild(element("shadedPattern", PackageRelocation.PREFIX + library.prefix()));
+            relocations.addChild(relocation);
+        }
+        model.getBuild().getPlugins().stream()
+                .filter(plugin -> plugin.getArtifactId().equals("maven-shade-plugin"))
+                .forEach(shade -> ((Xpp3Dom) shade.getExecutions().get(0).getConfiguration()).addChild(relocations));
+    }
+
+    private static Xpp3Dom element(String name, String value) {
+        Xpp3Dom element = new Xpp3Dom(name);
+        element.setValue(value);
+        return element;
     }
 
     String text() throws IOException {

@@ -35,9 +35,11 @@ public final class MavenExport {
     private final TopologyCompiler compiler;
     private final CheckedTopology checked;
     private final ProjectLayout project;
+    private final String storm;
     private final Path staging;
 
-    private MavenExport(TopologyCompiler compiler, CheckedTopology checked, Path staging) {
+    private MavenExport(TopologyCompiler compiler, CheckedTopology checked, String storm, Path staging) {
+        this.storm = storm;
         this.compiler = compiler;
         this.checked = checked;
         this.project = new ProjectLayout(checked.bindings().project());
@@ -48,10 +50,15 @@ public final class MavenExport {
      * Returns how to run it, a line each. Interrupt the thread to cancel.
      *
      * @param verified for workers {@link WorkerLocation#ELSEWHERE}
+     * @param storm the version of Storm that it is built against
      * @param folder must be new or empty, but for hidden files such as {@code .git}
      */
     public static List<String> write(
-            TopologyCompiler compiler, CheckedTopology verified, Path folder, Consumer<TopologyCompiler.Stage> progress)
+            TopologyCompiler compiler,
+            CheckedTopology verified,
+            String storm,
+            Path folder,
+            Consumer<TopologyCompiler.Stage> progress)
             throws IOException, InterruptedException {
         Bindings bindings = Bindings.defaults(verified.bindings().project());
         if (new ProjectLayout(bindings.project())
@@ -62,7 +69,7 @@ public final class MavenExport {
         CheckedTopology checked = Checker.check(ProjectPaths.withOverrides(verified), bindings);
         try (TempFolder scratch = new TempFolder("isobar-export")) {
             Path staging = scratch.folder().resolve("project");
-            List<String> advice = new MavenExport(compiler, checked, staging)
+            List<String> advice = new MavenExport(compiler, checked, storm, staging)
                     .write(compiler.pack(checked, WorkerLocation.ELSEWHERE, scratch.folder(), progress));
             NewFolder.fill(folder, staging);
             return advice;
@@ -97,7 +104,10 @@ public final class MavenExport {
         String plan = Files.readString(packed.classes().resolve(Launch.PLAN_ENTRY));
         put(RESOURCES + Launch.PLAN_ENTRY, withoutRates(plan));
 
+        ExportedPom.Platform platform =
+                new ExportedPom.Platform(storm, compiler.code().workerJava().release());
         ExportedPom pom = new ExportedPom(
+                platform,
                 TopologyCompiler.stormName(checked.topology().name()),
                 source.className(),
                 ExportedLibraries.of(source.libraries(), sources.values()),
@@ -105,6 +115,7 @@ public final class MavenExport {
                         ? Optional.empty()
                         : Optional.of(Pom.of(project.folder())),
                 hasScripts);
+        pom.relocate(packed.relocated());
         put("pom.xml", pom.text());
         for (String jar : pom.files()) {
             copy(project.folder().resolve(jar), jar);
@@ -115,7 +126,7 @@ public final class MavenExport {
         putTemplate("src/test/java/topologies/", "LocalRun.java");
         putTemplate("src/test/resources/", "log4j2-test.xml");
         put(".gitignore", "target/\n");
-        Readme readme = new Readme(checked, source, parameters, pom.cautions());
+        Readme readme = new Readme(platform, checked, source, parameters, pom.cautions());
         put("README.md", readme.text(test));
         return readme.advice();
     }

@@ -15,7 +15,12 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** An export's README, and the advice that is printed after the export. */
-record Readme(CheckedTopology checked, GeneratedSource source, List<ExportParameter> settable, List<String> cautions) {
+record Readme(
+        ExportedPom.Platform platform,
+        CheckedTopology checked,
+        GeneratedSource source,
+        List<ExportParameter> settable,
+        List<String> cautions) {
     String name() {
         return TopologyCompiler.stormName(checked.topology().name());
     }
@@ -72,12 +77,20 @@ record Readme(CheckedTopology checked, GeneratedSource source, List<ExportParame
                                 + why + ".")
                 .orElse("The build runs the topology in Storm's local mode.");
         Map<String, String> parts = Map.of(
-                "name", name(),
-                "main", source.className(),
-                "source", source.className().replace('.', '/'),
-                "storm", org.apache.storm.utils.VersionInfo.getVersion(),
-                "test", local,
-                "sections", sections.toString());
+                "name",
+                name(),
+                "main",
+                source.className(),
+                "source",
+                source.className().replace('.', '/'),
+                "storm",
+                platform.storm(),
+                "java",
+                String.valueOf(platform.java()),
+                "test",
+                local,
+                "sections",
+                sections.toString());
         return SkeletonTemplate.fill(MavenExport.class, "README.md", parts);
     }
 

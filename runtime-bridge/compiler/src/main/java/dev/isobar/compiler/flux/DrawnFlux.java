@@ -82,7 +82,7 @@ final class DrawnFlux {
             if (Utils.parseJson(common.get_json_conf()).get(Config.TOPOLOGY_TASKS) instanceof Number tasks) {
                 counts.put(ParallelismField.TASKS, String.valueOf(tasks.intValue()));
             }
-            text.vertex(isSpout, id, vertex(isSpout, id), counts, Settings.DEFAULT);
+            text.vertex(isSpout, id, vertex(isSpout, id), counts, Settings.DEFAULT, Settings.DEFAULT);
             new TreeMap<>(common.get_inputs())
                     .forEach((input, grouping) -> stream(text, input, id, grouping(grouping)));
         }

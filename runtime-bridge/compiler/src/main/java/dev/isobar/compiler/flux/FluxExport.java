@@ -30,7 +30,6 @@ import java.util.Optional;
 import java.util.SortedSet;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.apache.storm.utils.VersionInfo;
 
 /** Writes a drawing as Flux. It names the user's own classes where it can, and takes the rest from the exported jar. */
 public final class FluxExport {
@@ -42,6 +41,7 @@ public final class FluxExport {
     private final CheckedTopology checked;
     private final TopologyCompiler compiler;
 
+    private final FluxRelease release;
     private final List<String> advice = new ArrayList<>();
 
     /**
@@ -51,7 +51,8 @@ public final class FluxExport {
     public record Written(String text, List<String> advice) {}
 
     /** {@code checked} has been verified for {@link WorkerLocation#ELSEWHERE}. It must have no errors if it {@link #needsBuild}. */
-    public FluxExport(CheckedTopology checked, TopologyCompiler compiler) {
+    public FluxExport(CheckedTopology checked, TopologyCompiler compiler, FluxRelease release) {
+        this.release = release;
         this.checked = checked;
         this.compiler = compiler;
     }
@@ -87,7 +88,7 @@ public final class FluxExport {
         // With no filter at all, Flux fails on the first placeholder that it cannot fill.
         String filters =
                 (variables.isEmpty() ? "" : "--env-filter ") + (placeholders.isEmpty() ? "" : "--filter FILE ");
-        String flux = "org.apache.storm.flux.Flux --artifacts org.apache.storm:flux-core:" + VersionInfo.getVersion();
+        String flux = "org.apache.storm.flux.Flux --artifacts org.apache.storm:flux-core:" + release.version();
         advice.add(0, "Submit it with: storm jar %s.jar %s %s%s".formatted(name(), flux, filters, fileName));
         return new Written(
                 text.text(Stream.concat(Stream.of(FIRST_LINE), advice.stream()).toList()), List.copyOf(advice));
@@ -100,7 +101,7 @@ public final class FluxExport {
         Map<Recipe, Optional<Recipe>> exact = new HashMap<>();
         bound.values().forEach(construction -> exact.putAll(construction.inFlux()));
         FluxText text = emptyText(checked.config());
-        List<FluxGap> gaps = new PlainFlux(checked, exact, text).write(Map.of());
+        List<FluxGap> gaps = new PlainFlux(checked, exact, text, release.hasComponentConfig()).write(Map.of());
         if (!gaps.isEmpty() && checked.canRun()) {
             gaps.forEach(gap -> advice.add(gap.sentence() + ", so a class in the jar carries it."));
             // Storm wires the checkpoints of stateful bolts for a whole topology, or not at all.
@@ -128,7 +129,7 @@ public final class FluxExport {
         for (CheckedComponent card : cards) {
             fromJar.put(card.id(), DrawnFlux.vertex(card.role() == ComponentType.Role.SOURCE, card.id()));
         }
-        new PlainFlux(checked, exact, text).write(fromJar);
+        new PlainFlux(checked, exact, text, release.hasComponentConfig()).write(fromJar);
         adviseJar(cards.stream()
                 .flatMap(card -> card.values().secrets())
                 .distinct()

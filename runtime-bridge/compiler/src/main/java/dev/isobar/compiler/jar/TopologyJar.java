@@ -55,8 +55,15 @@ public final class TopologyJar {
     /** Several libraries can offer one service, as JDBC drivers do, so their lists are joined. */
     private final Map<String, String> services = new TreeMap<>();
 
-    private TopologyJar(JarOutputStream out) {
+    private final PackageRelocation relocation;
+
+    private interface ClassRewriter {
+        byte[] rewrite(byte[] classFile) throws IOException;
+    }
+
+    private TopologyJar(JarOutputStream out, PackageRelocation relocation) {
         this.out = out;
+        this.relocation = relocation;
     }
 
     /** The jars or folders that hold what runs in workers: the API, the probe, the engine and the components. */
@@ -77,19 +84,32 @@ public final class TopologyJar {
         }
     }
 
-    /** The project's own libraries go first, so that their versions win. {@code isStorm} tells what to leave out of them. */
-    public static void write(
-            Path jar, Path classes, GeneratedSource source, List<Path> ownLibraries, Predicate<String> isStorm)
+    /**
+     * The project's own libraries go first, so that their versions win. Returns the libraries that it relocated.
+     *
+     * @param isStorm tells what to leave out of the project's libraries
+     * @param namedClasses the texts in {@code classes} that name a class, and must follow it if it is relocated
+     */
+    public static List<WorkerLibrary> write(
+            Path jar,
+            Path classes,
+            GeneratedSource source,
+            List<Path> ownLibraries,
+            Predicate<String> isStorm,
+            Set<String> namedClasses)
             throws IOException {
+        List<Path> builtInLibraries = InstalledLibrary.jars(source.libraries());
+        PackageRelocation relocation = new PackageRelocation(
+                Stream.concat(ownLibraries.stream(), builtInLibraries.stream()).toList());
         Manifest manifest = new Manifest();
         manifest.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");
         manifest.getMainAttributes().put(Attributes.Name.MAIN_CLASS, source.className());
         try (JarOutputStream out =
                 new JarOutputStream(new BufferedOutputStream(Files.newOutputStream(jar)), manifest)) {
             out.setLevel(Deflater.BEST_SPEED);
-            TopologyJar packing = new TopologyJar(out);
+            TopologyJar packing = new TopologyJar(out, relocation);
             packing.entries.add(java.util.jar.JarFile.MANIFEST_NAME);
-            packing.copy(classes, Optional::of);
+            packing.copy(classes, Optional::of, bytes -> relocation.ownClass(bytes, namedClasses::contains));
             for (Path library : ownLibraries) {
                 packing.copy(
                         library,
@@ -104,7 +124,7 @@ public final class TopologyJar {
             for (Path location : builtIns()) {
                 packing.copy(location, entry -> Optional.of(entry).filter(name -> packages.contains(packageOf(name))));
             }
-            for (Path library : InstalledLibrary.jars(source.libraries())) {
+            for (Path library : builtInLibraries) {
                 packing.copy(library, entry -> nameInJar(library, entry));
             }
             for (Map.Entry<String, Path> file : source.inputFiles().entrySet()) {
@@ -115,6 +135,7 @@ public final class TopologyJar {
                 out.write(service.getValue().getBytes(UTF_8));
             }
         }
+        return relocation.libraries();
     }
 
     /** These packages and the built-in packages that they use, found by searching the class files for class names. */
@@ -141,12 +162,29 @@ public final class TopologyJar {
 
     /** Copies files from a folder or jar. {@code naming} gives the entry name for each, or empty to skip it. */
     private void copy(Path location, Function<String, Optional<String>> naming) throws IOException {
+        copy(location, naming, relocation::libraryClass);
+    }
+
+    private void copy(Path location, Function<String, Optional<String>> naming, ClassRewriter classes)
+            throws IOException {
         visit(location, (entry, file) -> {
-            Optional<String> name = naming.apply(entry);
-            if (name.isPresent()) {
+            Optional<String> name = naming.apply(entry).map(relocation::entry);
+            if (name.isPresent() && !entry.endsWith(".class")) {
                 add(name.get(), file);
+            } else if (name.isPresent() && entries.add(name.get())) {
+                out.putNextEntry(new JarEntry(name.get()));
+                out.write(rewritten(file, location, classes));
             }
         });
+    }
+
+    private static byte[] rewritten(Path classFile, Path location, ClassRewriter classes) throws IOException {
+        byte[] bytes = Files.readAllBytes(classFile);
+        try {
+            return classes.rewrite(bytes);
+        } catch (IOException e) {
+            throw new IOException(classFile + " in " + location.getFileName() + " is a damaged class file: " + e, e);
+        }
     }
 
     /** Takes a file, and its path in its jar or folder. */
@@ -169,7 +207,10 @@ public final class TopologyJar {
     /** Of two files with one name the first stays, as on a class path. */
     private void add(String name, Path file) throws IOException {
         if (name.startsWith(SERVICES)) {
-            services.merge(name, Files.readString(file) + "\n", String::concat);
+            services.merge(
+                    SERVICES + relocation.classNames(name.substring(SERVICES.length())),
+                    relocation.classNames(Files.readString(file)) + "\n",
+                    String::concat);
         } else if (entries.add(name)) {
             out.putNextEntry(new JarEntry(name));
             Files.copy(file, out);

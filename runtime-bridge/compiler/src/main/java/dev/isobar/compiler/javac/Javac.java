@@ -12,6 +12,7 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
 import javax.tools.JavaCompiler;
@@ -21,11 +22,12 @@ import javax.tools.StandardJavaFileManager;
 import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
 
-/** Compiles for Java 17, against a given class path alone, and runs no annotation processor. */
+/** Compiles for Java 17 unless told otherwise, against a given class path alone, and runs no annotation processor. */
 public final class Javac implements Closeable {
+    /** What every worker has. Expressions are written in it, so that a drawing means the same on any JDK. */
+    public static final int BASE_RELEASE = 17;
+
     private static final List<String> OPTIONS = List.of(
-            "--release",
-            "17",
             "-proc:none",
             "-g",
             // Also makes javac read the names of parameters from class files.
@@ -41,8 +43,15 @@ public final class Javac implements Closeable {
             requireNonNull(ToolProvider.getSystemJavaCompiler(), "Isobar needs a JDK, and this Java has no compiler");
     private final StandardJavaFileManager files = compiler.getStandardFileManager(null, Locale.ROOT, UTF_8);
     private final DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
+    private final List<String> options;
 
     public Javac(List<Path> classPath) throws IOException {
+        this(classPath, BASE_RELEASE);
+    }
+
+    public Javac(List<Path> classPath, int release) throws IOException {
+        options = Stream.concat(Stream.of("--release", String.valueOf(release)), OPTIONS.stream())
+                .toList();
         files.setLocationFromPaths(StandardLocation.CLASS_PATH, classPath);
         files.setLocationFromPaths(StandardLocation.SOURCE_PATH, List.of());
         // Even with -proc:none, javac would start any plugin that it finds on the class path.
@@ -51,7 +60,12 @@ public final class Javac implements Closeable {
 
     /** Compiles one class into {@code output}. */
     public static void compile(String className, String java, List<Path> classPath, Path output) throws IOException {
-        try (Javac javac = new Javac(classPath)) {
+        compile(className, java, classPath, BASE_RELEASE, output);
+    }
+
+    public static void compile(String className, String java, List<Path> classPath, int release, Path output)
+            throws IOException {
+        try (Javac javac = new Javac(classPath, release)) {
             if (!javac.compile(List.of(source(className, java)), output)) {
                 throw new IOException(javac.errors().stream()
                         .map(error -> "Line " + error.getLineNumber() + ": " + error.getMessage(Locale.ROOT))
@@ -89,7 +103,7 @@ public final class Javac implements Closeable {
     }
 
     public JavacTask task(List<JavaFileObject> sources) {
-        return (JavacTask) compiler.getTask(new StringWriter(), files, diagnostics, OPTIONS, null, sources);
+        return (JavacTask) compiler.getTask(new StringWriter(), files, diagnostics, options, null, sources);
     }
 
     /** The errors of all tasks so far. */

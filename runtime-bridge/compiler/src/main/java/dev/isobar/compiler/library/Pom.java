@@ -8,6 +8,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
+import java.util.OptionalInt;
+import java.util.Properties;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -92,6 +94,16 @@ public record Pom(String text) {
         } catch (XmlPullParserException e) {
             throw new MalformedException(e);
         }
+    }
+
+    /** The Java release that its own properties ask for, if they give a number. */
+    public OptionalInt javaRelease() throws IOException {
+        Properties properties = model().getProperties();
+        return Stream.of("maven.compiler.release", "maven.compiler.source", "java.version")
+                .map(key -> properties.getProperty(key, "").strip())
+                .filter(release -> release.matches("\\d{1,3}"))
+                .mapToInt(Integer::parseInt)
+                .findFirst();
     }
 
     Pom withLibrary(String coordinates) throws IOException {

@@ -87,7 +87,7 @@ public final class ComponentFinder {
     public List<OutputStreamRow> declaredStreams(CheckedTopology checked, CheckedComponent card)
             throws IOException, InterruptedException {
         ProjectLayout project = new ProjectLayout(checked.bindings().project());
-        Libraries libraries = code.libraries().resolve(project.folder(), FetchPolicy.FETCH);
+        Libraries libraries = code.loadableLibraries(project);
         Inspection own = code.inspect(checked, WorkerLocation.HERE, FetchPolicy.LOCAL_ONLY);
         Optional<Construction> construction = Optional.ofNullable(
                         own.constructions().get(card.id()))
@@ -106,7 +106,7 @@ public final class ComponentFinder {
                 String body = construction.get().body().write(Literals.CONSTANT);
                 String java =
                         "package topologies; public class IsobarMaker { public static Object make() {" + body + "} }";
-                Javac.compile(MAKER, java, classPath, classes);
+                Javac.compile(MAKER, java, classPath, code.workerJava().usable(), classes);
             }
             Map<String, StreamInfo> declared =
                     Loader.streams(construction.isPresent() ? MAKER : className, construction.isPresent(), classPath);

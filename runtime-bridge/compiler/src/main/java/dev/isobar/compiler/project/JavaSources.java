@@ -5,8 +5,10 @@ import static java.util.stream.Collectors.joining;
 import com.sun.source.util.JavacTask;
 import dev.isobar.compiler.classes.ClassIndex;
 import dev.isobar.compiler.jar.TopologyJar;
+import dev.isobar.compiler.jar.WorkerLibrary;
 import dev.isobar.compiler.javac.Javac;
 import dev.isobar.compiler.library.Libraries;
+import dev.isobar.compiler.library.Pom;
 import dev.isobar.model.Place;
 import dev.isobar.model.check.Problem;
 import dev.isobar.model.file.ProjectLayout;
@@ -19,6 +21,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
+import javax.tools.Diagnostic;
 import javax.tools.JavaFileObject;
 
 /**
@@ -26,24 +29,37 @@ import javax.tools.JavaFileObject;
  *
  * @param generated files to take in place of those on disk
  */
-record JavaSources(List<Path> files, Map<Path, String> generated, List<Path> classPath) {
+record JavaSources(
+        ProjectLayout project,
+        List<Path> files,
+        Map<Path, String> generated,
+        List<Path> classPath,
+        WorkerJava workerJava) {
     /** Takes the classes that javac can see, and the errors in the sources. */
     interface Analysis<T> {
         T from(ClassIndex index, List<Problem> errors) throws IOException;
     }
 
-    static JavaSources of(ProjectLayout project, Map<Path, String> generated, List<Path> storm, Libraries libraries)
+    static JavaSources of(
+            ProjectLayout project,
+            Map<Path, String> generated,
+            List<Path> storm,
+            Libraries libraries,
+            WorkerJava workerJava)
             throws IOException {
         Map<Path, String> java = new HashMap<>(generated);
         java.keySet().removeIf(file -> !isSource(file));
         return new JavaSources(
+                project,
                 project.filesIn(project.java()).stream()
                         .filter(file -> isSource(file) && !java.containsKey(file))
                         .toList(),
                 java,
-                Stream.of(storm, List.of(TopologyJar.api()), libraries.visible())
-                        .flatMap(List::stream)
-                        .toList());
+                WorkerLibrary.classPath(
+                        storm,
+                        Stream.concat(Stream.of(TopologyJar.api()), libraries.visible().stream())
+                                .toList()),
+                workerJava);
     }
 
     private static boolean isSource(Path file) {
@@ -53,11 +69,12 @@ record JavaSources(List<Path> files, Map<Path, String> generated, List<Path> cla
 
     /** Equal for as long as nothing that javac reads has changed. */
     List<Object> version() throws IOException {
-        return List.of(FileVersion.of(files), generated, FileVersion.of(classPath));
+        return List.of(
+                FileVersion.of(files), generated, FileVersion.of(classPath), workerJava, Pom.of(project.folder()));
     }
 
     <T> T analyze(Analysis<T> analysis) throws IOException {
-        try (Javac javac = new Javac(classPath)) {
+        try (Javac javac = new Javac(classPath, workerJava.usable())) {
             Map<JavaFileObject, Path> sources = sources(javac);
             List<JavaFileObject> units = new ArrayList<>(sources.keySet());
             units.add(Javac.source("Nothing", ""));
@@ -69,7 +86,7 @@ record JavaSources(List<Path> files, Map<Path, String> generated, List<Path> cla
 
     /** Writes its classes to {@code output}. */
     void compile(Path output) throws IOException {
-        try (Javac javac = new Javac(classPath)) {
+        try (Javac javac = new Javac(classPath, workerJava.usable())) {
             Map<JavaFileObject, Path> sources = sources(javac);
             if (!sources.isEmpty()) {
                 javac.compile(List.copyOf(sources.keySet()), output);
@@ -85,19 +102,24 @@ record JavaSources(List<Path> files, Map<Path, String> generated, List<Path> cla
         return sources;
     }
 
-    private static List<Problem> errors(Javac javac, Map<JavaFileObject, Path> sources) {
-        return javac.errors().stream()
-                .map(error -> {
-                    Path file = sources.get(error.getSource());
-                    return Problem.error(
-                            file == null
-                                    ? new Place.Whole()
-                                    : new Place.InFile(file, (int) Math.max(1, error.getLineNumber())),
-                            error.getMessage(Locale.ROOT)
-                                    .lines()
-                                    .map(line -> line.strip().replaceAll(" +", " "))
-                                    .collect(joining("; ")));
-                })
-                .toList();
+    /** The first error also says which Java the code is compiled for, where that may be the cause. */
+    private List<Problem> errors(Javac javac, Map<JavaFileObject, Path> sources) throws IOException {
+        List<Problem> errors = new ArrayList<>();
+        for (Diagnostic<? extends JavaFileObject> error : javac.errors()) {
+            Path file = sources.get(error.getSource());
+            String message = error.getMessage(Locale.ROOT)
+                    .lines()
+                    .map(line -> line.strip().replaceAll(" +", " "))
+                    // Isobar passes javac no options of the user's.
+                    .filter(line -> !line.startsWith("(use -"))
+                    .collect(joining("; "));
+            String cause = errors.isEmpty()
+                    ? JavaReleases.behind(javac.errors().stream().map(Diagnostic::getCode), project, workerJava)
+                    : "";
+            errors.add(Problem.error(
+                    file == null ? new Place.Whole() : new Place.InFile(file, (int) Math.max(1, error.getLineNumber())),
+                    cause.isEmpty() ? message : message + ". " + cause));
+        }
+        return List.copyOf(errors);
     }
 }

@@ -40,15 +40,41 @@ public final class ProjectCode {
     private final List<Path> storm;
     private final LibraryResolver resolver;
     private final ScriptTools tools;
-    private final LastResult<Catalog> lastCatalog = new LastResult<>();
-    private final LastResult<Inspection> lastJava = new LastResult<>();
-    private final LastResult<List<Problem>> lastScripts = new LastResult<>();
+    private final WorkerJava workerJava;
+    private final Caches caches;
 
-    /** {@code storm} is what a worker has on its class path before any topology. */
+    private record Caches(
+            LastResult<Catalog> catalog,
+            LastResult<Inspection> java,
+            LastResult<List<Problem>> scripts,
+            JavaReleases releases) {}
+
+    /** For workers on Isobar's own Java. {@code storm} is what a worker has on its class path before any topology. */
     public ProjectCode(List<Path> storm, LibraryResolver resolver, ScriptTools tools) {
+        this(
+                storm,
+                resolver,
+                tools,
+                WorkerJava.OF_ISOBAR,
+                new Caches(new LastResult<>(), new LastResult<>(), new LastResult<>(), new JavaReleases()));
+    }
+
+    private ProjectCode(
+            List<Path> storm, LibraryResolver resolver, ScriptTools tools, WorkerJava workerJava, Caches caches) {
         this.storm = List.copyOf(storm);
         this.resolver = resolver;
         this.tools = tools;
+        this.workerJava = workerJava;
+        this.caches = caches;
+    }
+
+    /** The same code, checked and compiled for other workers. */
+    public ProjectCode forWorkersOn(WorkerJava java) {
+        return new ProjectCode(storm, resolver, tools, java, caches);
+    }
+
+    public WorkerJava workerJava() {
+        return workerJava;
     }
 
     public static ProjectCode ofThisUser(List<Path> storm) {
@@ -70,7 +96,7 @@ public final class ProjectCode {
                     .packed();
             return jars.isEmpty()
                     ? Catalog.BUILT_IN
-                    : lastCatalog.of(FileVersion.of(jars), () -> JarDeclarations.in(jars));
+                    : caches.catalog().of(FileVersion.of(jars), () -> JarDeclarations.in(jars));
         } catch (IOException e) {
             boolean mayBeUnfetched = fetchPolicy == FetchPolicy.LOCAL_ONLY && !(e instanceof Pom.MalformedException);
             return Catalog.unresolved(
@@ -123,8 +149,7 @@ public final class ProjectCode {
                                 .service()
                                 .filter(service -> service.needsProjectLibraries(card.values()))
                                 .isPresent())) {
-            return new Inspection(
-                    List.of(), Map.of(), resolver.resolve(layout(checked).folder(), FetchPolicy.FETCH));
+            return new Inspection(List.of(), Map.of(), loadableLibraries(layout(checked)));
         }
         return inspection;
     }
@@ -170,8 +195,15 @@ public final class ProjectCode {
                         .collect(Collectors.toMap(name -> name, index::constructorParameters)));
     }
 
+    /** Fetches a project's libraries, and refuses those that need a newer Java. */
+    Libraries loadableLibraries(ProjectLayout project) throws IOException, InterruptedException {
+        Libraries libraries = resolver.resolve(project.folder(), FetchPolicy.FETCH);
+        BuildProblems.throwIfAny(caches.releases().inLibraries(project, libraries, workerJava));
+        return libraries;
+    }
+
     JavaSources sources(ProjectLayout project, Map<Path, String> generated, Libraries libraries) throws IOException {
-        return JavaSources.of(project, generated, storm, libraries);
+        return JavaSources.of(project, generated, storm, libraries, workerJava);
     }
 
     private Inspection inspectJava(CheckedTopology checked, BaseClasses bases, FetchPolicy fetchPolicy)
@@ -191,6 +223,10 @@ public final class ProjectCode {
                             ? Problem.error(place, String.valueOf(e.getMessage()))
                             : Problem.warning(place, unchecked));
         }
+        List<Problem> tooNew = caches.releases().inLibraries(project, libraries, workerJava);
+        if (!tooNew.isEmpty()) {
+            return new Inspection(tooNew, Map.of(), libraries);
+        }
         List<CheckedComponent> cards = validCards(checked, CodeOrigin.JAVA_CLASS);
         Values shared = checked.problems().stream().anyMatch(problem -> problem.place() instanceof Place.AtShared)
                 ? new Values(Map.of())
@@ -204,11 +240,12 @@ public final class ProjectCode {
         List<?> drawn = cards.stream()
                 .map(card -> List.of(card.id(), card.type(), card.values()))
                 .toList();
-        return lastJava.of(
-                List.of(sources.version(), libraries, drawn, groupings, shared),
-                () -> sources.analyze((index, errors) -> errors.isEmpty()
-                        ? bind(index, cards, groupings, shared, libraries)
-                        : new Inspection(errors, Map.of(), libraries)));
+        return caches.java()
+                .of(
+                        List.of(sources.version(), libraries, drawn, groupings, shared),
+                        () -> sources.analyze((index, errors) -> errors.isEmpty()
+                                ? bind(index, cards, groupings, shared, libraries)
+                                : new Inspection(errors, Map.of(), libraries)));
     }
 
     private static Inspection bind(
@@ -248,12 +285,14 @@ public final class ProjectCode {
             return List.of();
         }
         ProjectLayout project = scripts.project();
-        return lastScripts.of(
-                List.of(scripts.checkable(), bases.texts(), FileVersion.of(project.filesIn(project.scripts()))), () -> {
-                    try (TempFolder scratch = new TempFolder()) {
-                        return scripts.check(bases.texts(), scratch.folder());
-                    }
-                });
+        return caches.scripts()
+                .of(
+                        List.of(scripts.checkable(), bases.texts(), FileVersion.of(project.filesIn(project.scripts()))),
+                        () -> {
+                            try (TempFolder scratch = new TempFolder()) {
+                                return scripts.check(bases.texts(), scratch.folder());
+                            }
+                        });
     }
 
     private ScriptCards scripts(CheckedTopology checked) {

@@ -112,7 +112,7 @@ class HostedCardsTest {
         project.write(
                 "src/main/java/x/Unused.java", "package x; abstract class Unused implements dev.isobar.api.Lookup {}");
         Path export = root.resolve("export");
-        MavenExport.write(new TopologyCompiler(new Expressions(), project.code), checked, export, stage -> {});
+        MavenExport.write(new TopologyCompiler(new Expressions(), project.code), checked, "2.8.3", export, stage -> {});
 
         String libraries = Pattern.compile(File.pathSeparator)
                 .splitAsStream(System.getProperty("java.class.path"))

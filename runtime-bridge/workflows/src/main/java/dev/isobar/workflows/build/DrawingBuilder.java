@@ -1,6 +1,8 @@
 package dev.isobar.workflows.build;
 
+import dev.isobar.cluster.submit.Compatibility;
 import dev.isobar.cluster.submit.Submission;
+import dev.isobar.cluster.submit.WorkerPlatform;
 import dev.isobar.compiler.Build;
 import dev.isobar.compiler.TopologyCompiler;
 import dev.isobar.compiler.config.StormConfig;
@@ -11,6 +13,7 @@ import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.compiler.library.LibraryResolver;
 import dev.isobar.compiler.project.ComponentFinder;
 import dev.isobar.compiler.project.ProjectCode;
+import dev.isobar.compiler.project.WorkerJava;
 import dev.isobar.compiler.verify.Verifier;
 import dev.isobar.model.Place;
 import dev.isobar.model.Topology;
@@ -36,11 +39,38 @@ import org.apache.commons.io.file.PathUtils;
 
 /** Checks and builds drawings, for any cluster. Every method blocks. */
 public final class DrawingBuilder {
-    private final Expressions expressions = new Expressions();
-    private final Verifier verifier = new Verifier(expressions);
-    private final ProjectCode code =
-            ProjectCode.ofThisUser(StormLibraries.installed().worker());
-    private final ComponentFinder finder = new ComponentFinder(code);
+    private final Expressions expressions;
+    private final Verifier verifier;
+    private final ProjectCode code;
+    private final ComponentFinder finder;
+
+    /** For workers on Isobar's own Java, as the sandbox's are. */
+    public DrawingBuilder() {
+        expressions = new Expressions();
+        verifier = new Verifier(expressions);
+        code = ProjectCode.ofThisUser(StormLibraries.installed().worker());
+        finder = new ComponentFinder(code);
+    }
+
+    private DrawingBuilder(DrawingBuilder usual, WorkerJava java) {
+        expressions = usual.expressions;
+        verifier = usual.verifier;
+        code = usual.code.forWorkersOn(java);
+        finder = usual.finder;
+    }
+
+    /** A builder that compiles the project's code for another Java, and refuses libraries that are too new for it. */
+    public DrawingBuilder forWorkersOn(WorkerJava java) {
+        return new DrawingBuilder(this, java);
+    }
+
+    /** A builder for a cluster's workers. */
+    public DrawingBuilder forWorkersOn(WorkerPlatform workers) {
+        return forWorkersOn(new WorkerJava(
+                // Workers that are too old for any drawing are refused at the submit.
+                Math.max(workers.java(), Compatibility.LEAST_JAVA),
+                workers.describeJava() + " If they have a newer one, say so in the cluster's profile."));
+    }
 
     /** A build in a private temporary folder, which closing removes. */
     public record Built(Submission submission, Path folder) implements AutoCloseable {

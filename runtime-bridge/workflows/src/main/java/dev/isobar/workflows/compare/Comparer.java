@@ -1,5 +1,6 @@
 package dev.isobar.workflows.compare;
 
+import dev.isobar.api.process.NewestClass;
 import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.diff.TopologyOutline;
 import dev.isobar.cluster.failure.ClusterException;
@@ -9,7 +10,9 @@ import dev.isobar.cluster.reading.TopologySummary;
 import dev.isobar.compiler.Planner;
 import dev.isobar.compiler.TopologyCompiler;
 import dev.isobar.compiler.generate.WorkerLocation;
+import dev.isobar.compiler.javac.Javac;
 import dev.isobar.compiler.javac.TempFolder;
+import dev.isobar.compiler.project.WorkerJava;
 import dev.isobar.model.Topology;
 import dev.isobar.model.Wire;
 import dev.isobar.model.check.Bindings;
@@ -22,6 +25,7 @@ import dev.isobar.workflows.clusters.TopologyNames;
 import dev.isobar.workflows.compiled.OpenedTopology;
 import dev.isobar.workflows.compiled.TopologyOpener;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -59,8 +63,9 @@ public record Comparer(DrawingBuilder builder, Clusters clusters) {
                 limits.add("Code and input files are not compared while the drawing has errors.");
             } else {
                 try {
+                    Path jar = opened.submission().orElseThrow().jar();
                     code = Optional.of(new CodeChanges(
-                            opened.submission().orElseThrow().jar(), builder.pack(checked, workers, scratch.folder())));
+                            jar, builder.forWorkersOn(javaOf(jar)).pack(checked, workers, scratch.folder())));
                 } catch (IOException e) {
                     limits.add("Code and input files are not compared. " + e.getMessage());
                 }
@@ -85,5 +90,13 @@ public record Comparer(DrawingBuilder builder, Clusters clusters) {
                         .thenComparing(TopologySummary::name))
                 .orElseThrow(() -> new ClusterException(
                         "No topology named " + TopologyCompiler.stormName(drawing.name()) + " is running there."));
+    }
+
+    /** The same source gives other bytes for another release. */
+    private static WorkerJava javaOf(Path deployed) throws IOException {
+        int release = Math.max(
+                Javac.BASE_RELEASE,
+                NewestClass.in(deployed).map(NewestClass::java).orElse(0));
+        return new WorkerJava(release, "The deployed jar is built for Java " + release + ".");
     }
 }

@@ -24,9 +24,18 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Writes drawings in forms that run without Isobar. Every method blocks; interrupt the thread to cancel. */
-public record Exporter(DrawingBuilder builder) {
+public record Exporter(DrawingBuilder builder, ExportTarget target) {
+    public Exporter(DrawingBuilder builder) {
+        this(builder, ExportTarget.usual());
+    }
+
+    public Exporter forTarget(ExportTarget other) {
+        return new Exporter(builder, other);
+    }
+
     /**
      * The result of an export.
      *
@@ -42,7 +51,7 @@ public record Exporter(DrawingBuilder builder) {
             throw new WorkflowException(file + " is a folder. Name the jar to write.");
         }
         CheckedTopology checked = builder.approve(topology, bindings, WorkerLocation.ELSEWHERE);
-        try (DrawingBuilder.Built built = builder.build(checked, WorkerLocation.ELSEWHERE, Map.of(), progress)) {
+        try (DrawingBuilder.Built built = forWorkers().build(checked, WorkerLocation.ELSEWHERE, Map.of(), progress)) {
             Files.createDirectories(file.toAbsolutePath().resolveSibling(""));
             AtomicFile.replace(file, draft -> Files.copy(built.submission().jar(), draft));
             GeneratedSource source = builder.generate(checked, WorkerLocation.ELSEWHERE);
@@ -52,7 +61,7 @@ public record Exporter(DrawingBuilder builder) {
                     .forEach(name -> advice.add("It reads the secret " + name + " from " + Secrets.variable(name)));
             StateAdvice.of(checked).ifPresent(advice::add);
             source.workerPaths().forEach(path -> advice.add("A path on the workers: " + path));
-            return new Exported(checked, advice);
+            return exported(checked, advice);
         } catch (IOException e) {
             throw WorkflowException.unlessCancelled(e);
         }
@@ -64,8 +73,10 @@ public record Exporter(DrawingBuilder builder) {
         progress.accept(Progress.CHECKING);
         CheckedTopology checked = builder.approve(topology, bindings, WorkerLocation.ELSEWHERE);
         try {
-            return new Exported(
-                    checked, MavenExport.write(builder.compiler(), checked, folder, Progress.stages(progress)));
+            return exported(
+                    checked,
+                    MavenExport.write(
+                            forWorkers().compiler(), checked, target.storm(), folder, Progress.stages(progress)));
         } catch (IOException e) {
             throw WorkflowException.unlessCancelled(e);
         }
@@ -80,19 +91,30 @@ public record Exporter(DrawingBuilder builder) {
                 throw new IOException(
                         file + " exists, and Isobar did not write it. Choose another name, or remove it.");
             }
-            CheckedTopology checked =
-                    builder.verify(topology, bindings, WorkerLocation.ELSEWHERE, LibraryResolver.FetchPolicy.FETCH);
+            CheckedTopology checked = forWorkers()
+                    .verify(topology, bindings, WorkerLocation.ELSEWHERE, LibraryResolver.FetchPolicy.FETCH);
             if (FluxExport.needsBuild(checked) && !checked.canRun()) {
                 throw new WorkflowException.HasProblems(checked.problems());
             }
-            FluxExport.Written written = new FluxExport(checked, builder.compiler())
+            FluxExport.Written written = new FluxExport(checked, forWorkers().compiler(), target.flux())
                     .write(String.valueOf(file.getFileName()), Progress.stages(progress));
             Files.createDirectories(file.toAbsolutePath().resolveSibling(""));
             AtomicFile.write(file, written.text());
-            return new Exported(checked, written.advice());
+            return exported(checked, written.advice());
         } catch (IOException e) {
             throw WorkflowException.unlessCancelled(e);
         }
+    }
+
+    private DrawingBuilder forWorkers() {
+        return builder.forWorkersOn(target.workerJava());
+    }
+
+    private Exported exported(CheckedTopology drawing, List<String> advice) {
+        return new Exported(
+                drawing,
+                Stream.concat(advice.stream(), Stream.of("It is for " + target + "."))
+                        .toList());
     }
 
     private static boolean isAnExport(Path file) throws IOException {
