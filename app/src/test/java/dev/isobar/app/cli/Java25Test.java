@@ -71,6 +71,9 @@ class Java25Test {
         write("my project/labels.topology.yaml", DRAWING);
         write("my project/in.csv", "n\n1\n2\n3\n");
         write("my project/src/main/java/acme/Label.java", BOLT);
+        write("my project/tests/labels/pairs.json", """
+                {"isobar": 1, "inputs": {"in": [{"n": 1}, {"n": 7}]},
+                 "outputs": [{"component": "out", "tuples": [{"label": "pair [7, 7]"}]}]}""");
         write("Pairs.java", LIBRARY);
         assertThat(run("javac", List.of("-J-XX:TieredStopAtLevel=1", "-d", "classes", "Pairs.java"))
                         .err())
@@ -132,10 +135,11 @@ class Java25Test {
 
     @Test
     void theProjectPreviewsAndRunsWithNoWarningOfTheJvms() throws Exception {
-        Ended preview = isobar("preview", "my project");
+        Ended preview = isobar("test", "my project");
         Ended run = isobar("run", "my project", "--until-done");
 
-        assertThat(preview.out()).as(preview.err()).contains("pair [2, 2]");
+        assertThat(preview.status()).as(preview.toString()).isZero();
+        assertThat(preview.out()).contains("pairs");
         assertThat(run.status()).as(run.err()).isZero();
         assertThat(Files.readAllLines(project.resolve("labels.jsonl")))
                 .containsExactlyInAnyOrder("{\"label\":\"pair [2, 2]\"}", "{\"label\":\"pair [3, 3]\"}");

@@ -1,7 +1,6 @@
 package dev.isobar.compiler.library;
 
 import dev.isobar.api.AtomicFile;
-import dev.isobar.api.process.SearchPath;
 import eu.maveniverse.maven.mima.context.Context;
 import eu.maveniverse.maven.mima.context.ContextOverrides;
 import eu.maveniverse.maven.mima.runtime.standalonestatic.StandaloneStaticRuntime;
@@ -12,7 +11,6 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
 import java.util.zip.ZipFile;
@@ -57,24 +55,15 @@ public final class LibraryResolver {
 
     private record Resolved(Path project, Pom pom, Libraries libraries) {}
 
-    private final Optional<Path> settings;
-    private final SearchPath programs;
-    private final Map<String, String> environment;
+    private final MavenSettings settings;
     private volatile @Nullable Resolved last;
 
-    /** With the settings.xml of this user, and that of this machine's Maven. */
     public LibraryResolver() {
-        this(Optional.empty(), SearchPath.ofThisMachine(), System.getenv());
+        this(MavenSettings.ofThisUser());
     }
 
-    /**
-     * @param settings empty for the user's own settings.xml
-     * @param programs where to look for Maven, as is {@code environment}
-     */
-    public LibraryResolver(Optional<Path> settings, SearchPath programs, Map<String, String> environment) {
+    public LibraryResolver(MavenSettings settings) {
         this.settings = settings;
-        this.programs = programs;
-        this.environment = environment;
     }
 
     public Libraries resolve(Path project, FetchPolicy fetchPolicy) throws IOException {
@@ -134,9 +123,8 @@ public final class LibraryResolver {
         String folder = project.toAbsolutePath().toString();
         ContextOverrides.Builder overrides = ContextOverrides.create()
                 .withUserSettings(true)
+                .withEffectiveSettings(settings.read())
                 .userProperties(Map.of("basedir", folder, "project.basedir", folder));
-        settings.ifPresent(overrides::withUserSettingsXmlOverride);
-        GlobalSettings.find(programs, environment).ifPresent(overrides::withGlobalSettingsXmlOverride);
         try (Context maven = new StandaloneStaticRuntime().create(overrides.build())) {
             RepositorySystem system = maven.repositorySystem();
             DefaultRepositorySystemSession session =

@@ -10,6 +10,7 @@ import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.compiler.javac.Javac;
 import dev.isobar.compiler.library.LibraryResolver;
 import dev.isobar.compiler.library.LibraryResolver.FetchPolicy;
+import dev.isobar.compiler.library.MavenSettings;
 import dev.isobar.compiler.script.ScriptTools;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.CheckedTopology;
@@ -22,7 +23,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** A project on disk, with a Maven repository and a settings.xml of its own. */
@@ -62,7 +62,7 @@ final class TestProject {
                 </settings>
                 """.formatted(fetched, repository.toUri()));
         code = new ProjectCode(
-                STORM, new LibraryResolver(Optional.of(settings), new SearchPath(List.of()), Map.of()), tools);
+                STORM, new LibraryResolver(new MavenSettings(settings, new SearchPath(List.of()), Map.of())), tools);
         write("in.csv", "n\n1\n");
     }
 

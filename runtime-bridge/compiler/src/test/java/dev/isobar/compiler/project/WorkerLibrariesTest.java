@@ -9,7 +9,10 @@ import dev.isobar.compiler.TopologyCompiler;
 import dev.isobar.compiler.export.MavenExport;
 import dev.isobar.compiler.expression.Expressions;
 import dev.isobar.compiler.javac.Javac;
+import dev.isobar.model.ConfigValue;
+import dev.isobar.model.Settings;
 import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.check.Checker;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -110,12 +113,12 @@ class WorkerLibrariesTest {
         project.code.libraries().addJar(project.folder, project.jar(root.resolve("lang.jar"), OWN_LANG));
         project.write("src/main/java/x/Caller.java", CALLER);
         project.write("src/main/java/x/A.java", TestProject.bolt("A", ""));
-        return project.draw("""
-                a:
-                  type: java-bolt
-                  inputs: [{from: in}]
-                  properties: {class: x.A}
-                """ + "  config: {topology.kryo.register: [org.apache.commons.lang3.StringUtils]}");
+        CheckedTopology checked = project.drawBolt("class: x.A");
+        ConfigValue registered =
+                new ConfigValue.Items(List.of(new ConfigValue.Text("org.apache.commons.lang3.StringUtils")));
+        return Checker.check(
+                checked.topology().withSettings(Settings.DEFAULT.with("topology.kryo.register", registered)),
+                checked.bindings());
     }
 
     @Test
@@ -135,8 +138,7 @@ class WorkerLibrariesTest {
         assertThat(call("x.Caller", workers, build.jar()))
                 .isEqualTo("org.apache.commons.lang3.StringUtils!10995116277760.5")
                 .isEqualTo(call("x.Caller", build.jar()));
-        assertThat(new String(Files.readAllBytes(build.topology()), java.nio.charset.StandardCharsets.ISO_8859_1))
-                .contains("\"relocated.org.apache.commons.lang3.StringUtils\"");
+        assertThat(build.config()).contains("\"relocated.org.apache.commons.lang3.StringUtils\"");
     }
 
     @Test
@@ -161,8 +163,12 @@ class WorkerLibrariesTest {
 
     @Test
     void avroAndKafkaCompressWhateverTheWorkerBrings() throws Exception {
-        Path jar = project.build(project.draw(
-                        "out: {type: kafka-sink, inputs: [{from: in}], properties: {topic: t, format: avro}}"))
+        project.write(
+                "n.avsc",
+                "{\"type\": \"record\", \"name\": \"N\", \"fields\": [{\"name\": \"n\", \"type\": \"long\"}]}");
+        Path jar = project.build(
+                        project.draw(
+                                "out: {type: kafka-sink, inputs: [{from: in}], properties: {topic: t, format: avro, schema: n.avsc}}"))
                 .jar();
         Path otherCompress = project.jar(
                 root.resolve("compress.jar"),
