@@ -7,7 +7,6 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -81,13 +80,13 @@ public final class PackageRelocation {
     /**
      * Leaves the user's text as it is, which may be data, as when a filter compares the names of loggers.
      *
-     * @param isClassName tells the texts that are known to name a class
+     * @param namedClasses the texts that are known to name a class
      */
-    byte[] ownClass(byte[] classFile, Predicate<String> isClassName) throws IOException {
+    byte[] ownClass(byte[] classFile, Set<String> namedClasses) throws IOException {
         return folders.isEmpty()
                 ? classFile
                 : ConstantPool.rewrite(
-                        classFile, text -> isClassName.test(text) ? classNames(text) : move(TYPE, FOLDER, text));
+                        classFile, text -> namedClasses.contains(text) ? classNames(text) : move(TYPE, FOLDER, text));
     }
 
     /** Far quicker than the patterns, and rules out nearly every constant. */

@@ -58,7 +58,7 @@ public final class TopologyJar {
     private final PackageRelocation relocation;
 
     private interface ClassRewriter {
-        byte[] rewrite(byte[] classFile) throws IOException;
+        byte[] rewrite(String entry, byte[] classFile) throws IOException;
     }
 
     private TopologyJar(JarOutputStream out, PackageRelocation relocation) {
@@ -88,7 +88,7 @@ public final class TopologyJar {
      * The project's own libraries go first, so that their versions win. Returns the libraries that it relocated.
      *
      * @param isStorm tells what to leave out of the project's libraries
-     * @param namedClasses the texts in {@code classes} that name a class, and must follow it if it is relocated
+     * @param namedClasses the texts in the generated class that name a class, and must follow it if it is relocated
      */
     public static List<WorkerLibrary> write(
             Path jar,
@@ -109,7 +109,11 @@ public final class TopologyJar {
             out.setLevel(Deflater.BEST_SPEED);
             TopologyJar packing = new TopologyJar(out, relocation);
             packing.entries.add(java.util.jar.JarFile.MANIFEST_NAME);
-            packing.copy(classes, Optional::of, bytes -> relocation.ownClass(bytes, namedClasses::contains));
+            String generated = source.className().replace('.', '/') + ".class";
+            packing.copy(
+                    classes,
+                    Optional::of,
+                    (entry, bytes) -> relocation.ownClass(bytes, entry.equals(generated) ? namedClasses : Set.of()));
             for (Path library : ownLibraries) {
                 packing.copy(
                         library,
@@ -162,7 +166,7 @@ public final class TopologyJar {
 
     /** Copies files from a folder or jar. {@code naming} gives the entry name for each, or empty to skip it. */
     private void copy(Path location, Function<String, Optional<String>> naming) throws IOException {
-        copy(location, naming, relocation::libraryClass);
+        copy(location, naming, (entry, bytes) -> relocation.libraryClass(bytes));
     }
 
     private void copy(Path location, Function<String, Optional<String>> naming, ClassRewriter classes)
@@ -173,17 +177,18 @@ public final class TopologyJar {
                 add(name.get(), file);
             } else if (name.isPresent() && entries.add(name.get())) {
                 out.putNextEntry(new JarEntry(name.get()));
-                out.write(rewritten(file, location, classes));
+                out.write(rewritten(entry, file, location, classes));
             }
         });
     }
 
-    private static byte[] rewritten(Path classFile, Path location, ClassRewriter classes) throws IOException {
+    private static byte[] rewritten(String entry, Path classFile, Path location, ClassRewriter classes)
+            throws IOException {
         byte[] bytes = Files.readAllBytes(classFile);
         try {
-            return classes.rewrite(bytes);
+            return classes.rewrite(entry, bytes);
         } catch (IOException e) {
-            throw new IOException(classFile + " in " + location.getFileName() + " is a damaged class file: " + e, e);
+            throw new IOException(entry + " in " + location.getFileName() + " is a damaged class file: " + e, e);
         }
     }
 

@@ -65,7 +65,7 @@ class WorkerLibrariesTest {
 
     private static final String CODECS = """
             import java.io.*; import java.nio.ByteBuffer; import org.apache.avro.*; import org.apache.avro.file.*; import org.apache.avro.generic.*;
-            import org.apache.kafka.common.compress.Compression; import org.apache.kafka.common.utils.*;
+            import org.apache.kafka.common.compress.Compression; import org.apache.kafka.common.utils.internals.*;
             public class Codecs implements java.util.concurrent.Callable<String> {
                 public String call() throws Exception {
                     ByteBufferOutputStream packed = new ByteBufferOutputStream(100);
