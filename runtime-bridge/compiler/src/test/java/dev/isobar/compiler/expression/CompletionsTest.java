@@ -19,7 +19,7 @@ class CompletionsTest {
             Field.of("items", "list<record<sku: string, price: decimal>>"));
 
     @ParameterizedTest
-    @CsvSource(delimiter = '#', quoteCharacter = '`', textBlock = """
+    @CsvSource(delimiter = '#', commentCharacter = '§', quoteCharacter = '`', textBlock = """
             1 < DEL # delay
             customer.cou # country
             customer.address. # city

@@ -29,7 +29,7 @@ class ExpressionsTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '#', quoteCharacter = '`', textBlock = """
+    @CsvSource(delimiter = '#', commentCharacter = '§', quoteCharacter = '`', textBlock = """
             delay == 15 && a == 3 && b != null # delay == 15 && a == 3 && b != null
             origin == "S" + "FO" # Objects.equals(origin, "S" + "FO")
             a != b // boxed # !Objects.equals(a, b)
@@ -44,7 +44,7 @@ class ExpressionsTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '#', quoteCharacter = '`', textBlock = """
+    @CsvSource(delimiter = '#', commentCharacter = '§', quoteCharacter = '`', textBlock = """
             dely > 15 # variable dely. The fields are delay, origin
             delay + 1 # long cannot be converted to boolean
             origin == 'SFO' # double quotes
@@ -72,7 +72,7 @@ class ExpressionsTest {
 
     /** Each line has a form that is nested in itself at the @, what is innermost, and a depth that compiles. */
     @ParameterizedTest
-    @CsvSource(delimiter = '#', textBlock = """
+    @CsvSource(delimiter = '#', commentCharacter = '§', textBlock = """
             Objects.requireNonNull(late ? @ : origin) # origin # 4
             1 + (late ? @ : 0) # delay # 4
             @.map(x -> Map.entry(x, List.of(x))) # Optional.of(origin) # 3

@@ -148,7 +148,7 @@ class FileSourceTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '#', quoteCharacter = '`', textBlock = """
+    @CsvSource(delimiter = '#', commentCharacter = '§', quoteCharacter = '`', textBlock = """
             ,#DOUBLE#1.234#[1.234]
             ,#DOUBLE#"1,234"#could be 1234 or 1.234
             ,#LONG#"1,234"#[1234]
