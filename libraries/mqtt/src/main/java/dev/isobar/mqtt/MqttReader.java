@@ -126,6 +126,9 @@ final class MqttReader implements Source.Records {
         if (undecoded != null) {
             pass(undecoded);
             undecoded = null;
+        } else if (subscription.isFull()) {
+            // A new connection would bring the same messages once more, on top of those that fill the backlog.
+            caughtUp = false;
         } else if (!subscribed) {
             connect();
         } else if (subscription.end().isPresent()) {

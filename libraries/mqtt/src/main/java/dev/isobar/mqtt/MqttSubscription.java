@@ -56,6 +56,7 @@ final class MqttSubscription {
     private final Session session;
     private final Secrets secrets;
     private final BlockingQueue<Delivery> arrived = new LinkedBlockingQueue<>();
+    private final Backlog backlog = new Backlog();
     private final AtomicLong dropped = new AtomicLong();
     private @Nullable Connection connection;
 
@@ -142,12 +143,17 @@ final class MqttSubscription {
     private void take(Delivery delivery, MqttTopicFilter filter) {
         if (!filter.matches(delivery.message().getTopic())) {
             // The session still has the subscription of an earlier build, and MQTT cannot list those.
-            acknowledge(delivery);
-        } else if (delivery.message().getQos() == MqttQos.AT_MOST_ONCE && arrived.size() >= MAX_WAITING) {
-            // The broker sends these without limit.
-            dropped.incrementAndGet();
-        } else {
+            acknowledgeToBroker(delivery);
+        } else if (delivery.message().getQos() != MqttQos.AT_MOST_ONCE) {
+            backlog.add(delivery);
+            backlog.pauseIfFull(delivery.client());
             arrived.add(delivery);
+        } else if (arrived.size() < MAX_WAITING && !backlog.isFull()) {
+            backlog.add(delivery);
+            arrived.add(delivery);
+        } else {
+            // The broker sends these without limit, and would drop them uncounted if they were not read.
+            dropped.incrementAndGet();
         }
     }
 
@@ -161,8 +167,18 @@ final class MqttSubscription {
         return dropped.getAndSet(0);
     }
 
+    /** Whether the broker may have messages for which there is no room. */
+    boolean isFull() {
+        return backlog.isFull();
+    }
+
+    void acknowledge(Delivery delivery) {
+        acknowledgeToBroker(delivery);
+        backlog.remove(delivery);
+    }
+
     /** Does nothing if the message's connection is gone: the broker then sends it again. */
-    synchronized void acknowledge(Delivery delivery) {
+    private synchronized void acknowledgeToBroker(Delivery delivery) {
         if (connection != null && connection.client().equals(delivery.client())) {
             delivery.message().acknowledge();
         }

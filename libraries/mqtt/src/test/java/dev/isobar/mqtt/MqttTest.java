@@ -213,6 +213,32 @@ class MqttTest {
     }
 
     @Test
+    void largeMessagesStayAtTheBrokerUntilThereIsRoom() throws Exception {
+        int size = 1_000_000;
+        long fitting = Backlog.MAX_BYTES / size;
+        String[] large = Stream.of(numbers(0, 100))
+                .map(n -> n + " ".repeat(size - n.length()))
+                .toArray(String[]::new);
+        try (Reading reading = read("shop", PRODUCTION).untilCaughtUp()) {
+            publish("shop", large);
+            reading.through(large[(int) fitting]);
+            // Long enough for the rest to come if they were read.
+            Thread.sleep(500);
+            for (Source.Item item; !((item = reading.records.next().orElseThrow()) instanceof Source.Idle); ) {
+                reading.items.add(item);
+            }
+            assertThat(reading.all(Source.Good.class).size()).isLessThan(90);
+
+            reading.commit(fitting);
+
+            assertThat(reading.through(large[99]).stream()
+                            .map(text -> text.toString().strip()))
+                    .containsExactly(numbers(0, 100));
+            assertThat(reading.all(Source.Outage.class)).isEmpty();
+        }
+    }
+
+    @Test
     void aRestartOfTheBrokerLosesNothingAndRepeatsOnlyWhatWasNotAcknowledged() throws Exception {
         try (Reading reading = read("shop", PRODUCTION).untilCaughtUp()) {
             publish("shop", "a", "b");
