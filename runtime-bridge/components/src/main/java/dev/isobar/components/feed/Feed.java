@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /** A feed by its URL: {@code http} or {@code https} for server-sent events, {@code ws} or {@code wss} for a WebSocket. */
@@ -46,7 +47,8 @@ public record Feed(String url, String token) implements Service {
     }
 
     /**
-     * Connects without following redirects, which would leak the token.
+     * Connects without following redirects, which would leak the token. Only a Mastodon server can name
+     * another host.
      *
      * @param lastId the id of the last server-sent event that was read, or empty
      * @param query a parameter to add to the URL, or empty
@@ -64,16 +66,33 @@ public record Feed(String url, String token) implements Service {
                             : revealed.replaceAll("(?<=[?&])cursor=\\d*", "")
                                     + (revealed.contains("?") ? "&" : "?")
                                     + query);
-            return switch (String.valueOf(uri.getScheme()).toLowerCase(Locale.ROOT)) {
-                case "http", "https" -> ServerSentEvents.connect(uri, headers, lastId);
-                case "ws", "wss" -> WebSocketEvents.connect(uri, headers);
-                default -> throw new IOException("a feed's URL starts with http, https, ws or wss");
-            };
+            try {
+                return open(uri, headers, lastId);
+            } catch (RefusedHandshake refused) {
+                Optional<URI> other = refused.mayBeElsewhere() ? MastodonStreaming.elsewhere(uri) : Optional.empty();
+                if (other.isEmpty()) {
+                    throw refused;
+                }
+                try {
+                    return open(other.get(), headers, lastId);
+                } catch (IOException e) {
+                    throw Service.failure("its streaming host " + other.get().getRawAuthority(), e);
+                }
+            }
         } catch (URISyntaxException e) {
             throw new IOException(url + " is not a URL: " + e.getReason());
         } catch (IOException e) {
             throw failure(e);
         }
+    }
+
+    private static Events open(URI uri, Map<String, String> headers, String lastId)
+            throws IOException, InterruptedException {
+        return switch (String.valueOf(uri.getScheme()).toLowerCase(Locale.ROOT)) {
+            case "http", "https" -> ServerSentEvents.connect(uri, headers, lastId);
+            case "ws", "wss" -> new WebSocketEvents(uri, headers);
+            default -> throw new IOException("a feed's URL starts with http, https, ws or wss");
+        };
     }
 
     IOException failure(IOException cause) {

@@ -9,6 +9,7 @@ import java.net.HttpURLConnection;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.util.Map;
+import java.util.Optional;
 
 /** Reads a {@code text/event-stream}. Uses HttpURLConnection, because HttpClient has no read timeout. */
 final class ServerSentEvents implements Feed.Events {
@@ -39,11 +40,11 @@ final class ServerSentEvents implements Feed.Events {
         int status = connection.getResponseCode();
         String type = String.valueOf(connection.getContentType());
         if (status != HttpURLConnection.HTTP_OK || !type.startsWith("text/event-stream")) {
+            Optional<String> location = Optional.ofNullable(connection.getHeaderField("Location"));
             connection.disconnect();
-            throw new IOException(
-                    status == HttpURLConnection.HTTP_OK
-                            ? "it sends " + type + ", not server-sent events"
-                            : "it answers with HTTP status " + status);
+            throw status == HttpURLConnection.HTTP_OK
+                    ? new IOException("it sends " + type + ", not server-sent events")
+                    : new RefusedHandshake(status, location);
         }
         return new ServerSentEvents(connection, lastId);
     }

@@ -17,10 +17,29 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 
-/** Reads a WebSocket's text messages. It asks for one part at a time, so a slow topology slows the server down. */
-record WebSocketEvents(WebSocket socket, BlockingQueue<Signal> signals) implements Feed.Events {
+/**
+ * Reads a WebSocket's text messages, a bounded way ahead, so that a slow topology slows the server down. A ping then waits
+ * behind the unread messages, and the server would hang up. So it gets pongs unasked, as RFC 6455 allows for a heartbeat.
+ */
+final class WebSocketEvents implements Feed.Events {
+    private static final int MAX_CHARS_AHEAD = 1 << 20;
+
+    /** What a signal counts for besides its text, so that pings are bounded too. */
+    private static final int CHARS_OF_A_SIGNAL = 50;
+
+    private static final long HEARTBEAT_SECONDS = 2;
+
+    private final BlockingQueue<Signal> signals = new LinkedBlockingQueue<>();
+    private final WebSocket socket;
+    private long charsAhead;
+    private boolean paused;
+
     /** An event from the socket's listener. */
-    sealed interface Signal {}
+    private sealed interface Signal {
+        default int chars() {
+            return CHARS_OF_A_SIGNAL + (this instanceof Part part ? part.text().length() : 0);
+        }
+    }
 
     private record Part(String text, boolean last) implements Signal {}
 
@@ -28,31 +47,33 @@ record WebSocketEvents(WebSocket socket, BlockingQueue<Signal> signals) implemen
 
     private record Ended(IOException why) implements Signal {}
 
-    static Feed.Events connect(URI uri, Map<String, String> headers) throws IOException, InterruptedException {
-        BlockingQueue<Signal> signals = new LinkedBlockingQueue<>();
+    WebSocketEvents(URI uri, Map<String, String> headers) throws IOException, InterruptedException {
         WebSocket.Builder builder =
                 HttpClient.newHttpClient().newWebSocketBuilder().connectTimeout(Feed.CONNECT_TIMEOUT);
         headers.forEach(builder::header);
         try {
-            return new WebSocketEvents(
-                    builder.buildAsync(uri, new Relay(signals)).get(), signals);
+            socket = builder.buildAsync(uri, new Relay()).get();
         } catch (ExecutionException e) {
             throw e.getCause() instanceof WebSocketHandshakeException refused
-                    ? new IOException("it answers with HTTP status "
-                            + refused.getResponse().statusCode())
+                    ? new RefusedHandshake(
+                            refused.getResponse().statusCode(),
+                            refused.getResponse().headers().firstValue("Location"))
                     : new IOException("cannot connect", e.getCause());
         }
+        socket.request(1);
+        scheduleHeartbeat();
     }
 
     @Override
     public Feed.Event next() throws IOException, InterruptedException {
         StringBuilder text = new StringBuilder();
         while (true) {
-            socket.request(1);
             Signal signal = signals.poll(Feed.LONGEST_SILENCE.toSeconds(), TimeUnit.SECONDS);
             if (signal == null) {
                 throw new IOException("it has been silent for " + Feed.LONGEST_SILENCE.toSeconds() + " s");
-            } else if (signal instanceof Ended ended) {
+            }
+            taken(signal);
+            if (signal instanceof Ended ended) {
                 throw ended.why();
             } else if (signal instanceof Part part) {
                 text.append(text.length() <= MessageDecoder.MAX_BYTES ? part.text() : "");
@@ -63,12 +84,45 @@ record WebSocketEvents(WebSocket socket, BlockingQueue<Signal> signals) implemen
         }
     }
 
+    private synchronized void arrived(Signal signal) {
+        signals.add(signal);
+        charsAhead += signal.chars();
+        paused = true;
+        askIfThereIsRoom();
+    }
+
+    private synchronized void taken(Signal signal) {
+        charsAhead -= signal.chars();
+        askIfThereIsRoom();
+    }
+
+    private void askIfThereIsRoom() {
+        if (paused && charsAhead < MAX_CHARS_AHEAD) {
+            paused = false;
+            socket.request(1);
+        }
+    }
+
+    private void scheduleHeartbeat() {
+        CompletableFuture.delayedExecutor(HEARTBEAT_SECONDS, TimeUnit.SECONDS).execute(this::beat);
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // A connection that broke shows when its messages are read.
+    private synchronized void beat() {
+        if (!socket.isOutputClosed()) {
+            if (paused) {
+                socket.sendPong(ByteBuffer.allocate(0));
+            }
+            scheduleHeartbeat();
+        }
+    }
+
     @Override
     public void close() {
         socket.abort();
     }
 
-    private record Relay(BlockingQueue<Signal> signals) implements WebSocket.Listener {
+    private final class Relay implements WebSocket.Listener {
         @Override
         public void onOpen(WebSocket socket) {}
 
@@ -103,7 +157,7 @@ record WebSocketEvents(WebSocket socket, BlockingQueue<Signal> signals) implemen
         }
 
         private CompletionStage<?> relay(Signal signal) {
-            signals.add(signal);
+            arrived(signal);
             return CompletableFuture.completedFuture(signal);
         }
     }

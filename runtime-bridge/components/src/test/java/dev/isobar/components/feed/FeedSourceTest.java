@@ -20,12 +20,18 @@ import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.net.URI;
 import java.security.MessageDigest;
 import java.time.Instant;
 import java.util.Base64;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The messages are written after the two services' documentation. */
 class FeedSourceTest {
@@ -116,14 +122,107 @@ class FeedSourceTest {
         }
     }
 
+    private WebServer mastodon(int status, String streamingUrl) throws IOException {
+        return new WebServer(exchange -> {
+            if (exchange.getRequestURI().getPath().equals("/api/v2/instance")) {
+                byte[] json =
+                        ("{\"configuration\":{\"urls\":{\"streaming\":\"" + streamingUrl + "\"}}}").getBytes(UTF_8);
+                exchange.sendResponseHeaders(200, json.length);
+                exchange.getResponseBody().write(json);
+                exchange.close();
+            } else {
+                WebServer.answer(exchange, status);
+            }
+        });
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {301, 404})
+    void mastodonIsFollowedToTheStreamingHostThatItNames(int status) throws Exception {
+        try (WebServer streaming = new WebServer(exchange -> {
+                    requests.add(exchange.getRequestURI() + " "
+                            + exchange.getRequestHeaders().getFirst("Authorization"));
+                    WebServer.stream(exchange, "event: update\ndata: " + STATUS + "\n\n");
+                });
+                WebServer web = mastodon(status, streaming.url().replace("http", "ws"));
+                Source.Records records = FeedSource.posts(
+                                new Feed(web.url() + "api/v1/streaming/hashtag?tag=r%C3%A9", Given.SECRET), List.of())
+                        .open(Given.TASK, Source.Start.CLEAN)) {
+            assertThat(next(records)).isEqualTo(POST);
+            assertThat(requests).containsExactly("/api/v1/streaming/hashtag?tag=r%C3%A9 Bearer " + Given.PASSWORD);
+        }
+    }
+
     @Test
-    void aRedirectIsNotFollowed() throws Exception {
+    void aStreamingHostThatRefusesIsNamed() throws Exception {
+        try (WebServer streaming = new WebServer(exchange -> WebServer.answer(exchange, 401));
+                WebServer web = mastodon(301, streaming.url().replace("http", "ws"))) {
+            Feed feed = new Feed(web.url().replace("http", "ws") + "api/v1/streaming?stream=public", "");
+
+            assertThatThrownBy(() -> feed.test(Given.SECRETS))
+                    .hasMessageContaining(
+                            "its streaming host " + URI.create(streaming.url()).getAuthority())
+                    .hasMessageEndingWith("HTTP status 401");
+        }
+    }
+
+    @Test
+    void aWebSocketThatIsNotReadAnswersPingsAndLosesNothing() throws Exception {
+        String padding = "x".repeat(10_000);
+        ExecutorService threads = Executors.newCachedThreadPool();
+        try (ServerSocket server = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            Future<Socket> accepted = threads.submit(() -> accept(server));
+            try (Feed.Events events =
+                            new Feed("ws://127.0.0.1:" + server.getLocalPort(), "").connect(Given.SECRETS, "", "");
+                    Socket client = accepted.get()) {
+                client.getOutputStream().write(new byte[] {(byte) 0x81, 1, 'a', (byte) 0x89, 1, 7});
+                assertThat(nextPong(client)).containsExactly(7);
+
+                Future<?> sent = threads.submit(() -> {
+                    OutputStream out = client.getOutputStream();
+                    for (int i = 0; i < 300; i++) {
+                        byte[] text = (i + padding).getBytes(UTF_8);
+                        out.write(new byte[] {(byte) 0x81, 126, (byte) (text.length >> 8), (byte) text.length});
+                        out.write(text);
+                    }
+                    out.write(new byte[] {(byte) 0x89, 1, 8});
+                    return null;
+                });
+                assertThat(nextPong(client))
+                        .as("The ping is beyond what is read ahead")
+                        .isEmpty();
+
+                assertThat(events.next().text()).isEqualTo("a");
+                for (int i = 0; i < 300; i++) {
+                    assertThat(events.next().text()).isEqualTo(i + padding);
+                }
+                sent.get();
+            }
+        } finally {
+            threads.shutdownNow();
+        }
+    }
+
+    /** The payload of the client's next frame, which must be a pong. */
+    private static byte[] nextPong(Socket client) throws IOException {
+        client.setSoTimeout(60_000);
+        byte[] head = client.getInputStream().readNBytes(6);
+        assertThat(head[0]).isEqualTo((byte) 0x8A);
+        byte[] payload = client.getInputStream().readNBytes(head[1] & 0x7F);
+        for (int i = 0; i < payload.length; i++) {
+            payload[i] ^= head[2 + i % 4];
+        }
+        return payload;
+    }
+
+    @Test
+    void aRedirectIsNamedAndNotFollowed() throws Exception {
         try (WebServer server = new WebServer(exchange -> {
-            exchange.getResponseHeaders().set("Location", "/elsewhere");
+            exchange.getResponseHeaders().set("Location", "/elsewhere?key=1");
             WebServer.answer(exchange, 302);
         })) {
             assertThatThrownBy(() -> new Feed(server.url(), Given.SECRET).test(Given.SECRETS))
-                    .hasMessageEndingWith("HTTP status 302");
+                    .hasMessageContaining("it redirects to /elsewhere with HTTP status 302");
         }
     }
 
