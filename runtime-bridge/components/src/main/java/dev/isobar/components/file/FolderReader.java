@@ -3,6 +3,7 @@ package dev.isobar.components.file;
 import dev.isobar.api.Origin;
 import dev.isobar.api.Source;
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -189,24 +190,29 @@ final class FolderReader implements Source.Records {
             }
             leaveFile();
             return startOfFile(/* caughtUp= */ false);
-        } catch (BadFileException | NoSuchFileException e) {
-            boolean gone = e instanceof NoSuchFileException;
+        } catch (BadFileException | NoSuchFileException | AccessDeniedException e) {
             if (watch == null) {
-                throw gone ? Fingerprint.changed(files().file(entry.name())) : e;
+                throw e instanceof NoSuchFileException ? Fingerprint.changed(files().file(entry.name())) : e;
             }
             // One bad delivery must not hold up all later ones. Its records keep their positions, read or not.
-            String cause = gone
-                    ? "it is gone"
-                    : String.valueOf(e.getMessage()).replaceFirst(Fingerprint.CONSEQUENCE + ".*", "");
             long position = FilePlan.position(file, FilePlan.LAST_RECORD);
             leaveFile();
             return Optional.of(new Source.Bad(
                     new Origin(entry.name(), 0),
                     Source.ONLY_SPLIT,
                     position,
-                    "the rest of the file is not read: " + cause,
+                    "the rest of the file is not read: " + reason(e),
                     ""));
         }
+    }
+
+    private static String reason(IOException failure) {
+        if (failure instanceof NoSuchFileException) {
+            return "it is gone";
+        }
+        return failure instanceof AccessDeniedException
+                ? "permission is denied"
+                : String.valueOf(failure.getMessage()).replaceFirst(Fingerprint.CONSEQUENCE + ".*", "");
     }
 
     private long positionOf(long record, FilePlan.Entry entry) throws BadFileException {
@@ -269,16 +275,36 @@ final class FolderReader implements Source.Records {
         /** Returns whether it has them all. */
         boolean scan() throws IOException {
             for (int i = 0; i < SCANS_PER_STEP && !left.isEmpty(); i++) {
-                if (snapshot == null) {
-                    snapshot = new FileSnapshot(files().file(left.getFirst()), Optional.empty());
+                try {
+                    if (snapshot == null) {
+                        snapshot = new FileSnapshot(files().file(left.getFirst()), Optional.empty());
+                    }
+                    if (!snapshot.scan()) {
+                        return false;
+                    }
+                    taken.add(new FilePlan.Entry(left.remove(), snapshot.fingerprint()));
+                    snapshot = null;
+                } catch (IOException e) {
+                    if (watch == null) {
+                        throw e;
+                    }
+                    leaveForLater(watch, e);
                 }
-                if (!snapshot.scan()) {
-                    return false;
-                }
-                taken.add(new FilePlan.Entry(left.remove(), snapshot.fingerprint()));
-                snapshot = null;
             }
             return left.isEmpty();
+        }
+
+        /** The file stays out of the plan, so nothing of it is lost. */
+        private void leaveForLater(FolderWatch folder, IOException cause) throws IOException {
+            String name = left.remove();
+            if (folder.postpone(name) && !(cause instanceof NoSuchFileException)) {
+                losses.add(
+                        new Source.Loss(name + " cannot be read, and is tried again until it can: " + reason(cause)));
+            }
+            FileSnapshot open = snapshot;
+            try (open) {
+                snapshot = null;
+            }
         }
     }
 }

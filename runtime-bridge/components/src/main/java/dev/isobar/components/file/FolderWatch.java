@@ -16,6 +16,7 @@ import java.util.stream.Collectors;
 final class FolderWatch {
     private static final long EVERY_NANOS = TimeUnit.SECONDS.toNanos(1);
     private static final long UNCHANGED_NANOS = TimeUnit.SECONDS.toNanos(2);
+    private static final long POSTPONED_NANOS = TimeUnit.SECONDS.toNanos(8);
 
     /**
      * What one look found.
@@ -30,6 +31,7 @@ final class FolderWatch {
     private final LongSupplier nanos;
     private final Map<String, Version> versions = new HashMap<>();
     private final Set<String> reported = new HashSet<>();
+    private final Set<String> postponed = new HashSet<>();
     private long lookedAt;
 
     FolderWatch(LongSupplier nanos) {
@@ -44,6 +46,13 @@ final class FolderWatch {
         return due;
     }
 
+    /** Offers a file again after a pause, and returns whether this is the first time that it had to. */
+    boolean postpone(String name) {
+        versions.computeIfPresent(
+                name, (same, version) -> new Version(version.text(), nanos.getAsLong() + POSTPONED_NANOS));
+        return postponed.add(name);
+    }
+
     Listing look(FileSet files, FilePlan plan) throws IOException {
         List<String> names = files.names();
         Listing listing = new Listing(Set.copyOf(names), new ArrayList<>(), new ArrayList<>());
@@ -51,6 +60,7 @@ final class FolderWatch {
                 plan.all().collect(Collectors.toMap(FilePlan.Entry::name, FilePlan.Entry::fingerprint));
         versions.keySet().retainAll(listing.present());
         reported.retainAll(listing.present());
+        postponed.retainAll(listing.present());
         long now = nanos.getAsLong();
         for (String name : names) {
             InputFile file = files.file(name);

@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.isobar.api.Field;
 import dev.isobar.api.Source;
+import dev.isobar.components.testing.Programs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -15,7 +17,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class FolderReaderTest {
@@ -97,6 +102,54 @@ class FolderReaderTest {
     private List<String> readAll(FileSource source) throws IOException {
         try (Run run = start(source).steps(100, true)) {
             return List.copyOf(run.records.values());
+        }
+    }
+
+    /** Root may read any file, so there the test runs in a JVM that has given up that right. */
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void anUnreadableFileInAWatchedFolderHoldsUpNoOtherAndIsReadOnceItCanBe(@TempDir Path output) throws Exception {
+        if (Programs.isRoot()) {
+            Programs.run(
+                    output,
+                    List.of(
+                            Programs.find("setpriv").toString(),
+                            "--bounding-set=-dac_override,-dac_read_search",
+                            "--inh-caps=-all",
+                            Path.of(System.getProperty("java.home"), "bin", "java")
+                                    .toString(),
+                            "-XX:TieredStopAtLevel=1",
+                            "-cp",
+                            System.getProperty("java.class.path"),
+                            FolderReaderTest.class.getName(),
+                            folder.toString()));
+        } else {
+            watchAnUnreadableFile();
+        }
+    }
+
+    public static void main(String[] arguments) throws IOException {
+        FolderReaderTest test = new FolderReaderTest();
+        test.folder = Path.of(arguments[0]);
+        test.watchAnUnreadableFile();
+    }
+
+    private void watchAnUnreadableFile() throws IOException {
+        put("1.csv", "locked");
+        put("2.csv", "open");
+        put("closed/3.csv", "inside");
+        Path locked = Files.setPosixFilePermissions(folder.resolve("1.csv"), Set.of());
+        Path closed = Files.setPosixFilePermissions(folder.resolve("closed"), Set.of());
+        try (Run run = start(source("", "string").watching()).steps(200, true)) {
+            assertThat(run.records.values()).containsExactly("open");
+            assertThat(run.reports)
+                    .containsExactly("1.csv cannot be read, and is tried again until it can: permission is denied");
+
+            Files.setPosixFilePermissions(locked, PosixFilePermissions.fromString("rw-------"));
+            assertThat(run.steps(100, true).records.values()).containsExactly("open", "locked");
+            assertThat(run.caughtUp).isTrue();
+        } finally {
+            Files.setPosixFilePermissions(closed, PosixFilePermissions.fromString("rwx------"));
         }
     }
 
