@@ -181,6 +181,7 @@ class SamplesTest {
         finish("shop", "shop", shopParameters());
 
         assertTheShopsReports();
+        assertThat(out.resolve("products.mv.db")).hasSameBinaryContentAs(SAMPLES.resolve("shop/products.mv.db"));
     }
 
     @Test
@@ -202,7 +203,7 @@ class SamplesTest {
         assertTheShopsReports();
     }
 
-    /** H2 writes to a database that it opens, so the test uses a copy. */
+    /** With a copy of the database, so that a run that changed it would harm nothing. */
     private Map<String, String> shopParameters() throws IOException {
         Files.copy(SAMPLES.resolve("shop/products.mv.db"), out.resolve("products.mv.db"));
         return Map.of("database", "products.mv.db", "output", ".");

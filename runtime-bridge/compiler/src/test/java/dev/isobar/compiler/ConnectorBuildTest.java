@@ -117,6 +117,21 @@ class ConnectorBuildTest {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource({"other.mv.db, true", "./results, false", "jdbc:h2:./results, false"})
+    void aLookupOpensItsDatabaseOnlyToReadUnlessASinkMayWriteThere(String written, boolean readOnly) throws Exception {
+        try (ZipFile jar = jar(fed("sql-sink", "table: t, database: '" + written + "'")
+                + fed("sql-lookup", "table: t, key: [{field: id}], " + FIELDS))) {
+            ZipEntry topology = jar.stream()
+                    .filter(entry -> entry.getName().endsWith("TTopology.class"))
+                    .findFirst()
+                    .orElseThrow();
+
+            assertThat(new String(jar.getInputStream(topology).readAllBytes(), UTF_8).contains("readOnly"))
+                    .isEqualTo(readOnly);
+        }
+    }
+
     @Test
     void onlyOneWorkerMayOpenAnEmbeddedDatabase() throws IOException {
         Topology drawing = check(

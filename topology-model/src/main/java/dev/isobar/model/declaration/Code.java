@@ -44,6 +44,9 @@ public interface Code extends Literals {
     /** Whether every source of the topology ends, so that running it again gives its results again. */
     boolean isRepeatable();
 
+    /** Whether any card may write to this embedded database. All of a worker's cards must open it in the same way. */
+    boolean mayWrite(String databaseFile);
+
     /** An {@code InputFile}: the path itself, or the copy in the jar where the workers are on other machines. */
     String inputFile(Values values, Property path);
 

@@ -7,10 +7,12 @@ import dev.isobar.compiler.expression.FieldJava;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.ComponentType;
+import dev.isobar.model.declaration.CoreLibraries;
 import dev.isobar.model.declaration.Expression;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.ResolvedText;
 import dev.isobar.model.declaration.Values;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -50,6 +52,27 @@ record CardCode(
     @Override
     public String inputFile(Values values, Property path) {
         return unit.inputFile(values.resolved(path));
+    }
+
+    @Override
+    public boolean mayWrite(String databaseFile) {
+        Path wanted = stem(databaseFile);
+        return checked.usesOwnCode()
+                || checked.usesLibraryTypes()
+                || checked.components().values().stream()
+                        .filter(card -> card.role() == ComponentType.Role.SINK
+                                && card.type().libraries(card.values()).contains(CoreLibraries.H2))
+                        // A URL may name any file.
+                        .anyMatch(card -> card.type()
+                                .service()
+                                .flatMap(service -> service.embeddedFile(card.values()))
+                                .map(file -> stem(file).equals(wanted))
+                                .orElse(true));
+    }
+
+    /** H2 takes a file's name with or without its ending. */
+    private static Path stem(String databaseFile) {
+        return Path.of(databaseFile.replaceFirst("\\.mv\\.db$", "")).normalize();
     }
 
     @Override

@@ -30,6 +30,11 @@ public record Database(String url, String user, String password) implements Seri
         return new Database(EMBEDDED + stem + ";TRACE_LEVEL_FILE=0", "", "");
     }
 
+    /** For an embedded database. H2 rewrites its file even for a client that only reads, unless it is opened so. */
+    public Database readOnly() {
+        return new Database(url + ";ACCESS_MODE_DATA=r", user, password);
+    }
+
     /** The file of an embedded database that has yet to be made. */
     Optional<Path> missingFile() {
         return Optional.of(url)

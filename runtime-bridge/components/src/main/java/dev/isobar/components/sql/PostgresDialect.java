@@ -17,14 +17,18 @@ final class PostgresDialect extends SqlDialect {
     /** The states of RAISE, of ASSERT, and of a row or an index entry that is too large. */
     private static final Set<String> MORE_STATES_OF_A_ROW = Set.of("P0001", "P0004", "54000");
 
-    /** The primary key's columns, with an empty name for one that takes two different texts as equal. */
+    /**
+     * The primary key's columns, with an empty name for one that takes two different texts as equal. None for a table with
+     * a rule, on which PostgreSQL refuses ON CONFLICT.
+     */
     private static final String EXACT_KEY = """
             SELECT CASE WHEN collisdeterministic IS FALSE OR typname = 'citext' THEN '' ELSE attname END
             FROM pg_index
               JOIN pg_attribute ON attrelid = indrelid AND attnum = ANY (indkey)
               JOIN pg_type ON pg_type.oid = atttypid
               LEFT JOIN pg_collation ON pg_collation.oid = attcollation
-            WHERE indrelid = CAST(? AS regclass) AND indisprimary AND indimmediate""";
+            WHERE indrelid = CAST(? AS regclass) AND indisprimary AND indimmediate
+              AND NOT EXISTS (SELECT 1 FROM pg_rewrite WHERE ev_class = indrelid)""";
 
     private static final int MAX_SCALE = 1_000;
 

@@ -360,6 +360,21 @@ class SqlDialectsTest {
     }
 
     @ParameterizedTest
+    @CsvSource({"insert, 1", "update, 2"})
+    void aPostgresTableWithARuleTakesUpsertsAndItsRuleFires(String event, String logged) throws Exception {
+        databases.use(Product.POSTGRES, folder);
+        databases.query("create table t (k text primary key, n bigint); create table audit (n bigint)");
+        databases.query("create rule log as on %s to t do also insert into audit values (new.n)".formatted(event));
+        SqlSink sink = sink("t", "k: string, n: long").upsertBy(List.of("k"));
+
+        write(sink, row("k n", "a", 1L));
+        write(sink, row("k n", "a", 2L));
+
+        assertThat(databases.query("select k, n from t")).containsExactly("a|2");
+        assertThat(databases.query("select n from audit")).containsExactly(logged);
+    }
+
+    @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             MARIADB      | create trigger no before insert on t for each row if new.n = 2 then signal sqlstate '45000'; end if
             MYSQL_DRIVER | create trigger no before insert on t for each row if new.n = 2 then signal sqlstate '45000'; end if

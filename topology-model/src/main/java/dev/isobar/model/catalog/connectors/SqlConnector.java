@@ -54,7 +54,8 @@ public interface SqlConnector extends Connector {
     @Override
     default String client(Values values, Code code) {
         String database = embeddedFile(values)
-                .map(file -> code.builtIn("sql.Database") + ".embedded(" + code.text(values, DATABASE) + ")")
+                .map(file -> code.builtIn("sql.Database") + ".embedded(" + code.text(values, DATABASE) + ")"
+                        + (about().role() == Role.SINK || code.mayWrite(file) ? "" : ".readOnly()"))
                 .orElseGet(() -> code.create(
                         "sql.Database",
                         code.text(values, DATABASE),
