@@ -2,9 +2,13 @@ package dev.isobar.app.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.reading.ComponentReading;
 import dev.isobar.cluster.reading.ReportedError;
+import dev.isobar.cluster.reading.TopologyReading;
+import dev.isobar.workflows.interaction.WorkflowException;
+import dev.isobar.workflows.pages.LivePages;
 import dev.isobar.workflows.sandbox.ForegroundRun;
 import dev.isobar.workflows.sandbox.SandboxRun;
 import java.io.IOException;
@@ -24,13 +28,15 @@ final class ProgressPrinter implements ForegroundRun.Listener {
 
     private final Console console;
     private final SandboxRun run;
+    private final LivePages pages;
     private final Interruption interruption;
     private final Map<String, URI> pagesShown = new HashMap<>();
     private Set<String> errorsShown = Set.of();
     private String lastCounts = "";
     private Instant lastAt = Instant.EPOCH;
 
-    ProgressPrinter(Console console, SandboxRun run, Interruption interruption) {
+    ProgressPrinter(Console console, SandboxRun run, LivePages pages, Interruption interruption) {
+        this.pages = pages;
         this.console = console;
         this.run = run;
         this.interruption = interruption;
@@ -43,11 +49,7 @@ final class ProgressPrinter implements ForegroundRun.Listener {
 
     @Override
     public void onReading(LiveTopology live) throws IOException {
-        run.pages().forEach((id, link) -> {
-            if (!link.equals(pagesShown.put(id, link))) {
-                console.note("The live page of " + id + " is at " + link);
-            }
-        });
+        printPages(live.reading());
         Set<String> errors = new LinkedHashSet<>();
         for (ComponentReading component : live.reading().components()) {
             List<ReportedError> newestFirst = component.errors();
@@ -67,6 +69,18 @@ final class ProgressPrinter implements ForegroundRun.Listener {
             console.note("Acked: " + counts);
             lastCounts = counts;
             lastAt = now;
+        }
+    }
+
+    private void printPages(TopologyReading reading) throws IOException {
+        try {
+            pages.links(run.target(), reading).forEach((id, link) -> {
+                if (!link.equals(pagesShown.put(id, link))) {
+                    console.note("The live page of " + id + " is at " + link);
+                }
+            });
+        } catch (ClusterException | WorkflowException e) {
+            throw new IOException(e.getMessage(), e);
         }
     }
 }

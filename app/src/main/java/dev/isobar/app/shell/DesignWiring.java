@@ -22,15 +22,15 @@ import dev.isobar.app.kit.action.Action;
 import dev.isobar.app.kit.background.Background;
 import dev.isobar.app.kit.dialog.Dialogs;
 import dev.isobar.app.kit.page.Pages;
+import dev.isobar.app.operate.pages.LivePageLinks;
 import dev.isobar.app.shell.drawing.DrawingPage;
 import dev.isobar.app.shell.drawing.DrawingPages;
-import dev.isobar.app.shell.drawing.LivePageLinks;
-import dev.isobar.app.shell.run.DeployedDrawing;
 import dev.isobar.app.shell.run.RunController;
 import dev.isobar.model.catalog.Catalog;
 import dev.isobar.model.file.TopologyFile;
 import dev.isobar.workflows.Workflows;
 import dev.isobar.workflows.home.ShippedLibraries;
+import dev.isobar.workflows.pages.LivePages;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -164,11 +164,7 @@ final class DesignWiring {
                         page, document, inspector, workflows.builder(), codePages, dialogs, background),
                 new PreviewSession(document, workflows.previews(), background),
                 run,
-                new LivePageLinks(
-                        run.run().map(now -> now.flatMap(DeployedDrawing::sandboxRun)),
-                        run.monitor(),
-                        background,
-                        dialogs),
+                new LivePageLinks(run.monitor(), new LivePages(workflows.secrets()), background, dialogs),
                 clusters.errorLinks());
     }
 

@@ -66,7 +66,8 @@ class ConnectorCommandsTest {
 
             CommandResult allowed = user.isobar("run", file, "--until-done", "--yes");
             assertThat(allowed.status()).as(allowed.err()).isZero();
-            assertThat(allowed.err()).containsPattern("The live page of page is at http://127.0.0.1:\\d+/");
+            assertThat(allowed.err())
+                    .containsPattern("The live page of page is at http://127.0.0.1:\\d+/#\\p{XDigit}{32}\\R");
             assertThat(posts).hasValue(1);
         }
         assertThat(user().isobar("run", file).err())

@@ -8,18 +8,29 @@ import dev.isobar.components.testing.WebServer;
 import dev.isobar.model.catalog.connectors.FieldSelection;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.schema.Schema;
+import java.io.File;
+import java.io.IOException;
+import java.net.HttpURLConnection;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import javafx.scene.control.ComboBox;
+import javafx.scene.input.Clipboard;
+import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.Test;
 
 class ConnectorsTest extends WindowTest {
     @Test
-    void aRunOffersItsLivePageUntilItStops() throws Exception {
+    void aRunOffersItsLivePageUntilItStopsAndGivesNoSecretAway() throws Exception {
         Files.writeString(folder.resolve("wall.topology.yaml"), """
                 isobar: 1
+                config: {shop.db: {password: hunter2, size: 4}}
                 components:
                   feed: {type: web-feed, properties: {url: 'off'}}
                   wall: {type: live-page, inputs: [{from: feed}]}
@@ -28,8 +39,59 @@ class ConnectorsTest extends WindowTest {
         user.seesCards("feed", "wall");
         user.press("Run");
         user.sees(".page-links", "Open wall at 127.0.0.1:");
+
+        user.click(user.find(".page-links .button", "Copy Link"));
+        URI link = URI.create(User.ask(() -> Clipboard.getSystemClipboard().getString()));
+        assertThat(statusOfEvents(link, link.getFragment())).isEqualTo(200);
+        assertThat(statusOfEvents(link, "")).isEqualTo(403);
+        assertNoOtherUserCanFind(
+                link.getFragment(), Files.readString(workflows.home().pageKey("sandbox")));
+
+        user.click(user.find(".bottom-tabs .tab", "Statistics"));
+        user.click(user.find(".segment", "Config"));
+        user.type("Search the table", "shop.db");
+        user.sees(".table-cell", "\"password\":\"***\"", "\"size\":4");
         user.press("Stop");
         user.seesNo(".page-links .button");
+    }
+
+    private static int statusOfEvents(URI page, String token) throws IOException {
+        HttpURLConnection connection =
+                (HttpURLConnection) page.resolve("/events").toURL().openConnection();
+        connection.setRequestProperty("Page-Token", token);
+        try {
+            return connection.getResponseCode();
+        } finally {
+            connection.disconnect();
+        }
+    }
+
+    /** Only the key's own file and ZooKeeper, which keeps Storm's credentials, may hold either. */
+    private void assertNoOtherUserCanFind(String token, String key) throws IOException {
+        assertThat(ProcessHandle.current().descendants().flatMap(child -> child.info().commandLine().stream()))
+                .isNotEmpty()
+                .noneMatch(command -> command.contains(token) || command.contains(key));
+        Path home = workflows.home().folder();
+        for (File file : FileUtils.listFiles(home.toFile(), null, true)) {
+            String content = file.getName().endsWith(".jar") ? "" : contentOrNothing(file.toPath());
+            assertThat(content.contains(token)).as("%s has the token", file).isFalse();
+            if (content.contains(key)) {
+                assertThat(file.toPath().toString()).containsAnyOf("page-keys", "zookeeper");
+                assertThat(Stream.iterate(file.toPath(), path -> !path.equals(home), Path::getParent))
+                        .as("%s is private", file)
+                        .anySatisfy(
+                                path -> assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(path)))
+                                        .endsWith("------"));
+            }
+        }
+    }
+
+    private static String contentOrNothing(Path file) throws IOException {
+        try {
+            return Files.readString(file, StandardCharsets.ISO_8859_1);
+        } catch (NoSuchFileException replacedMeanwhile) {
+            return "";
+        }
     }
 
     @Test

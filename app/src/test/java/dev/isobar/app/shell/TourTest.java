@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import javafx.scene.Node;
 import javafx.scene.control.Labeled;
+import javafx.scene.input.Clipboard;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -100,8 +101,9 @@ class TourTest extends ClusterTest {
         user.sees(".tuples .table-cell", "Coffee");
         Screenshots.take(user, "tour-tap");
 
-        Node link = user.find(".page-links .button", "Open trends-page");
-        browse("http://" + User.ask(((Labeled) link)::getText).replaceFirst(".* at ", "") + "/");
+        user.sees(".page-links", "Open trends-page");
+        user.click(user.find(".page-links .button", "Copy Link"));
+        browse(User.ask(() -> Clipboard.getSystemClipboard().getString()));
 
         user.press("Stop");
         user.seesNo(".status");

@@ -34,8 +34,8 @@ abstract class WindowTest {
     @BeforeEach
     void prepare() throws IOException {
         folder = Files.createDirectory(temporary.toRealPath().resolve("my project"));
-        workflows = new Workflows(
-                new Home(temporary.resolve("home")), new ProjectSecrets(keychain, name -> null), Map.of());
+        Home home = new Home(temporary.resolve("home"));
+        workflows = new Workflows(home, new ProjectSecrets(keychain, name -> null, home), Map.of());
     }
 
     @AfterEach

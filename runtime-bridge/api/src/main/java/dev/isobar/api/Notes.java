@@ -40,7 +40,8 @@ public record Notes(Path workerFolder) {
         }
     }
 
-    private static String fileName(String component) {
+    /** The name of the component's note in its worker's folder. */
+    public static String fileName(String component) {
         return "note-" + URLEncoder.encode(component, UTF_8).replace("*", "%2A") + ".txt";
     }
 }

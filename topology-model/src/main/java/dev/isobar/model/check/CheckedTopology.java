@@ -1,5 +1,6 @@
 package dev.isobar.model.check;
 
+import dev.isobar.api.PageKey;
 import dev.isobar.api.Secrets;
 import dev.isobar.model.Grouping;
 import dev.isobar.model.Place;
@@ -144,11 +145,13 @@ public record CheckedTopology(
 
     /** The names of the secrets that it needs. */
     public SortedSet<String> secrets() {
-        return Stream.concat(
-                        components.values().stream()
-                                .flatMap(card -> card.values().secrets()),
-                        secretsInConfig())
+        return Stream.concat(components.values().stream().flatMap(CheckedTopology::secretsOf), secretsInConfig())
                 .collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    private static Stream<String> secretsOf(CheckedComponent card) {
+        return Stream.concat(
+                card.values().secrets(), card.type().servesPage() ? Stream.of(PageKey.SECRET) : Stream.empty());
     }
 
     public Stream<String> secretsInConfig() {

@@ -22,6 +22,7 @@ import dev.isobar.app.operate.monitor.MonitorPage;
 import dev.isobar.app.operate.monitor.Snapshot;
 import dev.isobar.app.operate.monitor.WatchedTopology;
 import dev.isobar.app.operate.operations.OpenDrawing;
+import dev.isobar.app.operate.pages.LivePageLinks;
 import dev.isobar.app.shell.run.DeployedDrawing;
 import dev.isobar.app.shell.run.RunController;
 import dev.isobar.cluster.live.LiveComponent;

@@ -2,6 +2,7 @@ package dev.isobar.compiler.export;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.isobar.api.PageKey;
 import dev.isobar.compiler.generate.GeneratedSource;
 import dev.isobar.compiler.skeleton.SkeletonTemplate;
 import dev.isobar.model.check.CheckedTopology;
@@ -53,7 +54,11 @@ record LocalTest(CheckedTopology checked, GeneratedSource source) {
                 "wait",
                 ends ? "awaitEnd" : "awaitTuples",
                 "secrets",
-                checked.secretsOnACluster().stream().map(JavaText::literal).collect(joining(", ")));
+                // The test opens no live page.
+                checked.secretsOnACluster().stream()
+                        .filter(name -> !name.equals(PageKey.SECRET))
+                        .map(JavaText::literal)
+                        .collect(joining(", ")));
         return SkeletonTemplate.fill(MavenExport.class, "TopologyTest.java", parts);
     }
 

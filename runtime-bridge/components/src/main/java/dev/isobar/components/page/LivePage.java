@@ -77,9 +77,9 @@ public final class LivePage implements Sink {
         PageContent content = new PageContent(title.isEmpty() ? task.component() : title, fields, key, charted, period);
         PageServer server = serve(content, task);
         try {
-            LOG.info("The live page is at {}", server.link());
+            LOG.info("The live page is at {}, for the link that \"isobar pages\" prints", server.address());
             if (task.notes().isPresent()) {
-                task.notes().get().write(task.component(), server.link().toString());
+                task.notes().get().write(task.component(), server.address().toString());
             }
         } catch (IOException e) {
             server.close();
@@ -107,7 +107,11 @@ public final class LivePage implements Sink {
         for (int tried = 0; ; tried++) {
             int next = port > 0 ? port : FIRST_PORT + (start + tried) % PORTS;
             try {
-                return new PageServer(new InetSocketAddress(own, next), hostNames, content);
+                return new PageServer(
+                        new InetSocketAddress(own, next),
+                        hostNames,
+                        new PageAccess(task.component(), task.secrets()),
+                        content);
             } catch (BindException e) {
                 if (port > 0 || tried == 50) {
                     throw Service.failure("The page cannot listen on " + address + ", port " + next, e);

@@ -17,6 +17,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.SynchronousQueue;
@@ -26,7 +27,10 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Serves the page's three files, and pushes the {@link PageContent} to each browser from a thread for that browser. */
+/**
+ * Serves the page's three files, which are the same for every page, and pushes the {@link PageContent} to each browser
+ * that has the token, from a thread for that browser.
+ */
 final class PageServer implements AutoCloseable {
     private static final int MAX_BROWSERS = 32;
     private static final long PUSH_MILLIS = 250;
@@ -38,25 +42,30 @@ final class PageServer implements AutoCloseable {
     private final ExecutorService threads =
             new ThreadPoolExecutor(0, 2 * MAX_BROWSERS, 1, TimeUnit.MINUTES, new SynchronousQueue<>());
     private final Deque<Thread> browsers = new ArrayDeque<>();
+    private final PageAccess access;
     private final PageContent content;
     private final Set<String> hostNames = new HashSet<>(Set.of("localhost"));
-    private final URI link;
+    private final URI address;
 
-    PageServer(InetSocketAddress address, List<String> moreNames, PageContent content) throws IOException {
+    PageServer(InetSocketAddress address, List<String> moreNames, PageAccess access, PageContent content)
+            throws IOException {
+        this.access = access;
         this.content = content;
         InetAddress own = address.getAddress();
         String host = own.isAnyLocalAddress() ? InetAddress.getLocalHost().getHostName() : address.getHostString();
         Stream.concat(Stream.of(host), moreNames.stream())
                 .forEach(name -> hostNames.add(name.toLowerCase(Locale.ROOT)));
-        link = URI.create("http://" + (host.contains(":") ? "[" + host + "]" : host) + ":" + address.getPort() + "/");
+        this.address =
+                URI.create("http://" + (host.contains(":") ? "[" + host + "]" : host) + ":" + address.getPort() + "/");
         server = HttpServer.create(address, 0);
         server.setExecutor(threads);
         server.createContext("/", this::answer);
         server.start();
     }
 
-    URI link() {
-        return link;
+    /** Without a token, so it can be logged. */
+    URI address() {
+        return address;
     }
 
     private void answer(HttpExchange exchange) throws IOException {
@@ -73,7 +82,12 @@ final class PageServer implements AutoCloseable {
             } else if (!exchange.getRequestMethod().equals("GET")) {
                 exchange.sendResponseHeaders(405, -1);
             } else if (path.equals("/events")) {
-                push(exchange);
+                Optional<String> refusal = refusal(exchange);
+                if (refusal.isPresent()) {
+                    send(exchange, 403, "plain", refusal.get().getBytes(UTF_8));
+                } else {
+                    push(exchange);
+                }
             } else if (ending == null) {
                 exchange.sendResponseHeaders(404, -1);
             } else {
@@ -82,6 +96,10 @@ final class PageServer implements AutoCloseable {
                 }
             }
         }
+    }
+
+    private Optional<String> refusal(HttpExchange exchange) {
+        return access.refusal(address.getPort(), exchange.getRequestHeaders().getFirst(PageAccess.HEADER));
     }
 
     /** Guards against DNS rebinding, where a site points its own name at this address so that its scripts can read the page. */
@@ -102,10 +120,10 @@ final class PageServer implements AutoCloseable {
         admit();
         try {
             long sent = -1;
-            for (long turn = 0; ; turn++) {
+            for (long turn = 0; refusal(exchange).isEmpty(); turn++) {
                 long total = content.total();
                 if (total != sent || turn % PUSHES_PER_HEARTBEAT == 0) {
-                    String event = total == sent ? ":\n\n" : "retry: 1000\ndata: " + content.json() + "\n\n";
+                    String event = total == sent ? ":\n\n" : "data: " + content.json() + "\n\n";
                     exchange.getResponseBody().write(event.getBytes(UTF_8));
                     exchange.getResponseBody().flush();
                     sent = total;

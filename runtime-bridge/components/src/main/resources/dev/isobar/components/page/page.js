@@ -6,6 +6,7 @@ const numbers = new Intl.NumberFormat(undefined, { maximumSignificantDigits: 6, 
 const byId = (id) => document.getElementById(id);
 
 let board = null;
+let live = false;
 let paused = false;
 let counted = null;
 const rates = [];
@@ -104,7 +105,7 @@ function draw() {
 }
 
 function measureRate() {
-  const now = board && events.readyState === EventSource.OPEN ? { total: board.total, time: performance.now() } : null;
+  const now = board && live ? { total: board.total, time: performance.now() } : null;
   const known = now && counted && now.total >= counted.total;
   if (known) {
     rates.push(Math.round((1000 * (now.total - counted.total)) / (now.time - counted.time)));
@@ -115,18 +116,58 @@ function measureRate() {
   draw();
 }
 
-function showState(live) {
-  byId('state').textContent = live ? 'Live' : 'Not connected';
+function showState(text) {
+  live = text === 'Live';
+  byId('state').textContent = text;
   byId('state').className = live ? 'live' : '';
 }
 
-const events = new EventSource('events');
-events.onopen = () => showState(true);
-events.onerror = () => showState(false);
-events.onmessage = (event) => {
-  board = JSON.parse(event.data);
-  draw();
-};
+function showRefusal(reason) {
+  board = null;
+  document.title = byId('title').textContent = 'Live page';
+  byId('total').textContent = '\u2013';
+  byId('refusal').textContent = reason;
+  for (const id of ['chart', 'head', 'rows']) {
+    byId(id).replaceChildren();
+  }
+  showState('Locked');
+}
+
+async function readEvents(body) {
+  const reader = body.pipeThrough(new TextDecoderStream()).getReader();
+  let unfinished = '';
+  for (let part = await reader.read(); !part.done; part = await reader.read()) {
+    const lines = (unfinished + part.value).split('\n');
+    unfinished = lines.pop();
+    const newest = lines.filter((line) => line.startsWith('data: ')).pop();
+    if (newest) {
+      board = JSON.parse(newest.slice('data: '.length));
+      draw();
+    }
+  }
+}
+
+// EventSource could send the token only in the URL, which proxies log.
+async function follow() {
+  try {
+    const answer = await fetch('events', { headers: { 'Page-Token': location.hash.slice(1) } });
+    document.body.classList.toggle('locked', answer.status === 403);
+    if (answer.status === 403) {
+      showRefusal(await answer.text());
+    } else if (answer.ok) {
+      showState('Live');
+      await readEvents(answer.body);
+      showState('Not connected');
+    } else {
+      showState('Not connected');
+    }
+  } catch {
+    showState('Not connected');
+  }
+  setTimeout(follow, 1000);
+}
+
+follow();
 byId('pause').onclick = () => {
   paused = !paused;
   byId('pause').textContent = paused ? 'Resume' : 'Pause';

@@ -43,22 +43,21 @@ public final class Chromium implements AutoCloseable {
         process = Programs.start(folder, command);
         try {
             Await.until(() -> connect(
-                    Files.readAllLines(folder.resolve("DevToolsActivePort")).get(0), page));
+                    Files.readAllLines(folder.resolve("DevToolsActivePort")).get(0)));
         } catch (Exception | AssertionError e) {
             close();
             throw e;
         }
     }
 
-    private void connect(String port, URI page) throws Exception {
+    private void connect(String port) throws Exception {
         HttpClient client = HttpClient.newHttpClient();
         String targets = client.send(
                         HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port + "/json/list"))
                                 .build(),
                         HttpResponse.BodyHandlers.ofString())
                 .body();
-        Matcher target = Pattern.compile(
-                        "\"url\": \"" + Pattern.quote(page.toString()) + "\",\\s*\"webSocketDebuggerUrl\": \"(.*)\"")
+        Matcher target = Pattern.compile("\"url\": \"http://127.0.0.1:.*\",\\s*\"webSocketDebuggerUrl\": \"(.*)\"")
                 .matcher(targets);
         assertThat(target.find()).as(targets).isTrue();
         StringBuilder answer = new StringBuilder();
@@ -79,16 +78,22 @@ public final class Chromium implements AutoCloseable {
 
     /** The text of each element that a selector finds. */
     public List<String> texts(String selector) throws Exception {
-        String script = "[...document.querySelectorAll('" + selector + "')].map(e => e.textContent).join('|')";
+        return List.of(evaluate("[...document.querySelectorAll('" + selector + "')].map(e => e.textContent).join('|')")
+                .split("\\|"));
+    }
+
+    private String evaluate(String script) throws Exception {
         socket.sendText(
                         "{\"id\":1,\"method\":\"Runtime.evaluate\",\"params\":"
                                 + JsonRows.text(Given.row("expression", script)) + "}",
                         true)
                 .get();
-        return List.of(Message.ofJson(answers.take())
-                .text("result.result.value")
-                .orElseThrow()
-                .split("\\|"));
+        return Message.ofJson(answers.take()).text("result.result.value").orElse("");
+    }
+
+    /** Goes to another fragment of the page, and loads it again. */
+    public void reloadAt(String fragment) throws Exception {
+        evaluate("location.hash = '" + fragment + "'; location.reload(); ''");
     }
 
     /** The page as a PNG file. */

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isobar.api.Notes;
+import dev.isobar.api.PageKey;
 import dev.isobar.api.Row;
 import dev.isobar.api.Secrets;
 import dev.isobar.api.Sink;
@@ -22,29 +23,44 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class LivePageTest {
+    private static final String KEY = "the key, é+%";
+
+    private final Secrets secrets = new Secrets(Map.of(Secrets.credentialKey(PageKey.SECRET), KEY));
+
     @TempDir
     Path folder;
 
     private Sink.Writer open(LivePage page) throws IOException {
         Notes notes = new Notes(Files.createDirectories(folder.resolve("logs/6700")));
-        return page.open(new Task("run", "page", 0, 1, Secrets.NONE, true, Optional.of(notes)));
+        return page.open(new Task("run", "page", 0, 1, secrets, true, Optional.of(notes)));
     }
 
     private URI link() throws IOException {
-        return URI.create(Notes.newest(folder.resolve("logs"), "page").orElseThrow());
+        return new PageKey(KEY)
+                .link(
+                        "page",
+                        URI.create(Notes.newest(folder.resolve("logs"), "page").orElseThrow()));
     }
 
     private Socket get(String path, String host) throws IOException {
+        return get(path, host, link().getFragment());
+    }
+
+    private Socket get(String path, String host, String token) throws IOException {
         Socket socket = new Socket();
         socket.setReceiveBufferSize(1_024);
         socket.connect(new InetSocketAddress(link().getHost(), link().getPort()));
-        socket.getOutputStream().write(("GET " + path + " HTTP/1.1\r\nHost: " + host + "\r\n\r\n").getBytes(UTF_8));
+        socket.getOutputStream()
+                .write(("GET " + path + " HTTP/1.1\r\nHost: " + host + "\r\nPage-Token: " + token
+                                + "\r\nConnection: close\r\n\r\n")
+                        .getBytes(UTF_8));
         return socket;
     }
 
@@ -59,7 +75,7 @@ class LivePageTest {
     }
 
     @Test
-    void aBrowserShowsTheLatestRowsAsTextAndFindsTheNextRun() throws Exception {
+    void aBrowserWithTheTokenShowsTheLatestRowsAsTextAndFindsTheNextRun() throws Exception {
         String fields = "tag count minute";
         LivePage page = new LivePage("Trends", List.of(fields.split(" ")))
                 .keyedBy(List.of("tag"))
@@ -86,7 +102,36 @@ class LivePageTest {
                 Await.until(() ->
                         assertThat(browser.texts("td")).containsExactly("[\"snow\"]", "12345678901234567.50", "1"));
                 assertThat(browser.texts(".bars .number")).containsExactly("12345678901234567.50");
+
+                browser.reloadAt("");
+                Await.until(() -> assertThat(browser.texts("#state")).containsExactly("Locked"));
+                assertThat(browser.texts("body").toString())
+                        .contains("does not have the page's token")
+                        .doesNotContain("snow", "Trends");
+                browser.reloadAt(KEY.replace("%", "%25"));
+                Await.until(() -> assertThat(browser.texts("h1, #state")).containsExactly("Trends", "Live"));
             }
+        }
+    }
+
+    private String answer(String path, String token) throws IOException {
+        try (Socket socket = get(path, "localhost", token)) {
+            return new String(socket.getInputStream().readAllBytes(), UTF_8);
+        }
+    }
+
+    @Test
+    void withoutItsOwnTokenNoAddressGivesAnythingOfThePage() throws Exception {
+        try (Sink.Writer writer = open(new LivePage("Salaries", List.of("name")))) {
+            writer.write(List.of(row("name", "Grace")));
+            String ofAnotherCard = new PageKey(KEY).link("other", link()).getFragment();
+            String ofAnotherKey = new PageKey("another").link("page", link()).getFragment();
+
+            for (String token : List.of("", "%", ofAnotherCard, ofAnotherKey)) {
+                assertThat(answer("/events", token)).startsWith("HTTP/1.1 403").doesNotContain("Salaries", "Grace");
+            }
+            assertThat(answer("/", "") + answer("/page.js", "")).doesNotContain("Salaries", "Grace");
+            assertThat(Notes.newest(folder.resolve("logs"), "page")).contains("http://" + link().getAuthority() + "/");
         }
     }
 

@@ -1,23 +1,18 @@
 package dev.isobar.workflows.sandbox;
 
-import dev.isobar.api.Notes;
 import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.history.HistoryKey;
 import dev.isobar.cluster.reading.ComponentReading;
 import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.reading.TopologySummary;
 import dev.isobar.engine.host.DeadLetters;
-import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.workflows.clusters.TargetCluster;
 import dev.isobar.workflows.home.Folders;
 import java.io.IOException;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -33,7 +28,7 @@ public record SandboxRun(
         Path workerLogs,
         Optional<DebugPort> debugPort) {
 
-    TargetCluster target() {
+    public TargetCluster target() {
         return new TargetCluster(HistoryKey.SANDBOX, cluster);
     }
 
@@ -44,17 +39,6 @@ public record SandboxRun(
                 .filter(Files::exists)
                 .sorted()
                 .toList();
-    }
-
-    /** The links of those of its live pages that are up, by the sink's id. It reads the disk. */
-    public Map<String, URI> pages() throws IOException {
-        Map<String, URI> pages = new LinkedHashMap<>();
-        for (CheckedComponent card : drawing.components().values()) {
-            if (card.type().servesPage()) {
-                Notes.newest(workerLogs, card.id()).ifPresent(link -> pages.put(card.id(), URI.create(link)));
-            }
-        }
-        return pages;
     }
 
     /** Whether it has finite sources, and all their records are acked and written. */

@@ -38,7 +38,7 @@ public final class LivePageType extends DeclaredType {
             "listen",
             "Listen on",
             Kind.TEXT,
-            "Empty for this machine only. With 0.0.0.0, anyone who can reach the worker can read the page.");
+            "Empty for this machine only. With 0.0.0.0, the link works from other machines too, unencrypted.");
     public static final Property PORT = Property.optional(
             "port", "Port", Kind.WHOLE_NUMBER, "Empty takes a free one, the same each time if it can.");
     public static final Property HOST_NAMES = Property.optional(
@@ -56,7 +56,7 @@ public final class LivePageType extends DeclaredType {
                 Role.SINK,
                 "fth-monitor",
                 "Shows a table and a chart in a browser",
-                "Serves a page that shows the latest tuples as they come. A slow browser skips updates, and"
+                "Serves a page that shows the latest tuples as they come, to those who have its link. A slow browser skips updates, and"
                         + " never slows the topology. The page starts empty after a restart."
                         + ReplayHelp.NEVER_STALE,
                 List.of(TITLE, KEY, VALUE, PERIOD, LISTEN, PORT, HOST_NAMES));

@@ -1,7 +1,9 @@
-package dev.isobar.app.shell.drawing;
+package dev.isobar.app.operate.pages;
 
 import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 
@@ -15,12 +17,22 @@ final class Browser {
      * Waits a few seconds for the command to fail. A command that is still running by then is taken to be the browser
      * itself.
      */
-    static Process open(URI page) throws IOException, InterruptedException {
+    static Process open(URI link) throws IOException, InterruptedException {
+        String page = redirectTo(link).toUri().toString();
         String os = System.getProperty("os.name");
         return run(
                 os.startsWith("Windows")
-                        ? List.of("rundll32", "url.dll,FileProtocolHandler", page.toString())
-                        : List.of(os.startsWith("Mac") ? "open" : "xdg-open", page.toString()));
+                        ? List.of("rundll32", "url.dll,FileProtocolHandler", page)
+                        : List.of(os.startsWith("Mac") ? "open" : "xdg-open", page));
+    }
+
+    /** Any user can read a process's arguments, so the browser gets the link from a file that only this user can read. */
+    static Path redirectTo(URI link) throws IOException {
+        Path file = Files.createTempFile("isobar-page", ".html");
+        file.toFile().deleteOnExit();
+        return Files.writeString(
+                file,
+                "<!doctype html><meta http-equiv=\"refresh\" content=\"0;url=%s\">".formatted(link.toASCIIString()));
     }
 
     static Process run(List<String> command) throws IOException, InterruptedException {

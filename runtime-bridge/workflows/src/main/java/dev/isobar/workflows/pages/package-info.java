@@ -1,0 +1,2 @@
+/** The links of running topologies' live pages. */
+package dev.isobar.workflows.pages;
