@@ -3,6 +3,7 @@ package dev.isobar.app.cli;
 import dev.isobar.workflows.clusters.TargetCluster;
 import dev.isobar.workflows.deploy.Rollback;
 import dev.isobar.workflows.deploy.SubmitResult;
+import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -11,7 +12,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "rollback",
-        description = "Runs a topology's previous build again, from the state that it had when it was replaced.")
+        description = "Runs a topology's previous build again, from the state that it had when it was replaced.",
+        footer = SubmitReport.EXIT_STATUSES)
 final class RollbackCommand extends Subcommand {
     @Option(
             names = "--cluster",
@@ -32,6 +34,9 @@ final class RollbackCommand extends Subcommand {
     @Mixin
     DrainOption drain = new DrainOption();
 
+    @Mixin
+    ProvingOption proving = new ProvingOption();
+
     @Override
     public Integer call() throws Exception {
         TargetCluster target = ClusterOptions.connect(environment(), clusterName);
@@ -41,8 +46,8 @@ final class RollbackCommand extends Subcommand {
                     "Roll back " + target.describe(rollback.name()) + "? " + rollback.consequence(), console)) {
                 return ExitCode.SOFTWARE;
             }
-            SubmitResult back = rollback.run(drain.orElse(rollback.usualDrain()), console.steps());
-            return SubmitReport.of(back, clusterName)
+            SubmitResult back = rollback.run(drain.orElse(rollback.usualDrain()), proving.orUsual(), console.steps());
+            return SubmitReport.of(back, clusterName, List.of())
                     .print(console, json, "Rolled back to " + back.running().id() + " on " + clusterName + ".");
         });
     }

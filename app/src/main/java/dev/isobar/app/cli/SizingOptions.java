@@ -46,6 +46,9 @@ final class SizingOptions {
     @Mixin
     DrainOption drain = new DrainOption();
 
+    @Mixin
+    ProvingOption proving = new ProvingOption();
+
     /** The topology afterwards, and the executors that were changed. */
     record Resized(TopologySummary running, Map<String, Integer> executors) {}
 
@@ -103,7 +106,8 @@ final class SizingOptions {
             Map<String, Integer> executors, TargetCluster target, Submitter submitter, Console console)
             throws Exception {
         TopologyFile file = drawing().mainFile();
-        try (SubmitPrompt prompt = new SubmitPrompt(console, StartMode.CARRY, drain, true, confirmation.on(console))) {
+        try (SubmitPrompt prompt =
+                new SubmitPrompt(console, StartMode.CARRY, drain, proving, true, confirmation.on(console))) {
             Optional<SubmitResult> submitted = submitter.submit(
                     DoctorDrawings.resize(executors).apply(file.topology()),
                     drawing().bindings(),
@@ -117,7 +121,7 @@ final class SizingOptions {
                         return prompt.ask(proposal);
                     },
                     console.steps());
-            submitted.flatMap(SubmitResult::failure).ifPresent(console::note);
+            submitted.map(SubmitResult::summary).ifPresent(console::note);
             return submitted
                     .filter(done -> done.failure().isEmpty())
                     .map(done -> new Resized(done.running(), executors));

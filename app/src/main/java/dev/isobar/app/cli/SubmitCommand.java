@@ -4,6 +4,7 @@ import dev.isobar.cluster.profile.ClusterProfile;
 import dev.isobar.model.file.TopologyFile;
 import dev.isobar.workflows.clusters.TargetCluster;
 import dev.isobar.workflows.compiled.OpenedTopology;
+import dev.isobar.workflows.deploy.ConfigOverrides;
 import dev.isobar.workflows.deploy.SubmitResult;
 import dev.isobar.workflows.deploy.Submitter;
 import dev.isobar.workflows.interaction.WorkflowException;
@@ -24,7 +25,10 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "submit", description = "Builds a topology, or takes one from a jar, and submits it to a cluster.")
+@Command(
+        name = "submit",
+        description = "Builds a topology, or takes one from a jar, and submits it to a cluster.",
+        footer = SubmitReport.EXIT_STATUSES)
 final class SubmitCommand extends Subcommand {
     @Parameters(
             paramLabel = "PROJECT",
@@ -34,6 +38,12 @@ final class SubmitCommand extends Subcommand {
 
     @Option(names = "--set", paramLabel = "NAME=VALUE", description = ProjectOptions.SET)
     Map<String, String> overrides = new LinkedHashMap<>();
+
+    @Option(
+            names = {"-c", "--config"},
+            paramLabel = "KEY=VALUE",
+            description = "With --jar, a Storm setting that wins over the main class's. VALUE is JSON, or else text.")
+    Map<String, String> config = new LinkedHashMap<>();
 
     @ArgGroup(exclusive = false)
     @Nullable
@@ -54,7 +64,7 @@ final class SubmitCommand extends Subcommand {
     @Option(names = "--timestamp", description = "Adds the time to the name, to run beside earlier submissions.")
     boolean timestamp;
 
-    @Option(names = "--no-rollback", description = "Leaves a replacement that fails to start on the cluster.")
+    @Option(names = "--no-rollback", description = "Leaves a replacement that fails on the cluster.")
     boolean noRollback;
 
     @Option(
@@ -77,6 +87,9 @@ final class SubmitCommand extends Subcommand {
     DrainOption drain = new DrainOption();
 
     @Mixin
+    ProvingOption proving = new ProvingOption();
+
+    @Mixin
     RemedyOptions remedies = new RemedyOptions();
 
     @Override
@@ -91,8 +104,12 @@ final class SubmitCommand extends Subcommand {
                             ? "Name one PROJECT, or give --jar."
                             : "A jar takes no --set. Put its arguments after --.");
         }
+        if (jar == null && !config.isEmpty()) {
+            throw new UsageException(
+                    "-c goes with --jar. In a project, give the setting a ${parameter}, and use --set.");
+        }
         ClusterProfile profile = ClusterOptions.profile(environment(), clusterName);
-        try (SubmitPrompt prompt = new SubmitPrompt(console, start(), drain, !noRollback, this::mayReplace)) {
+        try (SubmitPrompt prompt = new SubmitPrompt(console, start(), drain, proving, !noRollback, this::mayReplace)) {
             Optional<SubmitResult> submitted = withWorkflows(workflows -> jar == null
                     ? submitProject(workflows.submitter(), profile, prompt)
                     : submitJar(jar, workflows.submitter(), profile, prompt));
@@ -101,7 +118,8 @@ final class SubmitCommand extends Subcommand {
                 return ExitCode.SOFTWARE;
             }
             String success = "Submitted " + submitted.get().running().id() + " to " + clusterName + ".";
-            return SubmitReport.of(submitted.get(), clusterName).print(console, json, success);
+            return SubmitReport.of(submitted.get(), clusterName, prompt.changes())
+                    .print(console, json, success);
         }
     }
 
@@ -155,11 +173,13 @@ final class SubmitCommand extends Subcommand {
 
     private Optional<SubmitResult> submitJar(
             JarOptions source, Submitter submitter, ClusterProfile profile, SubmitPrompt prompt) throws Exception {
+        ConfigOverrides settings = UsageException.ifRefused(() -> new ConfigOverrides(config));
+        settings.warnings().forEach(console::note);
         TargetCluster target =
                 new TargetCluster(profile.name(), environment().clusters().connect(profile));
         try (OpenedTopology opened = source.open(operands, console)) {
             opened.cautions().forEach(console::note);
-            return submitter.submit(opened.toSubmit(), target, timestamp, prompt, console.steps());
+            return submitter.submit(settings.applyTo(opened.toSubmit()), target, timestamp, prompt, console.steps());
         }
     }
 }

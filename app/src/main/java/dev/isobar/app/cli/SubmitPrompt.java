@@ -1,5 +1,6 @@
 package dev.isobar.app.cli;
 
+import dev.isobar.cluster.submit.SubmissionChange;
 import dev.isobar.workflows.deploy.SubmitProposal;
 import dev.isobar.workflows.interaction.Confirmation;
 import dev.isobar.workflows.state.Handover;
@@ -16,15 +17,24 @@ final class SubmitPrompt implements SubmitProposal.Question, AutoCloseable {
     private final Console console;
     private final StartMode start;
     private final DrainOption drain;
+    private final ProvingOption proving;
     private final boolean rollBack;
     private final Confirmation replacing;
     private Optional<Interruption> interruption = Optional.empty();
     private Optional<String> usageFault = Optional.empty();
+    private List<SubmissionChange> changes = List.of();
 
-    SubmitPrompt(Console console, StartMode start, DrainOption drain, boolean rollBack, Confirmation replacing) {
+    SubmitPrompt(
+            Console console,
+            StartMode start,
+            DrainOption drain,
+            ProvingOption proving,
+            boolean rollBack,
+            Confirmation replacing) {
         this.console = console;
         this.start = start;
         this.drain = drain;
+        this.proving = proving;
         this.rollBack = rollBack;
         this.replacing = replacing;
     }
@@ -39,6 +49,7 @@ final class SubmitPrompt implements SubmitProposal.Question, AutoCloseable {
         String described = proposal.target().describe(proposal.name());
         proposal.workerPaths().forEach(path -> console.note("A path on the workers: " + path));
         proposal.replacing().ifPresent(old -> {
+            changes = old.changes();
             console.note(described + " is running. "
                     + (old.changes().isEmpty() ? "The new build does not differ." : "The new build differs:"));
             old.changes().forEach(change -> console.note("  " + change));
@@ -51,7 +62,7 @@ final class SubmitPrompt implements SubmitProposal.Question, AutoCloseable {
         console.note(handover.describe(start));
         handover.cautions(start).forEach(console::note);
         if (proposal.replacing().isEmpty()) {
-            return proposal.accept(start);
+            return new SubmitProposal.Accept(start, Duration.ZERO, Optional.ofNullable(proving.time), false);
         }
         if (handover.next().manifest().isEmpty()) {
             console.note(StateConsequences.MEMORY);
@@ -62,7 +73,12 @@ final class SubmitPrompt implements SubmitProposal.Question, AutoCloseable {
         Duration wait = drain.orElse(proposal.replacing().get().usualDrain());
         // Ctrl+C between the kill and the submit must not leave the cluster without the topology.
         interruption = Optional.of(Interruption.ofThisThread(wait.plusMinutes(3)));
-        return new SubmitProposal.Accept(start, wait, rollBack);
+        return new SubmitProposal.Accept(start, wait, Optional.of(proving.orUsual()), rollBack);
+    }
+
+    /** How the build that was proposed differs from the one that was running. */
+    List<SubmissionChange> changes() {
+        return changes;
     }
 
     /** Throws if {@link #ask} declined because {@code --fresh} names a card that has no state in this build. */

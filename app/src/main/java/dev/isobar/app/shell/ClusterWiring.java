@@ -124,6 +124,7 @@ final class ClusterWiring implements ClusterExplorer.Links, RunController.Listen
                 new SizingAction(operations, drawings, dialogs),
                 dialogs,
                 environment.choosers(),
+                workflows.runLogs(),
                 background);
         clusters.all().subscribe(this::followProfiles);
     }

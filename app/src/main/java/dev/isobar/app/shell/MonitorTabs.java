@@ -19,6 +19,7 @@ import dev.isobar.app.operate.profiles.ProfileActions;
 import dev.isobar.app.operate.statistics.StatisticsPane;
 import dev.isobar.cluster.logs.LogFile;
 import dev.isobar.cluster.reading.ReportedError;
+import dev.isobar.workflows.deploy.RunLogs;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
@@ -53,13 +54,14 @@ final class MonitorTabs implements ErrorLinks, LogsPane.Links, AutoCloseable {
             SizingAction sizing,
             Dialogs dialogs,
             FileChoosers choosers,
+            RunLogs runs,
             Background background) {
         this.bottom = bottom;
         this.openSource = openSource;
         this.profiles = profiles;
         this.onCall = onCall;
         this.dialogs = dialogs;
-        logs = new LogReader(background);
+        logs = new LogReader(background, runs);
         logsTab = bottom.addTall(1, "Logs", new LogsPane(logs, active.monitor, this, choosers, logLevel));
         statisticsTab = bottom.addTall(3, new Tab("Statistics"));
         Nodes.once(statisticsTab.selectedProperty(), () -> {

@@ -123,6 +123,8 @@ class DoctorCommandTest {
                     "--yes",
                     "--wait",
                     "0s",
+                    "--prove",
+                    "1s",
                     "--project",
                     file,
                     "--json");

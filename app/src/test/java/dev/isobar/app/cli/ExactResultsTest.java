@@ -178,14 +178,26 @@ class ExactResultsTest {
             sendUpTo(120_000);
             postgres.start();
             awaitTaxed(95_000);
-            onProd("submit", project, "--set", "tasks=3", "--replace", "--wait", "0s");
+            onProd("submit", project, "--set", "tasks=3", "--replace", "--wait", "0s", "--prove", "0s");
             sendUpTo(BAD_FROM);
             awaitTaxed(BAD_FROM);
 
-            onProd("submit", project, "--set", "tasks=3", "--set", "losing=true", "--replace", "--wait", "0s");
+            onProd(
+                    "submit",
+                    project,
+                    "--set",
+                    "tasks=3",
+                    "--set",
+                    "losing=true",
+                    "--replace",
+                    "--wait",
+                    "0s",
+                    "--prove",
+                    "0s");
             sendUpTo(BAD_TO);
             awaitTaxed((BAD_FROM + BAD_TO) / 2);
-            onProd("rollback", "shop", "--yes", "--wait", "0s");
+            // It reads the bad build's records again, which proves it.
+            onProd("rollback", "shop", "--yes", "--wait", "0s", "--prove", "1s");
             sendUpTo(orders.size());
 
             awaitTaxed(orders.size());

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isobar.cluster.replay.Recordings;
 import dev.isobar.cluster.replay.ReplayServer;
+import dev.isobar.cluster.replay.ViewerFiles;
 import dev.isobar.model.file.TopologyFile;
 import dev.isobar.workflows.home.Home;
 import java.io.IOException;
@@ -86,6 +87,26 @@ class OperatingCommandsTest {
                         user.isobar("submit", "../samples/flight-delays", "--cluster", "prod")))
                 .allMatch(shell -> shell.status() == 1 && shell.err().contains("Nimbus"));
         assertThat(posts()).isEmpty();
+    }
+
+    @Test
+    void theLogsOfARunThatHasEndedAreFoundByItsNameOrItsId() {
+        ui.logs(new ViewerFiles()
+                .put("gone-9-1798600000/6700/worker.log", "first\n")
+                .put("gone-10-1798600900/6701/worker.log", "second\n"));
+
+        assertThat(user.isobar("logs", "--cluster", "prod", "gone").out()).contains("second");
+        assertThat(user.isobar("logs", "--cluster", "prod", "gone", "--previous")
+                        .out())
+                .contains("first");
+        assertThat(user.isobar("logs", "--cluster", "prod", "gone-9-1798600000").out())
+                .contains("first");
+        assertThat(user.isobar("logs", "--cluster", "prod", "gone", "--runs").out())
+                .containsSubsequence("gone-10-1798600900", "gone-9-1798600000");
+        assertThat(user.isobar("logs", "--cluster", "prod", "gone-9-1798600000", "--previous"))
+                .matches(logs -> logs.status() == 1 && logs.err().contains("no logs of a run before"));
+        assertThat(user.isobar("logs", "--cluster", "prod", "never"))
+                .matches(logs -> logs.status() == 1 && logs.err().contains("no logs of \"never\""));
     }
 
     @Test

@@ -169,12 +169,23 @@ class StateCommandsTest {
             assertThat(storm.cluster().find(firstId).status()).isEqualTo(TopologyStatus.ACTIVE);
 
             CommandResult fresh = onProd(
-                    "submit", "--set", "window=1h", "--yes", "--wait", "2s", "--json", "--fresh", "day", project);
+                    "submit",
+                    "--set",
+                    "window=1h",
+                    "--yes",
+                    "--wait",
+                    "2s",
+                    "--prove",
+                    "1s",
+                    "--json",
+                    "--fresh",
+                    "day",
+                    project);
             assertThat(fresh.status()).as(fresh.err()).isZero();
             assertThat(fresh.err()).doesNotContain("isobar.resume", "isobar.manifest", "kryo");
             assertThat(fresh.json().get("freshCards")).hasToString("[\"day\"]");
 
-            CommandResult back = onProd("rollback", "days", "--yes", "--wait", "2s");
+            CommandResult back = onProd("rollback", "days", "--yes", "--wait", "2s", "--prove", "1s");
             assertThat(back.status()).as(back.err()).isZero();
             refused(onProd("rollback", "days", "--yes"), 1, "no earlier build");
 

@@ -58,6 +58,7 @@ class SubmitCommandTest {
             assertThat(onProd("submit", project).out()).startsWith("Submitted numbers-1-");
             awaitAcked(2);
 
+            assertThat(onProd("submit", project).err()).contains("The new build does not differ.");
             CommandResult unasked = onProd("submit", project, "--set", "least=1");
             assertThat(unasked.status()).isOne();
             assertThat(unasked.err()).contains("jar: ", "Replace \"numbers\" on prod", "Nothing was changed");

@@ -75,6 +75,26 @@ class LogsTest extends ClusterTest {
     }
 
     @Test
+    void anEarlierRunIsChosenByItsId() throws Exception {
+        ui.logs(new ViewerFiles()
+                .put(Recordings.TRENDS + "/6700/worker.log", entry(11, "posts", "INFO", "present"))
+                .put("trends-7-1798600000/6702/worker.log", entry(1, "count", "ERROR", "earlier"))
+                .put("trends-too-8-1798600001/6703/worker.log", entry(2, "count", "ERROR", "foreign")));
+        watchOnProd("trends");
+        bottomTab("Logs");
+        seesLines("present");
+
+        clickOn("Run of the topology");
+        Node earlier = user.find(".combo-box-popup .list-cell", "trends-7-1798600000");
+        assertThat(User.ask(() -> user.texts(".combo-box-popup .list-cell"))).noneMatch(run -> run.contains("too"));
+        user.click(earlier);
+        seesLines("earlier");
+
+        choose("Run of the topology", "This run");
+        seesLines("present");
+    }
+
+    @Test
     void aLogViewerOutOfReachIsNamedAndMappingItsHostBringsTheError() throws Exception {
         try (ReplayServer dead = ReplayServer.start().handle("/", HttpExchange::close)) {
             watch(

@@ -46,12 +46,13 @@ class SubmitTest extends ClusterTest {
             user.sees(".dialog-pane", "Replace numbers on prod?", "step: executors 1 → 5");
             assertThat(User.ask(() -> user.texts(".change .help"))).doesNotContain("config");
             user.type("Seconds to drain", "0");
+            user.type("Seconds to prove", "1");
             answer("Replace");
             user.sees(".build", "Draining");
             user.closeWindow();
             user.sees(".dialog-pane", "numbers is being replaced on prod");
             answer("OK");
-            user.sees(".build", "Submitted to prod as numbers-2-");
+            user.sees(".build", "Submitted to prod as numbers-2-", "Proven: it processed 3 records");
 
             user.shortcut(KeyCode.S);
             user.eventually(() -> assertThat(user.texts(".pages .tab")).contains("numbers"));

@@ -11,6 +11,7 @@ import dev.isobar.cluster.logs.LogPosition;
 import dev.isobar.cluster.logs.Logs;
 import dev.isobar.cluster.logs.MergedLog;
 import dev.isobar.cluster.reading.ReportedError;
+import dev.isobar.workflows.deploy.RunLogs;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -27,7 +28,9 @@ public final class LogReader implements AutoCloseable {
     private static final Duration FOLLOW_INTERVAL = Duration.ofMillis(1500);
 
     private final Background background;
+    private final RunLogs runs;
     private final ObjectProperty<WatchedTopology> watched = new SimpleObjectProperty<>();
+    private final ObjectProperty<Optional<RunLogs.Run>> earlierRun = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<LogExcerpt> excerpt = new SimpleObjectProperty<>(LogExcerpt.NONE);
     private final ObjectProperty<Optional<LogFile>> chosen = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<LogFilter> filter = new SimpleObjectProperty<>(LogFilter.ALL);
@@ -40,7 +43,8 @@ public final class LogReader implements AutoCloseable {
         LogExcerpt from(Logs logs, String topologyId) throws ClusterException;
     }
 
-    public LogReader(Background background) {
+    public LogReader(Background background, RunLogs runs) {
+        this.runs = runs;
         this.background = background;
         following.subscribe(this::follow);
         filter.subscribe(this::restartFollowing);
@@ -49,6 +53,7 @@ public final class LogReader implements AutoCloseable {
     public void setTopology(Optional<WatchedTopology> next) {
         if (!next.equals(Optional.ofNullable(watched.get()))) {
             following.set(false);
+            earlierRun.set(Optional.empty());
             watched.set(next.orElse(null));
             filter.set(LogFilter.ALL);
             choose(Optional.empty());
@@ -62,11 +67,13 @@ public final class LogReader implements AutoCloseable {
 
     public void showError(WatchedTopology topology, ReportedError error) {
         setTopology(Optional.of(topology));
+        earlierRun.set(Optional.empty());
         goTo("Looking for the error in the log…", (logs, id) -> LogExcerpt.at(logs, id, error));
     }
 
     public void showFile(WatchedTopology topology, LogFile file) {
         setTopology(Optional.of(topology));
+        earlierRun.set(Optional.empty());
         filter.set(LogFilter.ALL);
         choose(Optional.of(file));
     }
@@ -88,6 +95,31 @@ public final class LogReader implements AutoCloseable {
     /** Empty for all workers, merged. */
     ObservableValue<Optional<LogFile>> chosen() {
         return chosen;
+    }
+
+    /** Empty for the run that is watched. */
+    ObservableValue<Optional<RunLogs.Run>> earlierRun() {
+        return earlierRun;
+    }
+
+    void chooseRun(Optional<RunLogs.Run> run) {
+        earlierRun.set(run);
+        choose(Optional.empty());
+    }
+
+    /** Finds the topology's runs other than the watched one. */
+    void listRuns(Consumer<List<RunLogs.Run>> found) {
+        WatchedTopology topology = watched.get();
+        String id = topology.topology().id();
+        background.run(
+                () -> runs.withLogs(topology.target(), id),
+                all -> {
+                    if (topology.equals(watched.get())) {
+                        found.accept(
+                                all.stream().filter(run -> !run.id().equals(id)).toList());
+                    }
+                },
+                this::showNote);
     }
 
     ObjectProperty<LogFilter> filter() {
@@ -135,10 +167,11 @@ public final class LogReader implements AutoCloseable {
 
     void listFiles(Consumer<List<LogFile>> found) {
         WatchedTopology topology = watched.get();
+        String id = runId();
         background.run(
-                () -> topology.connection().logs().list(topology.topology().id()),
+                () -> topology.connection().logs().list(id),
                 files -> {
-                    if (topology.equals(watched.get())) {
+                    if (topology.equals(watched.get()) && id.equals(runId())) {
                         found.accept(files);
                     }
                 },
@@ -171,12 +204,11 @@ public final class LogReader implements AutoCloseable {
         lastRequest = () -> read(fetch);
         WatchedTopology topology = watched.get();
         LogExcerpt before = excerpt.get();
+        String id = runId();
         reading = background.run(
                 () -> {
                     try {
-                        return fetch.from(
-                                topology.connection().logs(),
-                                topology.topology().id());
+                        return fetch.from(topology.connection().logs(), id);
                     } catch (ClusterException failure) {
                         return before.with(LogExcerpt.Note.of(failure));
                     }
@@ -215,8 +247,15 @@ public final class LogReader implements AutoCloseable {
         if (file.isPresent()) {
             return () -> LogExcerpt.tail(logs, file.get());
         }
-        MergedLog merged = new MergedLog(logs, topology.topology().id(), filter.get());
+        MergedLog merged = new MergedLog(logs, runId(), filter.get());
         return () -> LogExcerpt.of(merged.poll());
+    }
+
+    private String runId() {
+        return earlierRun
+                .get()
+                .map(RunLogs.Run::id)
+                .orElse(watched.get().topology().id());
     }
 
     private void showNote(String text) {

@@ -10,8 +10,12 @@ import dev.isobar.cluster.logs.Level;
 import dev.isobar.cluster.logs.LogFile;
 import dev.isobar.cluster.logs.LogFilter;
 import dev.isobar.cluster.logs.LogPage;
+import dev.isobar.workflows.deploy.RunLogs;
 import java.nio.file.Path;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -23,11 +27,14 @@ import javafx.scene.control.ComboBox;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.HBox;
 
-/** The controls above a log: which log, the filters, search, paging and following. */
+/** The controls above a log: which run and log, the filters, search, paging and following. */
 final class LogTools extends HBox {
+    private static final DateTimeFormatter SUBMITTED = DateTimeFormatter.ofPattern("MM-dd HH:mm", Locale.ROOT);
     private static final javafx.util.Duration TYPING_PAUSE = javafx.util.Duration.millis(300);
 
     private final LogReader reader;
+    private final ComboBox<Optional<RunLogs.Run>> runs = Choices.list(
+            List.of(Optional.empty()), run -> run.map(LogTools::label).orElse("This run"));
     private final ComboBox<Optional<LogFile>> files = Choices.list(
             List.of(Optional.empty()), file -> file.map(LogFile::toString).orElse("All workers"));
     private final ComboBox<Optional<String>> components =
@@ -43,6 +50,9 @@ final class LogTools extends HBox {
         this.reader = reader;
         getStyleClass().add("pane-bar");
         setAlignment(Pos.CENTER_LEFT);
+        runs.setAccessibleText("Run of the topology");
+        runs.setOnShowing(event -> reader.listRuns(found -> offer(runs, found)));
+        runs.setOnAction(event -> byUser(() -> reader.chooseRun(runs.getValue())));
         files.setAccessibleText("Log file");
         // Workers come and go, so the list is fetched again whenever the user opens it.
         files.setOnShowing(event -> reader.listFiles(found -> offer(files, found)));
@@ -64,6 +74,7 @@ final class LogTools extends HBox {
         ObservableValue<LogFile> file = reader.chosen().map(chosen -> chosen.orElse(null));
         getChildren()
                 .addAll(
+                        styled(runs, "runs"),
                         styled(files, "files"),
                         styled(components, "components"),
                         styled(levels, "levels"),
@@ -87,6 +98,11 @@ final class LogTools extends HBox {
                         follow);
         reader.watched().subscribe(watched -> {
             setDisable(watched == null);
+            offer(runs, List.of());
+            offer(files, List.of());
+        });
+        reader.earlierRun().subscribe(run -> {
+            withoutEvents(() -> runs.setValue(run));
             offer(files, List.of());
         });
         reader.chosen().subscribe(chosen -> withoutEvents(() -> files.setValue(chosen)));
@@ -98,6 +114,11 @@ final class LogTools extends HBox {
                         text.setText(filter.text());
                     }
                 }));
+    }
+
+    private static String label(RunLogs.Run run) {
+        return SUBMITTED.format(run.submitted().atZone(ZoneId.systemDefault())) + "  " + run.id()
+                + run.failure().map(why -> ", failed: " + why).orElse("");
     }
 
     private void filter() {

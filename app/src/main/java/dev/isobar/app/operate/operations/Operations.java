@@ -17,6 +17,7 @@ import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.logs.Level;
 import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.reading.TopologySummary;
+import dev.isobar.cluster.redeploy.Proof;
 import dev.isobar.cluster.submit.Rebalance;
 import dev.isobar.workflows.clusters.TargetCluster;
 import dev.isobar.workflows.control.Rebalancing;
@@ -39,6 +40,7 @@ import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.TextField;
+import javafx.scene.layout.VBox;
 
 /**
  * The dialogs for operations on a watched topology. Outside the sandbox, an operation that stops the topology asks
@@ -56,6 +58,7 @@ public record Operations(
         Background background,
         Consumer<WatchedTopology> show) {
     private static final int LONGEST_DRAIN_SECONDS = 3_600;
+    private static final int LONGEST_PROVING_SECONDS = 86_400;
     private static final int LONGEST_LEVEL_MINUTES = 1_440;
     private static final Duration STOCK_MESSAGE_TIMEOUT = Duration.ofSeconds(30);
 
@@ -65,7 +68,7 @@ public record Operations(
     }
 
     /** The field that asks how long tuples in flight may take to finish. */
-    public static Node drainItem(TextField field, Duration usual) {
+    public static VBox drainItem(TextField field, Duration usual) {
         field.setText(String.valueOf(usual.toSeconds()));
         return FormDialog.item(
                 "Seconds to drain", field, "The spouts stop first, so that tuples in flight can finish.");
@@ -73,6 +76,17 @@ public record Operations(
 
     public static Duration drain(TextField field) {
         return Duration.ofSeconds(FormDialog.number(field, 0, LONGEST_DRAIN_SECONDS));
+    }
+
+    /** The field that asks how long a build must process records before its deploy succeeds. */
+    public static VBox provingItem(TextField field) {
+        field.setText(String.valueOf(Proof.USUAL_TIME.toSeconds()));
+        return FormDialog.item(
+                "Seconds to prove", field, "It must process records this long, with no failing or crashing.");
+    }
+
+    public static Duration provingTime(TextField field) {
+        return Duration.ofSeconds(FormDialog.number(field, 0, LONGEST_PROVING_SECONDS));
     }
 
     public void activate(Monitor monitor) {
@@ -153,29 +167,39 @@ public record Operations(
                 () -> rollback.prepare(watched.target(), watched.topology().name()),
                 prepared -> {
                     TextField drain = new TextField();
+                    TextField proving = new TextField();
                     FormDialog dialog = dialogs.form(
                             "Roll back " + watched.title() + "?",
                             "Roll Back",
                             paragraph(prepared.consequence()),
-                            drainItem(drain, prepared.usualDrain()));
+                            drainItem(drain, prepared.usualDrain()),
+                            provingItem(proving));
                     dialog.dangerous()
                             .onConfirm(() -> {
                                 Duration wait = drain(drain);
+                                Duration provingTime = provingTime(proving);
                                 dialog.close();
-                                rollBack(monitor, watched, prepared, wait);
+                                rollBack(monitor, watched, prepared, wait, provingTime);
                             })
                             .show();
                 });
     }
 
-    private void rollBack(Monitor monitor, WatchedTopology watched, Rollback.Prepared prepared, Duration drain) {
+    private void rollBack(
+            Monitor monitor,
+            WatchedTopology watched,
+            Rollback.Prepared prepared,
+            Duration drain,
+            Duration provingTime) {
         perform(monitor, watched, "roll back", "Rolling back…", (target, topology) -> {
-            SubmitResult back = prepared.run(drain, steps(monitor));
+            SubmitResult back = prepared.run(drain, provingTime, steps(monitor));
             Platform.runLater(() -> {
                 show.accept(new WatchedTopology(watched.cluster(), back.running()));
-                back.failure().ifPresent(why -> dialogs.fail("The previous build did not start", why));
+                back.failure().ifPresent(why -> dialogs.fail("The previous build failed", why));
             });
-            return "Rolled back to " + back.running().id() + ".";
+            return ("Rolled back to " + back.running().id() + ". "
+                            + back.proof().sentence())
+                    .strip();
         });
     }
 

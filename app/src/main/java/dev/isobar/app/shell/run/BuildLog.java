@@ -15,6 +15,7 @@ public final class BuildLog {
     enum Kind {
         STEP,
         SUCCESS,
+        CAUTION,
         FAILURE
     }
 
@@ -38,7 +39,7 @@ public final class BuildLog {
         add(succeeded ? Kind.SUCCESS : Kind.FAILURE, text);
     }
 
-    private void add(Kind kind, String text) {
+    void add(Kind kind, String text) {
         if (lines.get().stream().noneMatch(line -> line.text().equals(text))) {
             Line added = new Line(Duration.ofNanos(System.nanoTime() - began), kind, text);
             lines.set(Stream.concat(lines.get().stream(), Stream.of(added)).toList());

@@ -38,6 +38,7 @@ public final class BuildPane extends StackPane {
         FontIcon icon = switch (line.kind()) {
             case STEP -> new FontIcon("fth-chevron-right");
             case SUCCESS -> styled(new FontIcon("fth-check-circle"), "good");
+            case CAUTION -> styled(new FontIcon("fth-help-circle"), "caution");
             case FAILURE -> styled(new FontIcon("fth-x-circle"), "error");
         };
         Label time =

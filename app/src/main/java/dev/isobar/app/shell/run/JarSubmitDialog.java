@@ -76,6 +76,9 @@ public record JarSubmitDialog(
         if (failure.isPresent()) {
             throw new WorkflowException(failure.get(), null);
         }
+        submitted
+                .filter(done -> !done.proof().result().isSuccess())
+                .ifPresent(done -> Platform.runLater(() -> dialogs.fail("The build is unproven", done.summary())));
         return submitted.map(SubmitResult::running);
     }
 }

@@ -6,6 +6,7 @@ import dev.isobar.app.operate.clusters.NamedCluster;
 import dev.isobar.app.operate.monitor.WatchedTopology;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.reading.TopologySummary;
+import dev.isobar.cluster.redeploy.Proof;
 import dev.isobar.model.Topology;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.CheckedTopology;
@@ -23,6 +24,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,11 +54,8 @@ final class RunAttempt {
     /** How it ended. */
     sealed interface Outcome {}
 
-    /**
-     * {@code succeeded} is false if the new build was submitted but not seen to start, whether or not it was rolled
-     * back.
-     */
-    record Started(DeployedDrawing deployed, boolean succeeded, String report) implements Outcome {}
+    /** Something is on the cluster: the new build, or the one before it after a rollback. */
+    record Started(DeployedDrawing deployed, BuildLog.Kind ending, String report) implements Outcome {}
 
     record Refused(List<Problem> problems) implements Outcome {}
 
@@ -172,7 +171,7 @@ final class RunAttempt {
                 progress);
         return new Started(
                 deployed(run.topology(), topology, Optional.of(run)),
-                true,
+                BuildLog.Kind.SUCCESS,
                 "Submitted to the sandbox as " + run.topology().id());
     }
 
@@ -190,13 +189,24 @@ final class RunAttempt {
         }
         SubmitResult done = submitted.get();
         Topology running = done.rolledBack() ? Topology.empty(topology.name()) : topology;
-        String success =
-                "Submitted to %s as %s".formatted(target.name(), done.running().id())
-                        + done.notes().stream().map(note -> "\n" + note).collect(joining());
+        Proof.Result result = done.proof().result();
+        Stream<String> lines = result.isSuccess()
+                ? Stream.concat(
+                        Stream.of(
+                                "Submitted to %s as %s"
+                                        .formatted(target.name(), done.running().id()),
+                                done.summary()),
+                        done.notes().stream())
+                : Stream.concat(
+                        Stream.of(done.summary()),
+                        done.failedRun().filter(id -> done.rolledBack()).stream()
+                                .map(id -> "The Logs tab has the failed run, " + id + ", among its runs."));
         return new Started(
                 deployed(done.running(), running, Optional.empty()),
-                done.failure().isEmpty(),
-                done.failure().orElse(success));
+                result.isSuccess()
+                        ? BuildLog.Kind.SUCCESS
+                        : result == Proof.Result.FAILED ? BuildLog.Kind.FAILURE : BuildLog.Kind.CAUTION,
+                lines.filter(line -> !line.isEmpty()).collect(joining("\n")));
     }
 
     private SubmitProposal.Answer ask(SubmitProposal proposal) throws InterruptedException {

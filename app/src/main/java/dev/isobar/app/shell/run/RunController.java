@@ -264,7 +264,7 @@ public final class RunController {
 
     private void finish(RunAttempt current, RunAttempt.Outcome outcome) {
         if (outcome instanceof RunAttempt.Started started) {
-            log.end(started.succeeded(), started.report());
+            log.add(started.ending(), started.report());
             if (current.target().isSandbox()) {
                 notice.hide();
             }

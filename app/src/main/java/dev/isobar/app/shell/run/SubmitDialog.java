@@ -1,6 +1,7 @@
 package dev.isobar.app.shell.run;
 
 import static dev.isobar.app.kit.control.Nodes.column;
+import static dev.isobar.app.kit.control.Nodes.growing;
 import static dev.isobar.app.kit.control.Nodes.label;
 import static dev.isobar.app.kit.control.Nodes.paragraph;
 import static dev.isobar.app.kit.control.Nodes.row;
@@ -39,7 +40,8 @@ final class SubmitDialog {
         Optional<StartChooser> chooser =
                 Optional.of(handover).filter(Handover::hasChoice).map(StartChooser::new);
         TextField drain = new TextField("0");
-        CheckBox rollBack = new CheckBox("Put the previous version back if the new one does not start");
+        TextField proving = new TextField();
+        CheckBox rollBack = new CheckBox("Put the previous version back if the new one fails");
         rollBack.setSelected(true);
         List<Node> items = new ArrayList<>();
         replacing.ifPresent(old -> {
@@ -65,7 +67,12 @@ final class SubmitDialog {
                                 .map(path -> "A path on the workers, not on this computer: " + path)
                                 .collect(joining("\n")),
                 "caution"));
-        replacing.ifPresent(old -> items.addAll(List.of(Operations.drainItem(drain, old.usualDrain()), rollBack)));
+        replacing.ifPresent(old -> items.addAll(List.of(
+                row(
+                        "pair",
+                        growing(Operations.drainItem(drain, old.usualDrain())),
+                        growing(Operations.provingItem(proving))),
+                rollBack)));
         FormDialog dialog = dialogs.form(
                 (replacing.isPresent() ? "Replace %s on %s?" : "Submit %s to %s?")
                         .formatted(proposal.name(), proposal.target().place()),
@@ -78,6 +85,7 @@ final class SubmitDialog {
                 .onConfirm(() -> answer.accept(new SubmitProposal.Accept(
                         chooser.map(StartChooser::read).orElse(StartMode.CARRY),
                         Operations.drain(drain),
+                        replacing.map(old -> Operations.provingTime(proving)),
                         rollBack.isSelected())))
                 .show();
         return dialog;

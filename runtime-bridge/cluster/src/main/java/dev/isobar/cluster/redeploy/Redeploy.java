@@ -5,10 +5,13 @@ import static java.util.Objects.requireNonNull;
 import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.failure.NameInUseException;
+import dev.isobar.cluster.failure.PollingDeadline;
+import dev.isobar.cluster.failure.UnconfirmedSubmitException;
 import dev.isobar.cluster.nimbus.SubmissionDiff;
 import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.reading.TopologyStatus;
 import dev.isobar.cluster.reading.TopologySummary;
+import dev.isobar.cluster.reading.WorkerReading;
 import dev.isobar.cluster.submit.Deployer;
 import dev.isobar.cluster.submit.Submission;
 import dev.isobar.cluster.submit.SubmissionChange;
@@ -26,11 +29,14 @@ public final class Redeploy {
     /** How long after its drain a killed topology's name may take to be free. */
     public static final Duration TIME_TO_GO = Duration.ofMinutes(2);
 
+    private static final Duration TIME_TO_LAUNCH = Duration.ofSeconds(30);
+
     /** The steps, in order. */
     public enum Step {
         DRAINING,
         SUBMITTING,
         STARTING,
+        PROVING,
         ROLLING_BACK
     }
 
@@ -38,18 +44,32 @@ public final class Redeploy {
      * How to go about it.
      *
      * @param drain how long the old one's spouts are stopped before its workers are
-     * @param timeToStart for every worker to stay up. On stock settings that shows after some 75 s.
-     * @param rollBack whether to put the previous one back if the new one does not start
+     * @param provingTime how long the new one must process records; zero asks only that it start
+     * @param rollBack whether to put the previous one back if the new one fails
      */
-    public record Options(Duration drain, Duration timeToStart, boolean rollBack) {}
+    public record Options(Duration drain, Duration provingTime, boolean rollBack) {}
+
+    /** Follows a redeploy, on its thread. */
+    public interface Listener {
+        void onStep(Step step);
+
+        /** The new build is on the cluster, and has yet to prove itself. */
+        default void onSubmitted(TopologySummary run) {}
+    }
 
     /**
      * How it ended.
      *
      * @param running what is on the cluster now: the new one, or the previous one under a new id
-     * @param failure why the new one did not start, in a sentence; absent if it did
+     * @param failedRun the new one, if it was submitted and then failed
      */
-    public record Outcome(TopologySummary running, Optional<String> failure, boolean rolledBack) {}
+    public record Outcome(
+            TopologySummary running, Proof proof, Optional<TopologySummary> failedRun, boolean rolledBack) {
+        /** The outcome in which the new one is left on the cluster. */
+        public static Outcome staying(TopologySummary run, Proof proof) {
+            return new Outcome(run, proof, proof.fault().map(any -> run), false);
+        }
+    }
 
     private final Cluster cluster;
     private final TopologyReading running;
@@ -84,7 +104,7 @@ public final class Redeploy {
         // Storm does not give credentials back, so a roll-back gets the new ones.
         Submission previous = deployer.retrieve(running, previousJar).withCredentials(next.credentials());
         TopologyReading reading = cluster.read(running.id());
-        return new Redeploy(cluster, reading, previous, next, SubmissionDiff.between(previous, reading.config(), next));
+        return new Redeploy(cluster, reading, previous, next, SubmissionDiff.between(previous, reading, next));
     }
 
     /** The same replacement, with these as what is put back and what is started. */
@@ -106,22 +126,24 @@ public final class Redeploy {
         return running;
     }
 
-    /** How the new one differs from the running one as that was submitted, so before any rebalance. */
+    /** How the new one differs from the running one, with the rebalances that it undoes. */
     public List<SubmissionChange> changes() {
         return changes;
     }
 
-    /** Drains for the running topology's message time-out, allows 3 minutes to start, and rolls back. */
+    /** Drains for the running topology's message time-out, proves for the usual time, and rolls back. */
     public Options usualOptions() {
-        return new Options(running.config().messageTimeout(), Startup.USUAL_LIMIT, true);
+        return new Options(running.config().messageTimeout(), Proof.USUAL_TIME, true);
     }
 
     /**
-     * Replaces the topology. An interruption while neither version is on the cluster counts as a failure to start, so
+     * Replaces the topology. An interruption while neither version is on the cluster counts as a failure, so
      * that cancelling does not leave the cluster without it; a later one only ends the watch.
      */
-    public Outcome run(Options options, Consumer<Step> steps, UploadProgress progress)
+    public Outcome run(Options options, Listener listener, UploadProgress progress)
             throws ClusterException, InterruptedException {
+        Consumer<Step> steps = listener::onStep;
+        Proving proving = Proving.inPlaceOf(running(), cluster, options.provingTime());
         if (Thread.interrupted()) {
             throw new InterruptedException();
         }
@@ -134,23 +156,22 @@ public final class Redeploy {
             submitted = cluster.submit(next, progress);
         } catch (ClusterException | InterruptedException e) {
             boolean cancelled = Thread.interrupted() || e instanceof InterruptedException;
-            if (!options.rollBack() || e instanceof NameInUseException) {
+            if (!options.rollBack() || e instanceof NameInUseException || e instanceof UnconfirmedSubmitException) {
                 throw e;
             }
             String reason = cancelled ? "The redeploy was cancelled." : String.valueOf(e.getMessage());
-            return rollBack(reason, Optional.empty(), options, steps, progress);
+            return rollBack(Proof.notSubmitted(reason), Optional.empty(), options, steps, progress);
         }
-        steps.accept(Step.STARTING);
-        Optional<String> failure = Startup.await(cluster, submitted, options.timeToStart());
-        if (failure.isPresent() && options.rollBack()) {
-            return rollBack(failure.get(), Optional.of(submitted), options, steps, progress);
-        }
-        return new Outcome(submitted, failure, false);
+        listener.onSubmitted(submitted);
+        Proof proof = proving.await(submitted, steps);
+        return proof.result() == Proof.Result.FAILED && options.rollBack()
+                ? rollBack(proof, Optional.of(submitted), options, steps, progress)
+                : Outcome.staying(submitted, proof);
     }
 
     /** On a thread of its own, so that no interrupt leaves the cluster with neither version. */
     private Outcome rollBack(
-            String failure,
+            Proof failure,
             Optional<TopologySummary> failed,
             Options options,
             Consumer<Step> steps,
@@ -171,14 +192,18 @@ public final class Redeploy {
         } catch (CompletionException e) {
             throw new ClusterException(
                     "%s Putting the previous version back failed too. %s Its jar is %s."
-                            .formatted(failure, requireNonNull(e.getCause()).getMessage(), previous.jar()),
+                            .formatted(
+                                    failure.sentence(),
+                                    requireNonNull(e.getCause()).getMessage(),
+                                    previous.jar()),
                     e);
         }
     }
 
-    private Outcome restore(String failure, Optional<TopologySummary> failed, Options options, UploadProgress progress)
+    private Outcome restore(Proof failure, Optional<TopologySummary> failed, Options options, UploadProgress progress)
             throws ClusterException, InterruptedException {
         if (failed.isPresent()) {
+            awaitLaunched(failed.get());
             cluster.kill(failed.get(), Duration.ZERO);
         }
         cluster.awaitNameFree(next.name(), options.drain().plus(TIME_TO_GO));
@@ -186,6 +211,26 @@ public final class Redeploy {
         if (running().status() == TopologyStatus.INACTIVE) {
             cluster.deactivate(restored);
         }
-        return new Outcome(restored, Optional.of(failure), true);
+        return new Outcome(restored, failure, failed, true);
+    }
+
+    /**
+     * One worker can fail while another supervisor still downloads the jar, and a kill at that moment halts a 2.8.3
+     * supervisor.
+     */
+    private void awaitLaunched(TopologySummary run) throws InterruptedException {
+        PollingDeadline deadline = new PollingDeadline(TIME_TO_LAUNCH);
+        try {
+            for (WorkerReading worker : cluster.read(run.id()).workers()) {
+                while (worker.uptime().isEmpty()
+                        && cluster.logs().launchId(run.id(), worker.worker()).isEmpty()) {
+                    if (!deadline.pause()) {
+                        return;
+                    }
+                }
+            }
+        } catch (ClusterException cannotTell) {
+            // Getting the previous build back matters more.
+        }
     }
 }

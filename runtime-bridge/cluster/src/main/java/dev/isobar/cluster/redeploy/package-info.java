@@ -1,2 +1,2 @@
-/** Replacing a running topology, and putting the previous one back if the new one does not start. */
+/** Replacing a running topology, proving the new build, and putting the previous one back if it fails. */
 package dev.isobar.cluster.redeploy;

@@ -5,19 +5,26 @@ import static dev.isobar.sandbox.live.Topologies.SINK;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.failure.NameInUseException;
 import dev.isobar.cluster.failure.NoSuchTopologyException;
 import dev.isobar.cluster.failure.TaskCeilingException;
+import dev.isobar.cluster.http.HostMap;
+import dev.isobar.cluster.http.HttpAccess;
 import dev.isobar.cluster.live.Health;
 import dev.isobar.cluster.live.LiveComponent;
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.live.TopologyWatch;
 import dev.isobar.cluster.logs.Level;
 import dev.isobar.cluster.logs.LogFilter;
+import dev.isobar.cluster.nimbus.NimbusAccess;
+import dev.isobar.cluster.nimbus.NimbusAddress;
+import dev.isobar.cluster.nimbus.NimbusCluster;
 import dev.isobar.cluster.overview.Supervisor;
 import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.reading.TopologyStatus;
 import dev.isobar.cluster.reading.TopologySummary;
+import dev.isobar.cluster.redeploy.Proof;
 import dev.isobar.cluster.redeploy.Redeploy;
 import dev.isobar.cluster.submit.Rebalance;
 import dev.isobar.cluster.submit.Submission;
@@ -29,6 +36,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import org.apache.storm.generated.StormTopology;
 import org.junit.jupiter.api.Test;
 
 class OperatingTest extends OnASandbox {
@@ -71,6 +79,57 @@ class OperatingTest extends OnASandbox {
         assertThat(Await.until("the new workers' rates", watch::refresh, OperatingTest::flows)
                         .restarts())
                 .isZero();
+
+        assertThat(changesTo(submission("spread", Topologies.endless(1), "{\"topology.acker.executors\": 0}")))
+                .containsExactly(
+                        "größe: executors 2 -> 1, which undoes a rebalance",
+                        "topology.workers: 2 -> 1, which undoes a rebalance");
+        assertThat(changesTo(submission(
+                        "spread", Topologies.endless(2), "{\"topology.acker.executors\": 0, \"topology.workers\": 2}")))
+                .isEmpty();
+    }
+
+    private List<String> changesTo(Submission next) throws Exception {
+        return Redeploy.prepare(cluster, next, folder.resolve("previous.jar")).changes().stream()
+                .map(SubmissionChange::toString)
+                .toList();
+    }
+
+    @Test
+    void whatNimbusMakesOfAConfigIsNoChange() throws Exception {
+        StormTopology topology = Topologies.endless(2);
+        topology.get_bolts()
+                .get(SINK)
+                .get_common()
+                .set_json_conf("{\"topology.kryo.register\": [\"java.time.Instant\"]}");
+        Submission submission = submission(
+                "same",
+                topology,
+                "{\"topology.kryo.register\": [\"java.util.UUID\"], \"topology.max.task.parallelism\": 1}");
+        cluster.submit(submission, QUIETLY);
+
+        assertThat(changesTo(submission)).isEmpty();
+    }
+
+    @Test
+    void aSubmitThatNimbusAnswersAfterTheClientsTimeOutHasWorked() throws Exception {
+        try (FrontDoor door = FrontDoor.plain(sandbox)) {
+            Cluster impatient = new NimbusCluster(
+                    new NimbusAccess(
+                            List.of(new NimbusAddress("127.0.0.1", door.port())),
+                            new NimbusAccess.Plain(),
+                            HostMap.NONE,
+                            17,
+                            Duration.ofSeconds(3)),
+                    HttpAccess.anonymous());
+            String oneNimbusTooFew =
+                    "{\"topology.min.replication.count\": 2, \"topology.max.replication.wait.time.sec\": 3}";
+
+            TopologySummary submitted =
+                    impatient.submit(submission("slow", Topologies.endless(1), oneNimbusTooFew), QUIETLY);
+
+            assertThat(cluster.find("slow").id()).isEqualTo(submitted.id());
+        }
     }
 
     private static boolean flows(LiveTopology live) {
@@ -120,8 +179,13 @@ class OperatingTest extends OnASandbox {
         List<Redeploy.Step> steps = new ArrayList<>();
         Redeploy.Outcome outcome = redeploy.run(quickly(), steps::add, QUIETLY);
 
-        assertThat(steps).containsExactly(Redeploy.Step.DRAINING, Redeploy.Step.SUBMITTING, Redeploy.Step.STARTING);
-        assertThat(outcome.failure()).isEmpty();
+        assertThat(steps)
+                .containsExactly(
+                        Redeploy.Step.DRAINING,
+                        Redeploy.Step.SUBMITTING,
+                        Redeploy.Step.STARTING,
+                        Redeploy.Step.PROVING);
+        assertThat(outcome.proof().result()).isEqualTo(Proof.Result.PROVEN);
         assertThat(outcome.running().id()).isNotEqualTo(old.id());
         assertThat(cluster.read(outcome.running().id())
                         .component(FILTER)
@@ -139,7 +203,7 @@ class OperatingTest extends OnASandbox {
         Redeploy.Outcome outcome = redeploy.run(quickly(), step -> {}, QUIETLY);
 
         assertThat(outcome.rolledBack()).isTrue();
-        assertThat(outcome.failure().orElseThrow()).contains("keeps restarting", SINK, "No database");
+        assertThat(outcome.proof().sentence()).contains(SINK, "No database");
         assertThat(folder.resolve("previous.jar")).hasSameBinaryContentAs(jar);
         TopologyReading restored = Await.until(
                         "the previous version",
@@ -163,7 +227,7 @@ class OperatingTest extends OnASandbox {
         Redeploy.Outcome refused = Redeploy.prepare(
                         cluster, submission("app", Topologies.endless(1), "{\"topology.workers\": \"many\"}"), previous)
                 .run(quickly(), step -> {}, QUIETLY);
-        assertThat(refused.failure().orElseThrow()).contains("refused", "TOPOLOGY_WORKERS");
+        assertThat(refused.proof().sentence()).contains("refused", "TOPOLOGY_WORKERS");
 
         Redeploy.Outcome cancelled = Redeploy.prepare(cluster, submission("app", Topologies.endless(2), "{}"), previous)
                 .run(
@@ -174,7 +238,7 @@ class OperatingTest extends OnASandbox {
                             }
                         },
                         QUIETLY);
-        assertThat(cancelled.failure()).hasValue("The redeploy was cancelled.");
+        assertThat(cancelled.proof().sentence()).isEqualTo("The redeploy was cancelled.");
         assertThat(cluster.read(cancelled.running().id())
                         .component(FILTER)
                         .orElseThrow()
@@ -183,6 +247,6 @@ class OperatingTest extends OnASandbox {
     }
 
     private static Redeploy.Options quickly() {
-        return new Redeploy.Options(Duration.ofSeconds(1), Duration.ofMinutes(3), true);
+        return new Redeploy.Options(Duration.ofSeconds(1), Duration.ofSeconds(1), true);
     }
 }

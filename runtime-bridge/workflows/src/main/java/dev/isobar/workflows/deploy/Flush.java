@@ -6,7 +6,7 @@ import dev.isobar.cluster.live.Health;
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.live.TopologyWatch;
 import dev.isobar.cluster.reading.TopologySummary;
-import dev.isobar.cluster.redeploy.Startup;
+import dev.isobar.cluster.redeploy.Proving;
 import dev.isobar.cluster.submit.Submission;
 import dev.isobar.workflows.clusters.TargetCluster;
 import dev.isobar.workflows.interaction.Progress;
@@ -63,6 +63,6 @@ public final class Flush {
                         .formatted(
                                 live.reading().summary().name(),
                                 reason,
-                                Startup.lastError(live).orElse("")));
+                                Proving.lastError(live).orElse("")));
     }
 }

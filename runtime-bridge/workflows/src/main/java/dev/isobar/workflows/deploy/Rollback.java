@@ -2,10 +2,11 @@ package dev.isobar.workflows.deploy;
 
 import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.cluster.failure.NoSuchTopologyException;
 import dev.isobar.cluster.history.History;
 import dev.isobar.cluster.reading.TopologySummary;
+import dev.isobar.cluster.redeploy.Proving;
 import dev.isobar.cluster.redeploy.Redeploy;
-import dev.isobar.cluster.redeploy.Startup;
 import dev.isobar.cluster.submit.Submission;
 import dev.isobar.engine.deployment.Resumption;
 import dev.isobar.workflows.clusters.TargetCluster;
@@ -108,14 +109,20 @@ public record Rollback(Home home, Credentials credentials, History history) {
         }
 
         /**
-         * A rollback that is cancelled or refused after the kill can be repeated. A build that fails to start stays on
+         * A rollback that is cancelled or refused after the kill can be repeated. A build that fails its proof stays on
          * the cluster, and the result says why.
          */
-        public SubmitResult run(Duration drain, Consumer<Progress> progress)
+        public SubmitResult run(Duration drain, Duration provingTime, Consumer<Progress> progress)
                 throws ClusterException, IOException, InterruptedException {
             TargetCluster target = starter.target();
             Cluster cluster = target.cluster();
+            Proving proving = Proving.of(cluster, provingTime);
             if (running.isPresent()) {
+                try {
+                    proving = Proving.inPlaceOf(running.get(), cluster, provingTime);
+                } catch (NoSuchTopologyException goneMeanwhile) {
+                    // It was draining when the rollback was prepared.
+                }
                 progress.accept(Progress.of(Redeploy.Step.DRAINING));
                 target.killUnlessGone(running.get(), drain);
                 cluster.awaitNameFree(name(), drain.plus(Redeploy.TIME_TO_GO));
@@ -123,11 +130,9 @@ public record Rollback(Home home, Credentials credentials, History history) {
             Resumption resumption = RunStarter.toSavepoint(savepoint, true);
             TopologySummary restored =
                     cluster.submit(Handover.resuming(submission, resumption), Progress.uploads(progress));
-            starter.started(restored, submission, Optional.empty());
-            progress.accept(Progress.of(Redeploy.Step.STARTING));
-            Optional<String> failure = Startup.await(cluster, restored, Startup.USUAL_LIMIT);
+            starter.rolledBack(restored, StoredBuild.of(submission), savepoint);
             return SubmitResult.of(
-                    new Redeploy.Outcome(restored, failure, false),
+                    starter.prove(restored, proving, progress),
                     submission,
                     resumption,
                     List.of("It is the build of " + savepoint + "."));

@@ -6,8 +6,9 @@ import dev.isobar.cluster.history.History;
 import dev.isobar.cluster.history.HistoryEvent;
 import dev.isobar.cluster.reading.TopologyStatus;
 import dev.isobar.cluster.reading.TopologySummary;
+import dev.isobar.cluster.redeploy.Proof;
+import dev.isobar.cluster.redeploy.Proving;
 import dev.isobar.cluster.redeploy.Redeploy;
-import dev.isobar.cluster.redeploy.Startup;
 import dev.isobar.cluster.submit.Submission;
 import dev.isobar.engine.deployment.Resumption;
 import dev.isobar.engine.deployment.Resumption.Mode;
@@ -17,23 +18,73 @@ import dev.isobar.workflows.interaction.WorkflowException;
 import dev.isobar.workflows.state.EarlierRun;
 import dev.isobar.workflows.state.Handover;
 import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Starts the runs of one topology on one cluster, and keeps its record and its history in step with them. */
 record RunStarter(TargetCluster target, RunRecord record, Credentials credentials, History history) {
+    private static final Logger LOG = LoggerFactory.getLogger(RunStarter.class);
+
     /** Submits a topology whose name is not in use. */
-    Redeploy.Outcome start(Submission next, Consumer<Progress> progress)
+    Redeploy.Outcome start(Submission next, Optional<Duration> provingTime, Consumer<Progress> progress)
             throws ClusterException, IOException, InterruptedException {
         Optional<String> previous = record.last().flatMap(RunStarter::savepoint);
         TopologySummary submitted = target.cluster().submit(next, Progress.uploads(progress));
         started(submitted, next, previous);
-        return new Redeploy.Outcome(submitted, Optional.empty(), false);
+        return provingTime.isPresent()
+                ? prove(submitted, Proving.of(target.cluster(), provingTime.get()), progress)
+                : Redeploy.Outcome.staying(submitted, Proof.NONE);
+    }
+
+    /** Proves a run that stays on the cluster whatever it shows. An interruption only ends the watch. */
+    Redeploy.Outcome prove(TopologySummary run, Proving proving, Consumer<Progress> progress) {
+        Proof proof;
+        try {
+            proof = proving.await(run, step -> progress.accept(Progress.of(step)));
+        } catch (InterruptedException e) {
+            proof = cancelled(run);
+        }
+        Redeploy.Outcome outcome = Redeploy.Outcome.staying(run, proof);
+        markProof(outcome, run);
+        return outcome;
+    }
+
+    private static Proof cancelled(TopologySummary run) {
+        return Proof.unproven("\"%s\" is unproven: the wait for its proof was cancelled.".formatted(run.name()));
+    }
+
+    /** History gets the kind of the result, and never its sentence, which can quote a record. */
+    private void markProof(Redeploy.Outcome outcome, TopologySummary run) {
+        Proof proof = outcome.proof();
+        if (proof.fault().isPresent()) {
+            String id = outcome.failedRun().map(TopologySummary::id).orElse("");
+            mark(
+                    run.name(),
+                    HistoryEvent.Kind.DEPLOY_FAILED,
+                    id,
+                    proof.fault().get().phrase());
+        } else if (proof.result() == Proof.Result.PROVEN || proof.result() == Proof.Result.UNPROVEN) {
+            // The history adds this to the mark that the run has had since its submit.
+            mark(
+                    run.name(),
+                    HistoryEvent.Kind.DEPLOYED,
+                    run.id(),
+                    proof.result().name().toLowerCase(Locale.ROOT));
+        }
+    }
+
+    private void mark(String name, HistoryEvent.Kind kind, String run, String detail) {
+        history.mark(target.historyKey(name), new HistoryEvent(Instant.now(), kind, run, detail, true));
     }
 
     /**
-     * Stops the running topology and starts another in its place. If the new one fails to start and {@code how} asks
+     * Stops the running topology and starts another in its place. If the new one fails and {@code how} asks
      * for a rollback, the old build resumes from its savepoint.
      */
     Redeploy.Outcome replace(Redeploy redeploy, Submission next, SubmitProposal.Accept how, Consumer<Progress> progress)
@@ -45,20 +96,36 @@ record RunStarter(TargetCluster target, RunRecord record, Credentials credential
         Submission back = Handover.resuming(
                 credentials.restoreAvailable(target.key(), stored, next.credentials()),
                 toSavepoint(before.id(), replaced.acked()));
+        Redeploy.Listener listener = new Redeploy.Listener() {
+            @Override
+            public void onStep(Redeploy.Step step) {
+                progress.accept(Progress.of(step));
+            }
+
+            /** Recorded before the proof, so that a rollback is possible even if this process does not live to its end. */
+            @Override
+            public void onSubmitted(TopologySummary run) {
+                try {
+                    started(run, next, Optional.of(before.id()));
+                } catch (IOException e) {
+                    // The proof must go on. The record is written again after it, and a failure then is reported.
+                    LOG.warn("Cannot record the start of {}", run.id(), e);
+                }
+            }
+        };
+        Redeploy.Options options =
+                new Redeploy.Options(how.drain(), how.provingTime().orElse(Proof.USUAL_TIME), how.rollBack());
         Redeploy.Outcome outcome;
         try {
-            outcome = redeploy.submitting(back, next)
-                    .run(
-                            new Redeploy.Options(how.drain(), Startup.USUAL_LIMIT, how.rollBack()),
-                            step -> progress.accept(Progress.of(step)),
-                            Progress.uploads(progress));
+            outcome = redeploy.submitting(back, next).run(options, listener, Progress.uploads(progress));
         } catch (InterruptedException e) {
             outcome = afterCancel(before, e);
         }
         // Clear the interrupt: the outcome already reports the cancel, and the flag would break writing the record.
         Thread.interrupted();
+        markProof(outcome, outcome.running());
         if (outcome.rolledBack()) {
-            started(outcome.running(), stored, Optional.empty());
+            rolledBack(outcome.running(), stored, before.id());
         } else {
             started(outcome.running(), next, savepoint(replaced));
         }
@@ -76,11 +143,17 @@ record RunStarter(TargetCluster target, RunRecord record, Credentials credential
 
     /** {@code previous} is the run that a rollback would return to. */
     void started(TopologySummary run, Submission submission, Optional<String> previous) throws IOException {
-        started(run, StoredBuild.of(submission), previous);
+        target.record(history, run, HistoryEvent.Kind.DEPLOYED);
+        save(run, StoredBuild.of(submission), previous);
     }
 
-    private void started(TopologySummary run, StoredBuild build, Optional<String> previous) throws IOException {
-        target.record(history, run, HistoryEvent.Kind.DEPLOYED);
+    /** {@code original} is the run whose build this one has. */
+    void rolledBack(TopologySummary run, StoredBuild build, String original) throws IOException {
+        mark(run.name(), HistoryEvent.Kind.ROLLED_BACK, run.id(), "to the build of " + original);
+        save(run, build, Optional.empty());
+    }
+
+    private void save(TopologySummary run, StoredBuild build, Optional<String> previous) throws IOException {
         boolean interrupted = Thread.interrupted();
         try {
             record.storeBuild(run.id(), build);
@@ -106,7 +179,6 @@ record RunStarter(TargetCluster target, RunRecord record, Credentials credential
         if (now.id().equals(before.id())) {
             throw cancel;
         }
-        return new Redeploy.Outcome(
-                now, Optional.of("Cancelled after the submit, before it was seen to start."), false);
+        return Redeploy.Outcome.staying(now, cancelled(now));
     }
 }

@@ -43,17 +43,20 @@ public record SubmitProposal(
      * Submits it.
      *
      * @param drain for the running topology, if there is one
-     * @param rollBack whether to restore the running topology if the new one does not start
+     * @param provingTime how long the build must process records; zero asks only that it start. If absent, a redeploy
+     *     takes the usual time, and a first submit ends once Nimbus has the build
+     * @param rollBack whether to restore the running topology if the new one fails
      */
-    public record Accept(StartMode start, Duration drain, boolean rollBack) implements Answer {}
+    public record Accept(StartMode start, Duration drain, Optional<Duration> provingTime, boolean rollBack)
+            implements Answer {}
 
     /** Submits it with the time added to its name, and so with no state. */
     public record Beside() implements Answer {}
 
     public record Decline() implements Answer {}
 
-    /** Accepts with the default drain time, and with a rollback on failure. */
+    /** Accepts with the default drain and proving times, and with a rollback on failure. */
     public Accept accept(StartMode start) {
-        return new Accept(start, replacing.map(Replacing::usualDrain).orElse(Duration.ZERO), true);
+        return new Accept(start, replacing.map(Replacing::usualDrain).orElse(Duration.ZERO), Optional.empty(), true);
     }
 }

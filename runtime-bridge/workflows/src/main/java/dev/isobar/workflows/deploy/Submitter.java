@@ -177,7 +177,7 @@ public record Submitter(
         Submission next = Handover.resuming(submission, resumption);
         Redeploy.Outcome outcome = redeploy.isPresent()
                 ? starter.replace(redeploy.get(), next, accepted, progress)
-                : starter.start(next, progress);
+                : starter.start(next, accepted.provingTime(), progress);
         List<String> notes = Stream.concat(
                         Stream.of(handover.describe(accepted.start()), prepared.store()),
                         prepared.workerPaths().stream()

@@ -31,6 +31,7 @@ public record Progress(String step, double fraction) {
             case DRAINING -> new Progress("Draining the running topology", 0.7);
             case SUBMITTING -> uploading(0, 1);
             case STARTING -> new Progress("Waiting for the workers to start", 0.95);
+            case PROVING -> new Progress("Proving the build on its records", 0.97);
             case ROLLING_BACK -> new Progress("Putting the previous version back", 0.7);
         };
     }

@@ -1,0 +1,152 @@
+package dev.isobar.app.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.isobar.app.cli.Builds.Kind;
+import dev.isobar.cluster.reading.TopologyStatus;
+import dev.isobar.cluster.replay.ReplayServer;
+import dev.isobar.cluster.replay.ViewerFiles;
+import dev.isobar.sandbox.Sandbox;
+import dev.isobar.sandbox.daemon.SandboxTimings;
+import dev.isobar.sandbox.live.FrontDoor;
+import dev.isobar.workflows.home.Home;
+import java.nio.file.Path;
+import java.util.EnumMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Redeploys on a real Storm with stock intervals. They run side by side, since each mostly waits for Storm. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@Timeout(value = 8, unit = TimeUnit.MINUTES)
+class ProvenDeployTest {
+    private final ExecutorService threads = Executors.newCachedThreadPool();
+    private final Map<Kind, Future<CommandResult>> deploys = new EnumMap<>(Kind.class);
+    private Future<CommandResult> rollback;
+    private CommandResult.User user;
+    private Sandbox storm;
+
+    @AutoClose
+    private FrontDoor nimbus;
+
+    @AutoClose
+    private ReplayServer logViewer;
+
+    @BeforeAll
+    void deployEachBuildOverAGoodOne(@TempDir Path folder) throws Exception {
+        storm = Sandbox.start(folder.resolve("storm"), SandboxTimings.STOCK);
+        nimbus = FrontDoor.digest(storm, folder, "ops", "pa55");
+        logViewer = ReplayServer.start().logs(new ViewerFiles().serving(storm.workerLogs()));
+        user = new CommandResult.User(new Home(folder.resolve("home")));
+        user.environment.put("ISOBAR_PROD_NIMBUS_SECRET", "pa55");
+        String viewer = "127.0.0.1=" + logViewer.address();
+        user.isobar(
+                "cluster", "add", "prod", "--nimbus", nimbus.address(), "--nimbus-user", "ops", "--map-host", viewer);
+        Builds builds = new Builds(folder);
+        for (Kind kind : Kind.values()) {
+            storm.cluster().submit(builds.good(name(kind)), (bytes, total) -> {});
+            // A bad build gets far longer than the test has, so its end shows that the cause was not waited out.
+            String provingTime = Kind.BAD.contains(kind) ? "1h" : "2s";
+            deploys.put(kind, start(() -> user.isobar(builds.redeploy("prod", name(kind), kind, provingTime))));
+        }
+        rollback = start(() -> {
+            deploys.get(Kind.GOOD).get();
+            return user.isobar("rollback", "--cluster", "prod", "good", "-y", "-w", "0s", "--prove", "1s", "--json");
+        });
+    }
+
+    @AfterAll
+    void stop() throws InterruptedException {
+        threads.shutdownNow();
+        assertThat(threads.awaitTermination(5, TimeUnit.MINUTES)).isTrue();
+        storm.close();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"FAILS_EVERY_TUPLE, tuples-failing", "CRASHES_AT_500, crashed", "TINY_HEAP, never-started"})
+    void aBadBuildIsRolledBackWithItsCauseAndItsLogsStay(Kind kind, String cause) throws Exception {
+        CommandResult deploy = deploys.get(kind).get();
+
+        assertThat(deploy.status()).as(deploy.err()).isOne();
+        JsonNode report = deploy.json();
+        assertThat(report.get("failure").asText()).contains(kind.words(), "The previous version is back");
+        assertThat(report.get("cause").asText()).isEqualTo(cause);
+        assertThat(report.get("rolledBack").asBoolean()).isTrue();
+        String failed = report.get("failedId").asText();
+        String back = report.get("id").asText();
+        assertThat(storm.cluster().find(name(kind)).id()).isEqualTo(back).isNotEqualTo(failed);
+        assertThat(storm.cluster().read(back).config().get("topology.worker.childopts"))
+                .isEmpty();
+
+        assertThat(user.isobar("logs", "--cluster", "prod", failed, "--search", kind.words())
+                        .out())
+                .contains(kind.words());
+        assertThat(user.isobar("logs", "--cluster", "prod", name(kind), "--previous", "--search", kind.words())
+                        .out())
+                .contains(kind.words());
+        assertThat(user.isobar("logs", "--cluster", "prod", name(kind), "--runs")
+                        .out())
+                .containsPattern(failed + ".*failed: " + cause.replace('-', ' '));
+        assertThat(user.isobar("history", "--cluster", "prod", name(kind)).out())
+                .containsSubsequence("Deployed", "Deploy failed: " + cause.replace('-', ' '), "Rolled back")
+                .doesNotContain(kind.words());
+    }
+
+    @Test
+    void aGoodBuildIsProvenAndSoIsARollbackFromIt() throws Exception {
+        CommandResult deploy = deploys.get(Kind.GOOD).get();
+
+        assertThat(deploy.status()).as(deploy.err()).isZero();
+        assertThat(deploy.json().get("outcome").asText()).isEqualTo("proven");
+        assertThat(deploy.json().get("records").asLong()).isPositive();
+        assertThat(deploy.json().get("provedSeconds").asLong()).isGreaterThanOrEqualTo(2);
+        assertThat(deploy.json().get("changes")).isEmpty();
+
+        CommandResult back = rollback.get();
+        assertThat(back.status()).as(back.err()).isZero();
+        assertThat(back.json().get("outcome").asText()).isEqualTo("proven");
+        assertThat(back.json().get("id")).isNotEqualTo(deploy.json().get("id"));
+    }
+
+    @Test
+    void aBuildWithNoInputIsUnprovenAndStays() throws Exception {
+        CommandResult deploy = deploys.get(Kind.IDLE).get();
+
+        assertThat(deploy.status()).as(deploy.err()).isEqualTo(3);
+        assertThat(deploy.err()).contains("is unproven", Kind.IDLE.words());
+        assertThat(deploy.json().get("succeeded").asBoolean()).isFalse();
+        assertThat(storm.cluster().find(deploy.json().get("id").asText()).status())
+                .isEqualTo(TopologyStatus.ACTIVE);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"topology.workers=many, takes whole number", "db.password=hunter2, holds a secret"})
+    void aSettingThatCannotBeSubmittedIsRefusedBeforeAnythingRuns(String setting, String words) {
+        CommandResult refused = user.isobar("submit", "--cluster", "prod", "--jar", "absent.jar", "-c", setting);
+
+        assertThat(refused.status()).isEqualTo(2);
+        assertThat(refused.err()).contains(words).doesNotContain("hunter2");
+    }
+
+    private Future<CommandResult> start(Callable<CommandResult> command) {
+        return threads.submit(command);
+    }
+
+    private static String name(Kind kind) {
+        return kind.name().toLowerCase(Locale.ROOT);
+    }
+}
