@@ -1,5 +1,6 @@
 package dev.isobar.cluster.nimbus;
 
+import dev.isobar.api.Passwords;
 import dev.isobar.cluster.diff.TopologyDiff;
 import dev.isobar.cluster.diff.TopologyOutline;
 import dev.isobar.cluster.failure.ClusterException;
@@ -228,7 +229,9 @@ public final class SubmissionDiff {
     private static String describe(TopologyDiff.Change<String> change) {
         String was = change.before().orElse("");
         String is = change.after().orElse("");
-        if (is.isEmpty() || Math.max(was.length(), is.length()) > LONGEST_VALUE) {
+        // The changes are printed, and so end up in the logs of build servers.
+        boolean secret = Passwords.isIn(change.key(), was) || Passwords.isIn(change.key(), is);
+        if (secret || is.isEmpty() || Math.max(was.length(), is.length()) > LONGEST_VALUE) {
             return change.kind().word();
         }
         return was.isEmpty() ? "added (" + is + ")" : was + " -> " + is;

@@ -64,7 +64,7 @@ record BuildEvidence(
     }
 
     static BuildEvidence unreadable(ClusterException failure) {
-        Verdict verdict = Verdict.of(Verdict.Cause.CLUSTER_UNREACHABLE, String.valueOf(failure.getMessage()));
+        Verdict verdict = Verdict.of(failure);
         return new BuildEvidence(verdict, Optional.empty(), 0, 0, 0, 0, false, Optional.empty(), Optional.empty());
     }
 

@@ -19,11 +19,8 @@ import java.util.Set;
  * report nor a time in which the run could not be seen counts for it.
  */
 final class ProofTracker {
-    /** How long a run may go without a good verdict. Without the probe, the first takes two reports a minute apart. */
-    static final Duration PATIENCE = Duration.ofMinutes(3);
-
-    /** Nimbus schedules every 10 s on stock settings, and the replaced run's slots must come free first. */
-    private static final Duration TIME_TO_SCHEDULE = Duration.ofSeconds(35);
+    /** How long a run may go without a good verdict. By then the verdict has given up on a worker that never starts. */
+    private static final Duration PATIENCE = Duration.ofMinutes(4);
 
     /** A worker can report before its components are prepared, and before its sources have connected. */
     private static final Duration SETTLED = Duration.ofSeconds(10);
@@ -37,7 +34,8 @@ final class ProofTracker {
     private static final double MOST_FAILED_SHARE = 0.05;
 
     /** Causes that lie outside the build if the previous build had them too. */
-    private static final Set<Cause> OUTSIDE = Set.of(Cause.NO_SLOT, Cause.SINK_STALLED, Cause.WATERMARK_HELD);
+    private static final Set<Cause> OUTSIDE =
+            Set.of(Cause.NO_SLOT, Cause.SINK_STALLED, Cause.WATERMARK_HELD, Cause.SPLIT_STUCK);
 
     private static final Set<Cause> CRASHES = Set.of(Cause.CRASH_LOOP, Cause.WORKER_DOWN);
 
@@ -72,8 +70,7 @@ final class ProofTracker {
         if (verdict.state() == State.PAUSED) {
             return unproven("somebody has stopped it. " + now.verdict().reason());
         }
-        boolean scheduling = verdict.cause() == Cause.NO_SLOT && elapsed.compareTo(TIME_TO_SCHEDULE) < 0;
-        if (verdict.state() == State.FAILING && !scheduling) {
+        if (verdict.state() == State.FAILING) {
             return isInherited(verdict)
                     ? unproven("it has the fault that the previous build had. "
                             + now.verdict().reason())
@@ -89,7 +86,7 @@ final class ProofTracker {
                 .isPresent()) {
             return rejecting(now);
         }
-        boolean good = Set.of(State.HEALTHY, State.IDLE, State.DEGRADED).contains(verdict.state())
+        boolean good = (verdict.state().isFine() || verdict.state() == State.DEGRADED)
                 && now.uptime().isPresent();
         if (good) {
             count(now);
@@ -103,7 +100,9 @@ final class ProofTracker {
         if (!good || (records == 0 && now.emitted() > 0)) {
             waited = waited.plus(step);
         }
-        return waited.compareTo(PATIENCE) < 0 ? Optional.empty() : outOfPatience(now);
+        return waited.compareTo(PATIENCE) < 0
+                ? Optional.empty()
+                : unproven("Isobar could not see it work in %d s. %s".formatted(elapsed.toSeconds(), verdict.reason()));
     }
 
     Proof failed(Fault fault, String why) {
@@ -200,18 +199,6 @@ final class ProofTracker {
                                 && was.verdict().component().equals(verdict.component())
                                 && (OUTSIDE.contains(verdict.cause()) || !was.acking()))
                         .isPresent();
-    }
-
-    private Optional<Proof> outOfPatience(BuildEvidence now) {
-        // That a worker has never reported is Nimbus's word, and does not depend on the log viewers.
-        if (now.verdict().state() == State.STARTING && now.uptime().isEmpty()) {
-            return Optional.of(failed(
-                    Fault.NEVER_STARTED,
-                    "Its workers were not all up after %d s.%s"
-                            .formatted(lastElapsed.toSeconds(), now.lastError().orElse(""))));
-        }
-        return unproven("Isobar could not see it work in %d s. %s"
-                .formatted(lastElapsed.toSeconds(), now.verdict().reason()));
     }
 
     private Optional<Proof> unproven(String why) {

@@ -3,7 +3,6 @@ package dev.isobar.cluster.redeploy;
 import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.failure.Causes;
 import dev.isobar.cluster.failure.ClusterException;
-import dev.isobar.cluster.failure.NoSuchTopologyException;
 import dev.isobar.cluster.failure.PollingDeadline;
 import dev.isobar.cluster.health.Verdict;
 import dev.isobar.cluster.live.LiveTopology;
@@ -65,8 +64,6 @@ public final class Proving {
             BuildEvidence now;
             try {
                 now = BuildEvidence.of(watch.refresh());
-            } catch (NoSuchTopologyException gone) {
-                return Proof.unproven("\"%s\" is unproven: somebody has killed it.".formatted(topology.name()));
             } catch (ClusterException e) {
                 now = BuildEvidence.unreadable(e);
             }

@@ -152,12 +152,9 @@ class ProofTrackerTest {
     }
 
     @Test
-    void nimbusGetsTimeToScheduleAndWorkersToStart() {
-        assertThat(prove(at -> at < 25 ? seen(Cause.NO_SLOT, 0, 0) : seen(Cause.PROGRESSING, at, at))
+    void aSlowStartIsWaitedFor() {
+        assertThat(prove(at -> at < 170 ? seen(Cause.STARTING, 0, 0) : seen(Cause.PROGRESSING, at, at))
                         .result())
                 .isEqualTo(Result.PROVEN);
-        assertThat(prove(at -> seen(Cause.NO_SLOT, 0, 0)).fault().orElseThrow().cause())
-                .isEqualTo("no-slot");
-        assertThat(prove(at -> seen(Cause.STARTING, 0, 0)).fault()).hasValue(Proof.Fault.NEVER_STARTED);
     }
 }

@@ -170,11 +170,18 @@ class OperatingTest extends OnASandbox {
                 QUIETLY);
         Redeploy redeploy = Redeploy.prepare(
                 cluster,
-                submission("app", Topologies.endless(2), "{\"topology.max.spout.pending\": 200}"),
+                submission(
+                        "app",
+                        Topologies.endless(2),
+                        "{\"topology.max.spout.pending\": 200, \"db.password\": \"hunter2\"}"),
                 folder.resolve("previous.jar"));
         assertThat(redeploy.changes())
                 .extracting(SubmissionChange::toString)
-                .containsExactly("größe: executors 1 -> 2", "mine: removed", "topology.max.spout.pending: 100 -> 200");
+                .containsExactly(
+                        "größe: executors 1 -> 2",
+                        "db.password: added",
+                        "mine: removed",
+                        "topology.max.spout.pending: 100 -> 200");
 
         List<Redeploy.Step> steps = new ArrayList<>();
         Redeploy.Outcome outcome = redeploy.run(quickly(), steps::add, QUIETLY);

@@ -3,13 +3,13 @@ package dev.isobar.workflows.deploy;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.isobar.api.Passwords;
 import dev.isobar.cluster.submit.Submission;
 import dev.isobar.compiler.config.ConfigObjects;
 import dev.isobar.compiler.config.StormConfig;
 import dev.isobar.model.ConfigValue;
 import dev.isobar.model.Settings;
 import dev.isobar.model.check.Problem;
-import dev.isobar.model.secret.Passwords;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,8 +37,7 @@ public final class ConfigOverrides {
                 throw new IllegalArgumentException("A setting needs a key before its =.");
             }
             Object value = valueOf(text);
-            if (Passwords.isEmbeddedIn(text)
-                    || (value instanceof String ? Passwords.isName(key) : Passwords.isUnambiguousName(key))) {
+            if (Passwords.isIn(key, text)) {
                 throw new IllegalArgumentException(
                         key + " holds a secret, and a topology's config is in Storm UI and in every worker's log.");
             }
