@@ -90,7 +90,7 @@ final class HistoryCommand extends Subcommand {
                         .toList());
                 return ExitCode.OK;
             }
-            HistoryKey historyKey = find(stored, topology);
+            HistoryKey historyKey = find(history.keys(), cluster, topology);
             if (forget) {
                 return forget(history, historyKey);
             } else if (csv != null) {
@@ -114,9 +114,10 @@ final class HistoryCommand extends Subcommand {
                         : given.name.equalsIgnoreCase(HistoryKey.SANDBOX) ? HistoryKey.SANDBOX : given.name);
     }
 
-    private static HistoryKey find(List<StoredHistory> stored, String name) throws ClusterException, UsageException {
+    private static HistoryKey find(List<HistoryKey> stored, Optional<String> cluster, String name)
+            throws ClusterException, UsageException {
         List<HistoryKey> named = stored.stream()
-                .map(StoredHistory::historyKey)
+                .filter(historyKey -> cluster.map(historyKey.cluster()::equals).orElse(true))
                 .filter(historyKey -> historyKey.topology().equals(name))
                 .toList();
         if (named.isEmpty()) {

@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -94,6 +95,9 @@ class OperatingCommandsTest {
         ui.logs(new ViewerFiles()
                 .put("gone-9-1798600000/6700/worker.log", "first\n")
                 .put("gone-10-1798600900/6701/worker.log", "second\n"));
+        Stream.of("gone-9-1798600000", "gone-10-1798600900")
+                .forEach(id ->
+                        ui.serve("/api/v1/topology-workers/" + id, 500, Recordings.text("errors/topology-gone.json")));
 
         assertThat(user.isobar("logs", "--cluster", "prod", "gone").out()).contains("second");
         assertThat(user.isobar("logs", "--cluster", "prod", "gone", "--previous")

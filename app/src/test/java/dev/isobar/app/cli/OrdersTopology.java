@@ -16,7 +16,7 @@ import org.apache.storm.tuple.Fields;
 import org.apache.storm.tuple.Tuple;
 import org.apache.storm.tuple.Values;
 
-/** The code of {@link Builds}, which is alone in its jar. Its arguments are a name and a kind of build. */
+/** The code of {@link OrdersBuilds}, which is alone in its jar. Its arguments are a name and a kind of build. */
 public final class OrdersTopology {
     private OrdersTopology() {}
 

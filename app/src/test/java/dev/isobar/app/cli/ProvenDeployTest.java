@@ -3,7 +3,7 @@ package dev.isobar.app.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.isobar.app.cli.Builds.Kind;
+import dev.isobar.app.cli.OrdersBuilds.Kind;
 import dev.isobar.cluster.reading.TopologyStatus;
 import dev.isobar.cluster.replay.ReplayServer;
 import dev.isobar.cluster.replay.ViewerFiles;
@@ -56,7 +56,7 @@ class ProvenDeployTest {
         String viewer = "127.0.0.1=" + logViewer.address();
         user.isobar(
                 "cluster", "add", "prod", "--nimbus", nimbus.address(), "--nimbus-user", "ops", "--map-host", viewer);
-        Builds builds = new Builds(folder);
+        OrdersBuilds builds = new OrdersBuilds(folder);
         for (Kind kind : Kind.values()) {
             storm.cluster().submit(builds.good(name(kind)), (bytes, total) -> {});
             // A bad build gets far longer than the test has, so its end shows that the cause was not waited out.

@@ -80,6 +80,7 @@ class LogsTest extends ClusterTest {
                 .put(Recordings.TRENDS + "/6700/worker.log", entry(11, "posts", "INFO", "present"))
                 .put("trends-7-1798600000/6702/worker.log", entry(1, "count", "ERROR", "earlier"))
                 .put("trends-too-8-1798600001/6703/worker.log", entry(2, "count", "ERROR", "foreign")));
+        ui.serve("/api/v1/topology-workers/trends-7-1798600000", 500, Recordings.text("errors/topology-gone.json"));
         watchOnProd("trends");
         bottomTab("Logs");
         seesLines("present");

@@ -88,6 +88,14 @@ public final class History implements AutoCloseable {
                 .orElse(List.of());
     }
 
+    /** Every history, also one that has only events, as of a topology that was deployed and never watched. */
+    public List<HistoryKey> keys() throws ClusterException {
+        return database.read(sql -> sql.all(
+                        "SELECT cluster, topology FROM subject WHERE id IN (SELECT subject FROM mark UNION SELECT subject FROM moment)",
+                        row -> new HistoryKey(row.getString(1), row.getString(2))))
+                .orElse(List.of());
+    }
+
     /** The last moment at or before the time, or else the first of all. A moment's time is that of its reading. */
     public Optional<LiveTopology> upTo(HistoryKey historyKey, Instant time) throws ClusterException {
         return ask(historyKey, Optional.empty(), reader -> {

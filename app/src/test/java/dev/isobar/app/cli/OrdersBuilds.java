@@ -12,7 +12,7 @@ import org.apache.storm.thrift.TException;
 import org.apache.storm.thrift.TSerializer;
 
 /** Good and bad builds of one hand-written topology, {@code orders -> price}, to deploy in one another's place. */
-final class Builds {
+final class OrdersBuilds {
     private final Path jar;
 
     /** A build, and what a deploy of it must quote. */
@@ -21,7 +21,8 @@ final class Builds {
         IDLE("", "no input"),
         FAILS_EVERY_TUPLE("", "No price list"),
         CRASHES_AT_500("", "Order 500 has no currency"),
-        TINY_HEAP("topology.worker.childopts=-Xmx1k", "Too small maximum heap");
+        /** Without -Xms0, the JVM would complain of the sandbox's initial heap first. */
+        TINY_HEAP("topology.worker.childopts=-Xms0 -Xmx1k", "Too small maximum heap");
 
         static final List<Kind> BAD = List.of(FAILS_EVERY_TUPLE, CRASHES_AT_500, TINY_HEAP);
 
@@ -38,7 +39,7 @@ final class Builds {
         }
     }
 
-    Builds(Path folder) throws IOException {
+    OrdersBuilds(Path folder) throws IOException {
         jar = folder.resolve("orders.jar");
         ProbeJar.copyWithProbe(TopologyJar.pack(folder, OrdersTopology.class), jar);
     }
