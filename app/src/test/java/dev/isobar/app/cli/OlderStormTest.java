@@ -92,7 +92,16 @@ class OlderStormTest {
                     status -> isProbed(status, "count", 4_349));
 
             Files.writeString(drawing, Files.readString(drawing).replace("components:\n", MORE));
-            assertThat(succeed("submit", project, "--set", "output=" + output, "--replace", "--wait", "0s")
+            assertThat(succeed(
+                                    "submit",
+                                    project,
+                                    "--set",
+                                    "output=" + output,
+                                    "--replace",
+                                    "--wait",
+                                    "0s",
+                                    "--prove",
+                                    "1s")
                             .out())
                     .contains(NAME + "-2-");
             assertThat(tap(storm.cluster()).values())
