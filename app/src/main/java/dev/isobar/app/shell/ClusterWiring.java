@@ -36,6 +36,7 @@ import dev.isobar.app.shell.run.RunController;
 import dev.isobar.app.shell.run.RunDialogs;
 import dev.isobar.cluster.logs.LogFile;
 import dev.isobar.workflows.Workflows;
+import dev.isobar.workflows.deploy.RunLogs;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -124,7 +125,7 @@ final class ClusterWiring implements ClusterExplorer.Links, RunController.Listen
                 new SizingAction(operations, drawings, dialogs),
                 dialogs,
                 environment.choosers(),
-                workflows.runLogs(),
+                new RunLogs(workflows.history()),
                 background);
         clusters.all().subscribe(this::followProfiles);
     }

@@ -16,7 +16,6 @@ import dev.isobar.workflows.control.WorkerControl;
 import dev.isobar.workflows.deploy.Credentials;
 import dev.isobar.workflows.deploy.Kill;
 import dev.isobar.workflows.deploy.Rollback;
-import dev.isobar.workflows.deploy.RunLogs;
 import dev.isobar.workflows.deploy.Submitter;
 import dev.isobar.workflows.export.Exporter;
 import dev.isobar.workflows.flux.FluxImporter;
@@ -109,10 +108,6 @@ public final class Workflows implements AutoCloseable {
 
     public Rollback rollback() {
         return new Rollback(home, credentials, history);
-    }
-
-    public RunLogs runLogs() {
-        return new RunLogs(history);
     }
 
     public Kill kill() {
