@@ -45,6 +45,7 @@ import picocli.CommandLine.ScopeType;
             ActivateCommand.class,
             DeactivateCommand.class,
             RebalanceCommand.class,
+            UploadCredentialsCommand.class,
             KillCommand.class,
             ImportCommand.class,
             ExportCommand.class,

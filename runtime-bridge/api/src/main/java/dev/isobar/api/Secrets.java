@@ -5,12 +5,16 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Resolves {@code ${secret:name}} references inside a worker, from Storm's credentials or else from the environment. */
+/**
+ * Resolves {@code ${secret:name}} references inside a worker, from Storm's credentials or else from the environment. A
+ * task's secrets follow the credentials that are uploaded while it runs, so reveal one each time that you connect.
+ */
 @PublicApi
 public final class Secrets {
     public static final Secrets NONE = new Secrets(Map.of());
@@ -23,7 +27,12 @@ public final class Secrets {
     /** The longest escape of one character, as in %E2%82%AC. */
     private static final int MAX_ESCAPE_CHARS = 9;
 
-    private final Map<String, String> credentials;
+    private static final int REPLACED_VALUES_KEPT = 32;
+
+    private volatile Map<String, String> credentials;
+
+    /** Newest first. A connection that was opened with one of them can still quote it in an error. */
+    private volatile List<String> replaced = List.of();
 
     public Secrets(Map<String, String> credentials) {
         this.credentials = Map.copyOf(credentials);
@@ -52,6 +61,24 @@ public final class Secrets {
     /** The environment variable for a secret, such as {@code ISOBAR_SECRET_DB_PASSWORD} for {@code db-password}. */
     public static String variable(String name) {
         return "ISOBAR_SECRET_" + name.toUpperCase(Locale.ROOT).replace('-', '_');
+    }
+
+    /** Takes the credentials that Storm has renewed. The engine calls this; a component has no need to. */
+    @SuppressWarnings("ReferenceEquality") // Only the shared constant must stay empty.
+    public synchronized void renew(Map<String, String> renewed) {
+        if (this == NONE) {
+            throw new IllegalStateException("Secrets.NONE stays empty");
+        }
+        replaced = Stream.concat(
+                        credentials.values().stream().filter(value -> !renewed.containsValue(value)), replaced.stream())
+                .limit(REPLACED_VALUES_KEPT)
+                .toList();
+        credentials = Map.copyOf(renewed);
+    }
+
+    /** One of Storm's credentials by its own key, such as a plug-in of {@code topology.auto-credentials} adds. */
+    public Optional<String> credential(String key) {
+        return Optional.ofNullable(credentials.get(key));
     }
 
     /** The text with each {@code ${secret:name}} filled in. */
@@ -99,7 +126,8 @@ public final class Secrets {
         Stream<String> inEnvironment = System.getenv().entrySet().stream()
                 .filter(entry -> entry.getKey().startsWith(variable("")))
                 .map(Map.Entry::getValue);
-        return Stream.concat(credentials.values().stream(), inEnvironment)
+        return Stream.of(credentials.values().stream(), replaced.stream(), inEnvironment)
+                .flatMap(values -> values)
                 .filter(value -> !value.isEmpty())
                 .sorted(Comparator.comparingInt(String::length).reversed())
                 .toList();

@@ -13,6 +13,7 @@ import dev.isobar.workflows.compare.Comparer;
 import dev.isobar.workflows.control.Rebalancing;
 import dev.isobar.workflows.control.TopologyControl;
 import dev.isobar.workflows.control.WorkerControl;
+import dev.isobar.workflows.deploy.CredentialUpload;
 import dev.isobar.workflows.deploy.Credentials;
 import dev.isobar.workflows.deploy.Kill;
 import dev.isobar.workflows.deploy.Rollback;
@@ -48,7 +49,7 @@ public final class Workflows implements AutoCloseable {
         this.secrets = secrets;
         clusters = Clusters.of(home, secrets.keychain(), environment);
         webhooks = new Webhooks(secrets.keychain(), environment);
-        credentials = new Credentials(secrets, clusters.secrets());
+        credentials = new Credentials(secrets, clusters);
         history = new History(home.history());
         sandbox = new SandboxOnDemand(home.sandboxes());
         runner = new SandboxRunner(builder, sandbox, secrets, remoteTargets(), history, home.sandboxState());
@@ -108,6 +109,10 @@ public final class Workflows implements AutoCloseable {
 
     public Rollback rollback() {
         return new Rollback(home, credentials, history);
+    }
+
+    public CredentialUpload credentialUpload() {
+        return new CredentialUpload(home, credentials);
     }
 
     public Kill kill() {

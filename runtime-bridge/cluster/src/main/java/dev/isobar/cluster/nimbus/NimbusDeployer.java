@@ -171,6 +171,11 @@ record NimbusDeployer(NimbusCluster cluster, LeaderClient leader, int workerJava
         });
     }
 
+    @Override
+    public void uploadCredentials(TopologySummary topology, Map<String, String> credentials) throws ClusterException {
+        cluster.act(topology, (nimbus, name) -> nimbus.uploadNewCredentials(name, new Credentials(credentials)));
+    }
+
     private static String upload(Nimbus.Iface nimbus, Path jar, UploadProgress progress)
             throws TException, ClusterException, InterruptedException {
         try (InputStream in = Files.newInputStream(jar)) {

@@ -3,6 +3,7 @@ package dev.isobar.cluster.submit;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.reading.TopologySummary;
 import java.nio.file.Path;
+import java.util.Map;
 
 /** The operations that need Nimbus's Thrift port, because Storm UI lacks them or does not carry them out. */
 public interface Deployer {
@@ -33,4 +34,7 @@ public interface Deployer {
      * that Nimbus masks is the real one if this user may read it, and otherwise stays a mask, which {@link #check} refuses.
      */
     Submission retrieve(TopologySummary topology, Path jar) throws ClusterException, InterruptedException;
+
+    /** Adds to a running topology's credentials, or replaces those with the same keys. Only its owner may. */
+    void uploadCredentials(TopologySummary topology, Map<String, String> credentials) throws ClusterException;
 }

@@ -21,8 +21,12 @@ import javax.tools.JavaFileObject;
 public final class Capture {
     public static final Duration USUAL_TIMEOUT = Duration.ofMinutes(1);
 
-    /** Storm's local-mode classes. Stand-ins replace them, so that the topology is captured and not run. */
-    private static final List<String> STAND_INS = List.of("LocalCluster", "ILocalCluster", "LocalDRPC", "ILocalDRPC");
+    /**
+     * Stand-ins replace Storm's local mode, so that the topology is captured and not run, and AutoTGT, so that reading a
+     * topology needs no Kerberos ticket.
+     */
+    private static final List<String> STAND_INS =
+            List.of("LocalCluster", "ILocalCluster", "LocalDRPC", "ILocalDRPC", "AutoTGT");
 
     private static final int CHARS_SHOWN = 16 << 10;
     private static final int LINES_SHOWN = 15;

@@ -42,7 +42,7 @@ final class PostServer implements Source.Records {
     private static final String BUSY = "Too many requests are waiting";
 
     private final HttpSource source;
-    private final byte[] token;
+    private final Secrets secrets;
     private final MessageDecoder decoder;
     private final WaitingRequests waiting = new WaitingRequests();
     private final Semaphore places = new Semaphore(MAX_WAITING);
@@ -56,9 +56,9 @@ final class PostServer implements Source.Records {
     @SuppressWarnings("AddressSelection") // A server listens on one address.
     PostServer(HttpSource source, Secrets secrets) throws IOException {
         this.source = source;
-        this.token = secrets.reveal(source.token()).strip().getBytes(UTF_8);
+        this.secrets = secrets;
         this.decoder = new MessageDecoder(source.format(), secrets);
-        if (token.length == 0) {
+        if (token().length == 0) {
             throw new IOException("The token of the HTTP source is empty. Give its secret a value");
         }
         // The server writes headers and body apart. Without this, each answer waits 40 ms for the sender's TCP ack.
@@ -74,6 +74,11 @@ final class PostServer implements Source.Records {
         server.createContext("/", this::handle);
         server.start();
         LOG.info("The HTTP source listens on {}", server.getAddress());
+    }
+
+    /** As it is now, since a new one may have been uploaded. */
+    private byte[] token() {
+        return secrets.reveal(source.token()).strip().getBytes(UTF_8);
     }
 
     InetSocketAddress address() {
@@ -123,7 +128,9 @@ final class PostServer implements Source.Records {
 
     /** The comparison's time depends only on the length of what was sent, and so tells nothing of the token. */
     private boolean hasToken(@Nullable String header) {
+        byte[] token = token();
         return header != null
+                && token.length > 0
                 && header.regionMatches(/* ignoreCase= */ true, 0, BEARER, 0, BEARER.length())
                 && MessageDigest.isEqual(
                         header.substring(BEARER.length()).strip().getBytes(ISO_8859_1), token);

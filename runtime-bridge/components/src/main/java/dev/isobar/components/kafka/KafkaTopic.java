@@ -16,7 +16,10 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
+import javax.security.auth.login.LoginException;
 import org.apache.kafka.clients.CommonClientConfigs;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
@@ -26,7 +29,6 @@ import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.config.SaslConfigs;
 import org.apache.kafka.common.config.SslConfigs;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
@@ -46,9 +48,7 @@ public final class KafkaTopic implements Service {
     private final Map<String, String> settings = new LinkedHashMap<>();
     private boolean tls;
     private @Nullable InputFile authority;
-    private String mechanism = "";
-    private String user = "";
-    private String password = "";
+    private @Nullable KafkaLogin login;
 
     public KafkaTopic(String servers, String name) {
         this.servers = servers;
@@ -68,9 +68,13 @@ public final class KafkaTopic implements Service {
 
     /** By SASL's PLAIN, SCRAM-SHA-256 or SCRAM-SHA-512. */
     public KafkaTopic login(String saslMechanism, String userName, String secret) {
-        mechanism = saslMechanism;
-        user = userName;
-        password = secret;
+        login = new KafkaLogin.Password(saslMechanism, userName, secret);
+        return this;
+    }
+
+    /** By GSSAPI. With an empty keytab it uses a ticket, and the principal may be empty too. */
+    public KafkaTopic kerberos(String principal, String keytab) {
+        login = new KafkaLogin.Gssapi(principal, keytab);
         return this;
     }
 
@@ -85,7 +89,7 @@ public final class KafkaTopic implements Service {
      * or certificates, and a config is public, so there is none for a topic that needs them.
      */
     Map<String, String> stormUiLagConfig(String group) {
-        boolean secured = !mechanism.isEmpty()
+        boolean secured = login != null
                 || authority != null
                 || settings.keySet().stream().anyMatch(key -> key.matches("(ssl|sasl|security)\\..*"));
         return secured
@@ -157,32 +161,18 @@ public final class KafkaTopic implements Service {
         config.put(CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG, servers);
         config.put(
                 CommonClientConfigs.SECURITY_PROTOCOL_CONFIG,
-                (mechanism.isEmpty() ? "" : "SASL_") + (tls ? "SSL" : "PLAINTEXT"));
+                (login == null ? "" : "SASL_") + (tls ? "SSL" : "PLAINTEXT"));
         if (authority != null) {
             try (InputStream pem = authority.open()) {
                 config.put(SslConfigs.SSL_TRUSTSTORE_TYPE_CONFIG, "PEM");
                 config.put(SslConfigs.SSL_TRUSTSTORE_CERTIFICATES_CONFIG, new String(pem.readAllBytes(), UTF_8));
             }
         }
-        if (!mechanism.isEmpty()) {
-            config.put(SaslConfigs.SASL_MECHANISM, mechanism);
-            String module = mechanism.equals("PLAIN") ? "plain.Plain" : "scram.Scram";
-            String login = "org.apache.kafka.common.security.%sLoginModule required username=%s password=%s;"
-                    .formatted(module, quoted(user), quoted(secrets.reveal(password)));
-            config.put(SaslConfigs.SASL_JAAS_CONFIG, login);
+        if (login != null) {
+            config.putAll(login.settings(secrets));
         }
         settings.forEach((key, value) -> config.put(key, secrets.reveal(value)));
         return config;
-    }
-
-    /** Kafka reads JAAS text with StreamTokenizer. */
-    private static String quoted(String text) {
-        return '"'
-                + text.replace("\\", "\\\\")
-                        .replace("\"", "\\\"")
-                        .replace("\n", "\\n")
-                        .replace("\r", "\\r")
-                + '"';
     }
 
     List<TopicPartition> partitions(KafkaConsumer<?, ?> consumer) throws IOException {
@@ -200,6 +190,11 @@ public final class KafkaTopic implements Service {
     }
 
     IOException failure(Throwable cause) {
+        if (login instanceof KafkaLogin.Gssapi kerberos
+                && Stream.iterate(cause, Objects::nonNull, Throwable::getCause)
+                        .anyMatch(LoginException.class::isInstance)) {
+            return failure(kerberos.advice(), cause);
+        }
         return cause instanceof TimeoutException
                 ? failure("does not answer. Check the address, TLS and the login", cause)
                 : Service.failure("Kafka at " + servers + ", topic " + name, cause);

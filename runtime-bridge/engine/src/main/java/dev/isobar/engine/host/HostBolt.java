@@ -29,7 +29,7 @@ public abstract class HostBolt extends BaseRichBolt implements ICredentialsListe
 
     @Override
     public final void setCredentials(Map<String, String> credentials) {
-        secrets = Tasks.secrets(credentials);
+        secrets = Tasks.renewed(secrets, credentials);
     }
 
     @Override

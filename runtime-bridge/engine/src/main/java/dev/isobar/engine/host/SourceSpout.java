@@ -101,7 +101,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
 
     @Override
     public void setCredentials(Map<String, String> credentials) {
-        secrets = Tasks.secrets(credentials);
+        secrets = Tasks.renewed(secrets, credentials);
     }
 
     @Override

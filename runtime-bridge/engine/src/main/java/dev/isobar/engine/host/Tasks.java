@@ -93,8 +93,13 @@ public final class Tasks {
                 > 1;
     }
 
-    /** Storm hands over null where a topology was submitted with no credentials. */
-    public static Secrets secrets(@Nullable Map<String, String> credentials) {
-        return credentials == null ? Secrets.NONE : new Secrets(credentials);
+    /**
+     * The secrets of a task, given those that it has so far. They stay one object, so that all that the task has opened
+     * sees the renewal. Storm hands over null where a topology has no credentials.
+     */
+    public static Secrets renewed(@Nullable Secrets soFar, @Nullable Map<String, String> credentials) {
+        Secrets secrets = soFar == null ? new Secrets(Map.of()) : soFar;
+        secrets.renew(Objects.requireNonNullElse(credentials, Map.of()));
+        return secrets;
     }
 }

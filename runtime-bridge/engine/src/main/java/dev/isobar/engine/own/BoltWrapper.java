@@ -3,6 +3,7 @@ package dev.isobar.engine.own;
 import dev.isobar.api.Secrets;
 import dev.isobar.components.probe.protocol.StreamNames;
 import dev.isobar.engine.host.Inputs;
+import dev.isobar.engine.host.Tasks;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -47,7 +48,7 @@ final class BoltWrapper implements IBolt, ICredentialsListener {
     /** Goes directly to the bolt, because Storm's CheckpointTupleForwarder does not pass credentials on. */
     @Override
     public void setCredentials(@Nullable Map<String, String> credentials) {
-        secrets = credentials == null ? null : new Secrets(credentials);
+        secrets = Tasks.renewed(secrets, credentials);
         if (bolt instanceof ICredentialsListener listener) {
             listener.setCredentials(credentials);
         }

@@ -27,6 +27,7 @@ public abstract class InWorker<T extends IComponent> implements IComponent, ICre
     private final Outputs outputs;
     private final Maker<? extends T> maker;
     private transient @Nullable Map<String, String> credentials;
+    private transient @Nullable Secrets secrets;
     private transient @Nullable T made;
 
     InWorker(Outputs outputs, Maker<? extends T> maker) {
@@ -35,7 +36,8 @@ public abstract class InWorker<T extends IComponent> implements IComponent, ICre
     }
 
     final T make() {
-        T component = OwnClass.make(maker, Tasks.secrets(credentials));
+        secrets = Tasks.renewed(secrets, credentials);
+        T component = OwnClass.make(maker, secrets);
         made = component;
         setCredentials(credentials);
         return component;
@@ -51,6 +53,7 @@ public abstract class InWorker<T extends IComponent> implements IComponent, ICre
     @Override
     public final void setCredentials(@Nullable Map<String, String> fresh) {
         credentials = fresh;
+        secrets = Tasks.renewed(secrets, fresh);
         if (made instanceof ICredentialsListener listener) {
             listener.setCredentials(fresh);
         }

@@ -29,6 +29,7 @@ final class StormSettings {
     private static final List<String> ONE_SECOND = List.of(
             Config.EXECUTOR_METRICS_FREQUENCY_SECS,
             Config.TASK_REFRESH_POLL_SECS,
+            Config.TASK_CREDENTIALS_POLL_SECS,
             Config.SUPERVISOR_WORKER_SHUTDOWN_SLEEP_SECS,
             DaemonConfig.NIMBUS_MONITOR_FREQ_SECS,
             DaemonConfig.SUPERVISOR_MONITOR_FREQUENCY_SECS,

@@ -1,20 +1,24 @@
 package dev.isobar.workflows.deploy;
 
 import dev.isobar.api.Secrets;
+import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.profile.ProfileSecret;
-import dev.isobar.cluster.profile.ProfileSecrets;
 import dev.isobar.cluster.submit.Submission;
 import dev.isobar.workflows.clusters.Clusters;
 import dev.isobar.workflows.home.ProjectSecrets;
 import dev.isobar.workflows.interaction.WorkflowException;
+import java.io.IOException;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Finds the values of the secrets that a submission takes to a cluster: the project's, and the password of the profile's store. */
-public record Credentials(ProjectSecrets project, ProfileSecrets profiles) {
+/**
+ * Finds the credentials that a submission takes to a cluster: the project's secrets, the password of the profile's store,
+ * and what {@code topology.auto-credentials} gives.
+ */
+public record Credentials(ProjectSecrets project, Clusters clusters) {
 
     private static final String PREFIX = Secrets.credentialKey("");
 
@@ -22,7 +26,7 @@ public record Credentials(ProjectSecrets project, ProfileSecrets profiles) {
         Map<String, String> credentials = new HashMap<>();
         for (String name : names) {
             Optional<String> ofProfile = name.equals(Clusters.STORE_PASSWORD)
-                    ? profiles.find(cluster, ProfileSecret.STATE_STORE)
+                    ? clusters.secrets().find(cluster, ProfileSecret.STATE_STORE)
                     : Optional.empty();
             credentials.putAll(
                     ofProfile.isPresent()
@@ -32,16 +36,37 @@ public record Credentials(ProjectSecrets project, ProfileSecrets profiles) {
         return credentials;
     }
 
-    /** The build with the values that its secrets have now. */
+    /** Keeps a secret's value where {@link #of} looks for it. */
+    void put(String cluster, String name, String value) throws IOException, ClusterException {
+        if (name.equals(Clusters.STORE_PASSWORD)) {
+            clusters.secrets().put(cluster, ProfileSecret.STATE_STORE, value);
+        } else {
+            project.put(cluster, name, value);
+        }
+    }
+
+    AutoCredentials automatic(String cluster) throws WorkflowException {
+        try {
+            return clusters.profiles().names().contains(cluster)
+                    ? new AutoCredentials(Optional.of(clusters.profiles().load(cluster)))
+                    : AutoCredentials.IN_SANDBOX;
+        } catch (ClusterException e) {
+            throw new WorkflowException(String.valueOf(e.getMessage()), e);
+        }
+    }
+
+    /** The build with the values that its secrets have now, and fresh automatic credentials. */
     Submission restore(String cluster, StoredBuild build) throws WorkflowException {
+        Submission restored =
+                automatic(cluster).addTo(build.submission().withCredentials(of(cluster, secretsOf(build))));
         for (String key : build.credentials()) {
-            if (!key.startsWith(PREFIX)) {
+            if (!restored.credentials().containsKey(key)) {
                 throw new WorkflowException(
-                        "The main class of that build gave it the credential %s, which Isobar does not keep. Submit its jar again."
+                        "The main class of that build, or a plug-in, gave it the credential %s, which Isobar does not keep. Submit it again."
                                 .formatted(key));
             }
         }
-        return build.submission().withCredentials(of(cluster, secretsOf(build)));
+        return restored;
     }
 
     /**
@@ -50,6 +75,11 @@ public record Credentials(ProjectSecrets project, ProfileSecrets profiles) {
      */
     Submission restoreAvailable(String cluster, StoredBuild build, Map<String, String> known) {
         Map<String, String> credentials = new HashMap<>();
+        try {
+            credentials.putAll(automatic(cluster).fetch(build.submission()));
+        } catch (WorkflowException lacking) {
+            // The components that need them report an error, and they can be uploaded then.
+        }
         for (String name : secretsOf(build)) {
             try {
                 credentials.putAll(of(cluster, List.of(name)));
@@ -61,7 +91,7 @@ public record Credentials(ProjectSecrets project, ProfileSecrets profiles) {
         return build.submission().withCredentials(credentials);
     }
 
-    private static List<String> secretsOf(StoredBuild build) {
+    static List<String> secretsOf(StoredBuild build) {
         return build.credentials().stream()
                 .filter(key -> key.startsWith(PREFIX))
                 .map(key -> key.substring(PREFIX.length()))

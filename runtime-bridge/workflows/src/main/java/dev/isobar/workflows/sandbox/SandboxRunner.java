@@ -21,6 +21,7 @@ import dev.isobar.sandbox.Sandbox;
 import dev.isobar.workflows.build.DrawingBuilder;
 import dev.isobar.workflows.build.ReadinessCheck;
 import dev.isobar.workflows.clusters.TargetCluster;
+import dev.isobar.workflows.deploy.AutoCredentials;
 import dev.isobar.workflows.deploy.Flush;
 import dev.isobar.workflows.home.ProjectSecrets;
 import dev.isobar.workflows.interaction.Progress;
@@ -152,7 +153,8 @@ public final class SandboxRunner {
             if (start.equals(StartMode.FLUSH)) {
                 Flush.check(built.submission());
             }
-            Submission submission = Handover.resuming(built.submission(), handover.resumption(start))
+            Submission submission = Handover.resuming(
+                            AutoCredentials.IN_SANDBOX.addTo(built.submission()), handover.resumption(start))
                     .withConfig(Set.of(), slot.config());
             Predicate<String> carried = card -> handover.carries(card, start);
             if (continuation.isPresent()) {
