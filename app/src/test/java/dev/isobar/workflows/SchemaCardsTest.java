@@ -71,6 +71,9 @@ class SchemaCardsTest {
             kafka-sink   | topic: t, format: avro, schema: o.avsc                                   | raw: the schema has no such field
             kafka-sink   | topic: t, format: protobuf, schema: o.avsc                               | it is not a descriptor set
             kafka-sink   | topic: t, format: avro, registry: 'http://u:p@localhost'                 | spells out a password
+            kafka-sink   | topic: t, login: GSSAPI, keytab: /etc/k.keytab                           | needs the principal
+            kafka-sink   | topic: t, login: GSSAPI, user: u, keytab: k.keytab                       | whole path on the workers
+            kafka-sink   | topic: t, login: GSSAPI, password: '${secret:p}'                         | and no password
             kafka-sink   | topic: t, format: avro, registry: 'http://localhost', registry-user: u   | needs a user and a password
             kafka-sink   | topic: t, timestamp: id                                                  | It needs a timestamp
             webhook      | url: 'http://localhost', format: avro, registry: 'http://localhost'      | is not set

@@ -73,8 +73,13 @@ class KerberosCommandsTest {
     private void addProfile(String name, Object... options) {
         CommandResult added = run(
                 List.of(
-                        "cluster", "add", name, "--ui=" + gate.address(), "--ui-auth=kerberos",
-                        "--nimbus=" + nimbus.address(), "--nimbus-auth=kerberos"),
+                        "cluster",
+                        "add",
+                        name,
+                        "--ui=" + gate.address(),
+                        "--ui-auth=kerberos",
+                        "--nimbus=" + nimbus.address(),
+                        "--nimbus-auth=kerberos"),
                 options);
         assertThat(added.status()).as(added.err()).isZero();
     }
@@ -98,7 +103,8 @@ class KerberosCommandsTest {
                   in: {type: generator, properties: {fields: [{name: n, kind: sequence}]}}
                   out: {type: log-sink, inputs: [{from: in}]}
                 """);
-        assertThat(user.isobar("cluster", "import", "prod", nimbus.stormYaml(), "--ui=").err())
+        assertThat(user.isobar("cluster", "import", "prod", nimbus.stormYaml(), "--ui=")
+                        .err())
                 .contains("gives your Kerberos ticket");
 
         CommandResult refused = user.isobar("submit", project, "--cluster=prod");
@@ -118,7 +124,8 @@ class KerberosCommandsTest {
         assertThat(run(upload).out()).startsWith("Uploaded fresh credentials from AutoTGT.");
 
         kdc.kinit(cache, "bob", bob);
-        assertThat(run(upload).err()).contains("knows you as bob@ISOBAR.TEST, but its ACL refuses", "uploadNewCredentials");
+        assertThat(run(upload).err())
+                .contains("knows you as bob@ISOBAR.TEST, but its ACL refuses", "uploadNewCredentials");
         assertThatThrownBy(() -> cluster.kill(cluster.find("numbers"), Duration.ZERO))
                 .hasMessageContainingAll("bob@", "killTopology");
     }
@@ -134,7 +141,9 @@ class KerberosCommandsTest {
         kdc.kinit(cache, "ann", ann);
         gate.admitted.clear();
         for (Cluster cluster : List.of(mine, robot, mine, robot)) {
-            assertThat(cluster.topologies()).singleElement().matches(topology -> topology.name().equals("trends"));
+            assertThat(cluster.topologies())
+                    .singleElement()
+                    .matches(topology -> topology.name().equals("trends"));
         }
         assertThat(gate.admitted)
                 .map(request -> request.replaceFirst("@.*", ""))
@@ -155,7 +164,9 @@ class KerberosCommandsTest {
 
         user.isobar("cluster", "edit", "prod", "--log-host=localhost");
         connect("prod").logs().list(Recordings.TRENDS);
-        assertThat(logViewerHeaders()).singleElement().matches(header -> header.orElse("").startsWith("Negotiate "));
+        assertThat(logViewerHeaders())
+                .singleElement()
+                .matches(header -> header.orElse("").startsWith("Negotiate "));
 
         user.isobar("cluster", "edit", "prod", "--map-host=localhost=" + gate.address());
         assertThat(connect("prod").logs().list(Recordings.TRENDS)).hasSize(1);

@@ -24,7 +24,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -145,8 +144,9 @@ class UploadCredentialsTest {
     private String workerProcess(String topology) throws Exception {
         try (Stream<Path> files = Files.walk(
                 storm.workerLogs().resolve(storm.cluster().find(topology).id()))) {
-            return Files.readString(
-                    files.filter(file -> file.endsWith("worker.pid")).findFirst().orElseThrow());
+            return Files.readString(files.filter(file -> file.endsWith("worker.pid"))
+                    .findFirst()
+                    .orElseThrow());
         }
     }
 
@@ -158,14 +158,14 @@ class UploadCredentialsTest {
                 Redis redis = new Redis();
                 WebServer hook = new WebServer(exchange -> WebServer.answer(
                         exchange,
-                        ("Bearer " + hookToken).equals(exchange.getRequestHeaders().getFirst("Authorization"))
+                        ("Bearer " + hookToken)
+                                        .equals(exchange.getRequestHeaders().getFirst("Authorization"))
                                 ? 204
                                 : 401))) {
             postgres.query("create role shop superuser login password 'first-password'");
             postgres.query("create table names as select 1::bigint n, 'one' as name union select 2, 'two'");
             Path project = Files.writeString(
-                    folder.resolve("shop.topology.yaml"),
-                    """
+                    folder.resolve("shop.topology.yaml"), """
                     isobar: 1
                     components:
                       in: {type: http-source, properties: {port: %d, token: '${secret:token}', timeout: 2m, fields: [{name: n, type: long}]}}
@@ -176,8 +176,8 @@ class UploadCredentialsTest {
                       table: {type: sql-sink, inputs: [{from: named}], properties: {POSTGRES, table: orders, key: [n]}}
                       stream: {type: redis-sink, inputs: [{from: named}], properties: {url: '%s', password: '${secret:redis}', key: orders, as: stream}}
                       hook: {type: webhook, inputs: [{from: named}], properties: {url: '%s', token: '${secret:token}'}}
-                    """.formatted(port, redis.url(), hook.url())
-                            .replace("POSTGRES", "database: '" + postgres.url() + "', user: shop, password: '${secret:db}'"));
+                    """.formatted(port, redis.url(), hook.url()).replace(
+                            "POSTGRES", "database: '" + postgres.url() + "', user: shop, password: '${secret:db}'"));
             succeeds(user.isobar("cluster", "edit", "prod", "--state-url", postgres.url(), "--state-user=shop"));
             user.environment.put("ISOBAR_PROD_STATE_STORE_SECRET", "first-password");
             setSecret("db", "first-password");
@@ -200,7 +200,8 @@ class UploadCredentialsTest {
             assertThat(onProd("upload-credentials", "shop", "--secret=dbb").err())
                     .contains("has no secret dbb. It has: db, isobar-state-store, redis, token.");
             assertThat(onProd("upload-credentials", "shop").err()).contains("Nothing was changed");
-            assertThat(onProd("upload-credentials", "shop", "--secret=token", "--yes").out())
+            assertThat(onProd("upload-credentials", "shop", "--secret=token", "--yes")
+                            .out())
                     .startsWith("Uploaded the secret token.");
             Await.until(() -> assertThat(post(port, "first-token", 1)).isEqualTo(401));
             succeeds(onProd("upload-credentials", "shop", "--yes"));
@@ -229,7 +230,8 @@ class UploadCredentialsTest {
         Files.writeString(folder.resolve("token"), "first");
         try (Kdc kdc = new Kdc()) {
             succeeds(user.isobar("cluster", "edit", "prod", "--ticket-cache", cache, "--auto-credentials=shop.Absent"));
-            assertThat(onProd("submit", "--jar", jar, "--main=shop.Carried", "--", folder).err())
+            assertThat(onProd("submit", "--jar", jar, "--main=shop.Carried", "--", folder)
+                            .err())
                     .contains("The plug-in shop.Absent of topology.auto-credentials is in neither");
 
             kdc.kinit(cache, "ann", kdc.add("ann"));
@@ -251,18 +253,12 @@ class UploadCredentialsTest {
     void kafkaTakesAKeytabOrTheCarriedTicketAndOutlivesThatTicket() throws Exception {
         Path cache = folder.resolve("tickets");
         try (Kdc kdc = new Kdc();
-                KafkaBroker kafka = new KafkaBroker(Map.of(
-                        "sasl.enabled.mechanisms", "GSSAPI",
-                        "sasl.kerberos.service.name", "kafka",
-                        "listener.name.sasl_ssl.gssapi.sasl.jaas.config",
-                                "com.sun.security.auth.module.Krb5LoginModule required refreshKrb5Config=true useKeyTab=true storeKey=true keyTab=\"%s\" principal=\"kafka/127.0.0.1@ISOBAR.TEST\";"
-                                        .formatted(kdc.add("kafka/127.0.0.1"))))) {
+                KafkaBroker kafka = KafkaBroker.withKerberos(kdc)) {
             kafka.createTopic("in", 1);
             kafka.createTopic("out", 1);
             Files.copy(kafka.certificate(), folder.resolve("ca.pem"));
             Path project = Files.writeString(
-                    folder.resolve("relay.topology.yaml"),
-                    """
+                    folder.resolve("relay.topology.yaml"), """
                     isobar: 1
                     config:
                       topology.auto-credentials: [org.apache.storm.security.auth.kerberos.AutoTGT]
@@ -270,8 +266,8 @@ class UploadCredentialsTest {
                     components:
                       in: {type: kafka-source, properties: {KAFKA, topic: in, group: g, fields: [{name: n, type: long}]}}
                       out: {type: kafka-sink, inputs: [{from: in}], properties: {KAFKA, topic: out, user: robot, keytab: '%s'}}
-                    """.formatted(kdc.config(), kdc.add("robot"))
-                            .replace("KAFKA", "servers: '" + kafka.secureServers() + "', tls: true, ca: ca.pem, login: GSSAPI"));
+                    """.formatted(kdc.config(), kdc.add("robot")).replace(
+                            "KAFKA", "servers: '" + kafka.secureServers() + "', tls: true, ca: ca.pem, login: GSSAPI"));
             succeeds(user.isobar(
                     "cluster", "edit", "prod", "--ticket-cache", cache, "--state-url=file:" + folder.resolve("state")));
             Path ann = kdc.add("ann");

@@ -83,6 +83,17 @@ public final class KafkaBroker implements AutoCloseable {
         admin = Admin.create(Map.of("bootstrap.servers", servers()));
     }
 
+    /** Its secure port asks for TLS and Kerberos. */
+    public static KafkaBroker withKerberos(Kdc kdc) throws Exception {
+        String login = "com.sun.security.auth.module.Krb5LoginModule required refreshKrb5Config=true useKeyTab=true "
+                + "storeKey=true keyTab=\"%s\" principal=\"kafka/127.0.0.1@%s\";"
+                        .formatted(kdc.add("kafka/127.0.0.1"), Kdc.REALM);
+        return new KafkaBroker(Map.of(
+                "sasl.enabled.mechanisms", "GSSAPI",
+                "sasl.kerberos.service.name", "kafka",
+                "listener.name.sasl_ssl.gssapi.sasl.jaas.config", login));
+    }
+
     private void keytool(String... arguments) throws Exception {
         Stream<String> start = Stream.of(
                 Path.of(System.getProperty("java.home"), "bin", "keytool").toString(),

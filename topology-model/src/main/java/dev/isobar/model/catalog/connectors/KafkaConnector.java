@@ -25,9 +25,19 @@ interface KafkaConnector extends Connector {
             "Certificate authority",
             Kind.INPUT_FILE,
             "A PEM file, for brokers that Java does not trust as it is.");
+    Property KEYTAB = Property.optional(
+            "keytab",
+            "Keytab",
+            Kind.TEXT,
+            "Its path on the workers. Empty uses the ticket that AutoTGT carries, or else the one from kinit.");
+    String GSSAPI = "GSSAPI";
     Property LOGIN = Property.choice(
-            "login", "Login", List.of("none", "PLAIN", "SCRAM-SHA-256", "SCRAM-SHA-512"), "The SASL mechanism.");
-    Property USER = Property.optional("user", "User", Kind.TEXT, "For the login.");
+                    "login",
+                    "Login",
+                    List.of("none", "PLAIN", "SCRAM-SHA-256", "SCRAM-SHA-512", GSSAPI),
+                    "The SASL mechanism. GSSAPI is Kerberos.")
+            .revealing(GSSAPI, List.of(KEYTAB));
+    Property USER = Property.optional("user", "User", Kind.TEXT, "For the login. With GSSAPI, the principal.");
     Property PASSWORD = Property.optional("password", "Password", Kind.SECRET, "For the login.");
     Property NAME = Property.required("name", "Name", Kind.TEXT, "Such as compression.type.");
     Property VALUE = Property.required("value", "Value", Kind.ADDRESS, "A ${secret:name} for a password or key.");
@@ -56,7 +66,9 @@ interface KafkaConnector extends Connector {
             fault.accept(TLS, "A certificate authority needs TLS. Switch it on");
         }
         boolean logsIn = !values.isDefault(LOGIN);
-        if (logsIn && (values.get(USER).isEmpty() || values.get(PASSWORD).isEmpty())) {
+        if (values.text(LOGIN).equals(GSSAPI)) {
+            checkKerberos(values, fault);
+        } else if (logsIn && (values.get(USER).isEmpty() || values.get(PASSWORD).isEmpty())) {
             fault.accept(LOGIN, "The login needs a user and a password");
         } else if (!logsIn && values.isSet(PASSWORD)) {
             fault.accept(LOGIN, "Choose the login that the password is for");
@@ -73,9 +85,21 @@ interface KafkaConnector extends Connector {
         }
     }
 
+    private static void checkKerberos(Values values, BiConsumer<Property, String> fault) {
+        if (values.isSet(PASSWORD)) {
+            fault.accept(PASSWORD, "GSSAPI takes a keytab or a ticket, and no password");
+        }
+        if (values.isSet(KEYTAB) && !values.isSet(USER)) {
+            fault.accept(USER, "A keytab needs the principal to log in as");
+        }
+        if (values.isSet(KEYTAB) && !values.text(KEYTAB).matches("(/|[A-Za-z]:|\\\\).*")) {
+            fault.accept(KEYTAB, "Give the keytab's whole path on the workers. It is not put into the jar");
+        }
+    }
+
     @Override
     default List<Property> connection() {
-        return List.of(SERVERS, TOPIC, TLS, AUTHORITY, LOGIN, USER, PASSWORD, SETTINGS);
+        return List.of(SERVERS, TOPIC, TLS, AUTHORITY, LOGIN, USER, PASSWORD, KEYTAB, SETTINGS);
     }
 
     FormatType format(Values values);
@@ -96,7 +120,9 @@ interface KafkaConnector extends Connector {
         if (values.isSet(AUTHORITY)) {
             calls.add("trusting(" + code.inputFile(values, AUTHORITY) + ")");
         }
-        if (!values.isDefault(LOGIN)) {
+        if (values.text(LOGIN).equals(GSSAPI)) {
+            calls.add("kerberos(%s, %s)".formatted(code.text(values, USER), code.text(values, KEYTAB)));
+        } else if (!values.isDefault(LOGIN)) {
             calls.add("login(%s, %s, %s)"
                     .formatted(code.text(values, LOGIN), code.text(values, USER), code.text(values, PASSWORD)));
         }
