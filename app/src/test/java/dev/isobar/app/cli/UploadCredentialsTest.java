@@ -129,12 +129,12 @@ class UploadCredentialsTest {
         succeeds(user.typing(value).isobar("secret", "set", name, "--cluster=prod"));
     }
 
-    private static int post(int port, String token, int n) throws Exception {
+    private static int send(String method, int port, String token, int n) throws Exception {
         return HttpClient.newHttpClient()
                 .send(
                         HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port))
                                 .header("Authorization", "Bearer " + token)
-                                .POST(HttpRequest.BodyPublishers.ofString("{\"n\": " + n + "}"))
+                                .method(method, HttpRequest.BodyPublishers.ofString("{\"n\": " + n + "}"))
                                 .build(),
                         HttpResponse.BodyHandlers.discarding())
                 .statusCode();
@@ -184,7 +184,7 @@ class UploadCredentialsTest {
             setSecret("redis", Given.PASSWORD);
             setSecret("token", "first-token");
             succeeds(onProd("submit", project));
-            Await.until(() -> assertThat(post(port, "first-token", 1)).isBetween(200, 299));
+            Await.until(() -> assertThat(send("POST", port, "first-token", 1)).isBetween(200, 299));
             String worker = workerProcess("shop");
 
             postgres.query("alter role shop password 'second-password'");
@@ -203,11 +203,11 @@ class UploadCredentialsTest {
             assertThat(onProd("upload-credentials", "shop", "--secret=token", "--yes")
                             .out())
                     .startsWith("Uploaded the secret token.");
-            Await.until(() -> assertThat(post(port, "first-token", 1)).isEqualTo(401));
+            Await.until(() -> assertThat(send("PUT", port, "first-token", 1)).isEqualTo(401));
             succeeds(onProd("upload-credentials", "shop", "--yes"));
 
             // The source answers only once every sink has written the record.
-            Await.until(() -> assertThat(post(port, "second-token", 2)).isBetween(200, 299));
+            Await.until(() -> assertThat(send("POST", port, "second-token", 2)).isBetween(200, 299));
             assertThat(postgres.query("select name from orders order by n")).containsExactly("one", "two");
             assertThat(redis.client().xrange("orders", "-", "+").toString()).contains("two");
             assertThat(workerProcess("shop")).isEqualTo(worker);
@@ -272,8 +272,8 @@ class UploadCredentialsTest {
                     "cluster", "edit", "prod", "--ticket-cache", cache, "--state-url=file:" + folder.resolve("state")));
             Path ann = kdc.add("ann");
             kafka.send("in", List.of("{\"n\":1}"));
-            kdc.kinit(cache, "ann", ann, "-l", "150s");
-            Instant expiry = Instant.now().plusSeconds(151);
+            kdc.kinit(cache, "ann", ann, "-l", "90s");
+            Instant expiry = Instant.now().plusSeconds(91);
             succeeds(onProd("submit", project));
             Await.until(() -> assertThat(kafka.committedMessages("out")).containsExactly("{\"n\":1}"));
             String worker = workerProcess("relay");
@@ -282,7 +282,7 @@ class UploadCredentialsTest {
             kafka.stop();
             kafka.start();
             kafka.send("in", List.of("{\"n\":2}"));
-            Await.until(() -> assertThat(onProd("logs", "relay").out()).containsIgnoringCase("GSS initiate failed"));
+            Await.until(() -> assertThat(onProd("logs", "relay").out()).contains("that the ticket has not expired"));
             assertThat(kafka.committedMessages("out")).hasSize(1);
 
             kdc.kinit(cache, "ann", ann);

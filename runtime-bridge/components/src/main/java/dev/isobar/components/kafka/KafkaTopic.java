@@ -195,6 +195,12 @@ public final class KafkaTopic implements Service {
                         .anyMatch(LoginException.class::isInstance)) {
             return failure(kerberos.advice(), cause);
         }
+        // Kafka's client takes a ticket that it cannot get for a passing fault, and tries again in silence.
+        if (login instanceof KafkaLogin.Gssapi && cause instanceof TimeoutException) {
+            return failure(
+                    "does not answer, or Kerberos gives no ticket for it. Check the address and TLS, that the ticket has not expired, and that the KDC knows the brokers by their host names",
+                    cause);
+        }
         return cause instanceof TimeoutException
                 ? failure("does not answer. Check the address, TLS and the login", cause)
                 : Service.failure("Kafka at " + servers + ", topic " + name, cause);

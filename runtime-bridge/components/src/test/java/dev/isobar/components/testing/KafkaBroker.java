@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.StringReader;
+import java.net.InetAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -85,9 +86,12 @@ public final class KafkaBroker implements AutoCloseable {
 
     /** Its secure port asks for TLS and Kerberos. */
     public static KafkaBroker withKerberos(Kdc kdc) throws Exception {
+        // Kafka's client takes the host in the broker's principal from a reverse lookup.
+        String principal =
+                "kafka/" + InetAddress.getByAddress(new byte[] {127, 0, 0, 1}).getHostName();
         String login = "com.sun.security.auth.module.Krb5LoginModule required refreshKrb5Config=true useKeyTab=true "
-                + "storeKey=true keyTab=\"%s\" principal=\"kafka/127.0.0.1@%s\";"
-                        .formatted(kdc.add("kafka/127.0.0.1"), Kdc.REALM);
+                + "storeKey=true keyTab=\"%s\" principal=\"%s@%s\";"
+                        .formatted(kdc.add(principal), principal, Kdc.REALM);
         return new KafkaBroker(Map.of(
                 "sasl.enabled.mechanisms", "GSSAPI",
                 "sasl.kerberos.service.name", "kafka",

@@ -88,7 +88,7 @@ public final class KerberosNimbus implements AutoCloseable {
                         Stream.concat(StormLibraries.installed().daemon().stream(), Stream.of(ownClasses))
                                 .map(Path::toString)
                                 .collect(joining(File.pathSeparator)),
-                        KerberosNimbus.class.getName(),
+                        KerberosNimbus.class.getName() + "$Daemon",
                         folder.toString())
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile())
@@ -113,67 +113,73 @@ public final class KerberosNimbus implements AutoCloseable {
         process.destroyForcibly().waitFor();
     }
 
-    public static void main(String[] args) throws IOException {
-        try {
-            start(Path.of(args[0]));
-            System.in.transferTo(OutputStream.nullOutputStream()); // Until the test's JVM ends.
-        } catch (Exception e) {
-            Thread.currentThread().getThreadGroup().uncaughtException(Thread.currentThread(), e);
-        } finally {
-            Runtime.getRuntime().halt(1);
-        }
-    }
+    /** The child JVM, which alone has Storm's server classes. */
+    public static final class Daemon {
+        private Daemon() {}
 
-    private static void start(Path folder) throws Exception {
-        File data = Files.createDirectories(folder.resolve("zookeeper")).toFile();
-        NIOServerCnxnFactory zooKeeper = new NIOServerCnxnFactory();
-        zooKeeper.configure(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 50);
-        zooKeeper.startup(new ZooKeeperServer(data, data, 2000));
-        ServerSocket listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
-        Files.writeString(
-                folder.resolve("storm.yaml"),
-                STORM_YAML.formatted(folder, zooKeeper.getLocalPort(), listener.getLocalPort()));
-
-        Map<String, Object> config = ConfigUtils.readStormConfig();
-        Nimbus nimbus = new Nimbus(config, new Nimbus.StandaloneINimbus(), new StormMetricsRegistry());
-        nimbus.launchServer();
-        KerberosSaslTransportPlugin plugin = new KerberosSaslTransportPlugin();
-        plugin.prepare(ThriftConnectionType.NIMBUS, config);
-        TTransportFactory kerberos = plugin.getServerTransportFactory(false);
-        TProcessor processor = new org.apache.storm.generated.Nimbus.Processor<>(nimbus);
-        new Thread(() -> accept(listener, kerberos, processor)).start();
-        nimbus.awaitLeadership(1, TimeUnit.MINUTES);
-        Files.move(
-                Files.writeString(folder.resolve("port.new"), String.valueOf(listener.getLocalPort())),
-                folder.resolve("port"),
-                StandardCopyOption.ATOMIC_MOVE);
-    }
-
-    private static void accept(ServerSocket listener, TTransportFactory kerberos, TProcessor processor) {
-        try {
-            while (true) {
-                Socket client = listener.accept();
-                new Thread(() -> converse(client, kerberos, processor)).start();
+        public static void main(String[] args) throws IOException {
+            try {
+                start(Path.of(args[0]));
+                System.in.transferTo(OutputStream.nullOutputStream()); // Until the test's JVM ends.
+            } catch (Exception e) {
+                Thread.currentThread().getThreadGroup().uncaughtException(Thread.currentThread(), e);
+            } finally {
+                Runtime.getRuntime().halt(1);
             }
-        } catch (IOException closed) {
-            // The JVM is ending.
         }
-    }
 
-    private static void converse(Socket client, TTransportFactory kerberos, TProcessor processor) {
-        try (client) {
-            TSaslServerTransport transport = (TSaslServerTransport) kerberos.getTransport(new TSocket(client));
-            Subject user = new Subject();
-            user.getPrincipals()
-                    .add(new SaslTransportPlugin.User(transport.getSaslServer().getAuthorizationID()));
-            ReqContext.context().setSubject(user);
-            ReqContext.context().setRemoteAddress(client.getInetAddress());
-            TProtocol protocol = new TBinaryProtocol(transport);
-            while (true) {
-                processor.process(protocol, protocol);
+        private static void start(Path folder) throws Exception {
+            File data = Files.createDirectories(folder.resolve("zookeeper")).toFile();
+            NIOServerCnxnFactory zooKeeper = new NIOServerCnxnFactory();
+            zooKeeper.configure(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 50);
+            zooKeeper.startup(new ZooKeeperServer(data, data, 2000));
+            ServerSocket listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
+            Files.writeString(
+                    folder.resolve("storm.yaml"),
+                    STORM_YAML.formatted(folder, zooKeeper.getLocalPort(), listener.getLocalPort()));
+
+            Map<String, Object> config = ConfigUtils.readStormConfig();
+            Nimbus nimbus = new Nimbus(config, new Nimbus.StandaloneINimbus(), new StormMetricsRegistry());
+            nimbus.launchServer();
+            KerberosSaslTransportPlugin plugin = new KerberosSaslTransportPlugin();
+            plugin.prepare(ThriftConnectionType.NIMBUS, config);
+            TTransportFactory kerberos = plugin.getServerTransportFactory(false);
+            TProcessor processor = new org.apache.storm.generated.Nimbus.Processor<>(nimbus);
+            new Thread(() -> accept(listener, kerberos, processor)).start();
+            nimbus.awaitLeadership(1, TimeUnit.MINUTES);
+            Files.move(
+                    Files.writeString(folder.resolve("port.new"), String.valueOf(listener.getLocalPort())),
+                    folder.resolve("port"),
+                    StandardCopyOption.ATOMIC_MOVE);
+        }
+
+        private static void accept(ServerSocket listener, TTransportFactory kerberos, TProcessor processor) {
+            try {
+                while (true) {
+                    Socket client = listener.accept();
+                    new Thread(() -> converse(client, kerberos, processor)).start();
+                }
+            } catch (IOException closed) {
+                // The JVM is ending.
             }
-        } catch (IOException | TException | RuntimeException left) {
-            // The client has left, or was refused.
+        }
+
+        private static void converse(Socket client, TTransportFactory kerberos, TProcessor processor) {
+            try (client) {
+                TSaslServerTransport transport = (TSaslServerTransport) kerberos.getTransport(new TSocket(client));
+                Subject user = new Subject();
+                user.getPrincipals()
+                        .add(new SaslTransportPlugin.User(
+                                transport.getSaslServer().getAuthorizationID()));
+                ReqContext.context().setSubject(user);
+                ReqContext.context().setRemoteAddress(client.getInetAddress());
+                TProtocol protocol = new TBinaryProtocol(transport);
+                while (true) {
+                    processor.process(protocol, protocol);
+                }
+            } catch (IOException | TException | RuntimeException left) {
+                // The client has left, or was refused.
+            }
         }
     }
 }
