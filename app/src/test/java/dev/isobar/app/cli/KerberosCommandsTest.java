@@ -118,8 +118,8 @@ class KerberosCommandsTest {
         CommandResult submitted = user.isobar("submit", project, "--cluster=prod");
         assertThat(submitted.out()).as(submitted.err()).startsWith("Submitted numbers-1-");
         Cluster cluster = connect("prod");
-        assertThat(cluster.read(cluster.find("numbers").id()).config().get("topology.submitter.principal"))
-                .hasValue("ann@" + Kdc.REALM);
+        assertThat(cluster.read(cluster.find("numbers").id()).config().get("topology.submitter.user"))
+                .hasValue("ann");
         List<String> upload = List.of("upload-credentials", "numbers", "--cluster=prod", "--yes");
         assertThat(run(upload).out()).startsWith("Uploaded fresh credentials from AutoTGT.");
 

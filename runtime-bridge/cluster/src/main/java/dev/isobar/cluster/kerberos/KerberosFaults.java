@@ -83,7 +83,7 @@ final class KerberosFaults {
                 .findFirst();
     }
 
-    static List<Throwable> causes(Throwable failure) {
+    private static List<Throwable> causes(Throwable failure) {
         return Stream.iterate(failure, cause -> cause != null, Throwable::getCause)
                 .limit(DEEPEST)
                 .toList();

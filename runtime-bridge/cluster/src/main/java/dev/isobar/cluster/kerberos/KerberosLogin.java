@@ -74,19 +74,37 @@ public final class KerberosLogin {
 
     /** The value of an {@code Authorization} header for one request to this host. It does not delegate the ticket. */
     public String negotiate(String host) throws ClusterException {
+        return "Negotiate " + Base64.getEncoder().encodeToString(token(signIn(), "HTTP", host));
+    }
+
+    /** Opens a SASL transport to {@code service/host}. Throws {@link ClusterException} if there is no ticket for that. */
+    public void open(TTransport sasl, String service, String host) throws ClusterException, TTransportException {
         Session now = signIn();
+        // Thrift drops the reason when the KDC refuses, so the service's ticket is fetched first.
+        token(now, service, host);
         try {
-            byte[] token = Subject.doAs(now.subject(), (PrivilegedExceptionAction<byte[]>) () -> spnegoToken(host));
-            return "Negotiate " + Base64.getEncoder().encodeToString(token);
+            Subject.doAs(now.subject(), (PrivilegedExceptionAction<TTransport>) () -> {
+                sasl.open();
+                return sasl;
+            });
         } catch (PrivilegedActionException e) {
-            throw noServiceTicket(now, "HTTP/" + host, e);
+            throw (TTransportException) e.getException();
         }
     }
 
-    private static byte[] spnegoToken(String host) throws GSSException {
+    private byte[] token(Session used, String service, String host) throws ClusterException {
+        try {
+            return Subject.doAs(used.subject(), (PrivilegedExceptionAction<byte[]>) () -> spnegoToken(service, host));
+        } catch (PrivilegedActionException e) {
+            forget();
+            throw KerberosFaults.ofService(used.principal(), service + "/" + host, e.getException());
+        }
+    }
+
+    private static byte[] spnegoToken(String service, String host) throws GSSException {
         GSSManager gss = GSSManager.getInstance();
         GSSContext context = gss.createContext(
-                gss.createName("HTTP@" + host, GSSName.NT_HOSTBASED_SERVICE),
+                gss.createName(service + "@" + host, GSSName.NT_HOSTBASED_SERVICE),
                 new Oid(SPNEGO),
                 null,
                 GSSContext.DEFAULT_LIFETIME);
@@ -95,32 +113,6 @@ public final class KerberosLogin {
         } finally {
             context.dispose();
         }
-    }
-
-    /**
-     * Opens a SASL transport with these tickets.
-     *
-     * @param service its principal, for messages
-     * @throws ClusterException if there is no ticket for the service
-     */
-    public void open(TTransport sasl, String service) throws ClusterException, TTransportException {
-        Session now = signIn();
-        try {
-            Subject.doAs(now.subject(), (PrivilegedExceptionAction<TTransport>) () -> {
-                sasl.open();
-                return sasl;
-            });
-        } catch (PrivilegedActionException e) {
-            if (KerberosFaults.causes(e).stream().anyMatch(GSSException.class::isInstance)) {
-                throw noServiceTicket(now, service, e);
-            }
-            throw (TTransportException) e.getException();
-        }
-    }
-
-    private ClusterException noServiceTicket(Session used, String service, PrivilegedActionException failure) {
-        forget();
-        return KerberosFaults.ofService(used.principal(), service, failure.getException());
     }
 
     /** Call it when a service rejects its ticket, as it does for good once its key has changed. */

@@ -102,20 +102,20 @@ final class SocketDialer implements Dialer {
             throws TException, IOException, ClusterException {
         // Signing in comes first, since it reads the krb5.conf that gives the service its realm.
         String user = kerberos.login().principal();
-        String service =
-                kerberos.service().contains("/") ? kerberos.service() : kerberos.service() + "/" + address.host();
-        int slash = service.indexOf('/');
+        String[] parts = kerberos.service().split("/", 2);
+        String service = parts[0];
+        String host = parts.length == 2 ? parts[1] : address.host();
         TTransport sasl = new TSaslClientTransport(
                 KerberosSaslTransportPlugin.KERBEROS,
                 null,
-                service.substring(0, slash),
-                service.substring(slash + 1),
+                service,
+                host,
                 // Unlike Storm's client, this has Nimbus prove itself too, before any secret is sent.
                 Map.of(Sasl.QOP, "auth", Sasl.SERVER_AUTH, "true"),
                 null,
                 over(socket));
         try {
-            kerberos.login().open(sasl, service);
+            kerberos.login().open(sasl, service, host);
             return sasl;
         } catch (TTransportException e) {
             // Nimbus sends these words, and keeps the reason to itself.
@@ -124,8 +124,8 @@ final class SocketDialer implements Dialer {
             }
             kerberos.login().forget();
             throw new ClusterException(
-                    "Nimbus at %s rejected the ticket of %s for %s. Either it runs as another principal, its keytab is out of date, or its clock differs from this computer's."
-                            .formatted(address, user, service),
+                    "Nimbus at %s rejected the ticket of %s for %s/%s. Either it runs as another principal, its keytab is out of date, or its clock differs from this computer's."
+                            .formatted(address, user, service, host),
                     e);
         }
     }

@@ -14,6 +14,7 @@ import dev.isobar.cluster.submit.UploadProgress;
 import dev.isobar.cluster.submit.WorkerPlatform;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Map;
 
 /** The cluster of a read-only profile. Whatever would change it is refused before any request is made. */
 record ReadOnlyCluster(String profile, Cluster delegate) implements ForwardingCluster {
@@ -79,6 +80,12 @@ record ReadOnlyCluster(String profile, Cluster delegate) implements ForwardingCl
 
             @Override
             public TopologySummary submit(Submission submission, UploadProgress progress) throws ClusterException {
+                throw refusal();
+            }
+
+            @Override
+            public void uploadCredentials(TopologySummary topology, Map<String, String> credentials)
+                    throws ClusterException {
                 throw refusal();
             }
 
