@@ -22,6 +22,7 @@ import dev.isobar.app.operate.monitor.ErrorLinks;
 import dev.isobar.app.operate.monitor.Monitor;
 import dev.isobar.app.operate.monitor.MonitorPage;
 import dev.isobar.app.operate.monitor.WatchedTopology;
+import dev.isobar.app.operate.operations.CredentialsDialog;
 import dev.isobar.app.operate.operations.DrawingLookup;
 import dev.isobar.app.operate.operations.OnCallActions;
 import dev.isobar.app.operate.operations.OperationActions;
@@ -188,6 +189,7 @@ final class ClusterWiring implements ClusterExplorer.Links, RunController.Listen
         return Menus.menu(
                 "_Cluster",
                 items(onActive.all()),
+                items(new CredentialsDialog(workflows.credentialUpload(), dialogs).action(active.monitor)),
                 items(onCall.on(active.monitor)),
                 items(
                         action(
