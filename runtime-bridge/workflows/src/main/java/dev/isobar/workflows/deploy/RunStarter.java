@@ -32,8 +32,9 @@ record RunStarter(TargetCluster target, RunRecord record, Credentials credential
     private static final Logger LOG = LoggerFactory.getLogger(RunStarter.class);
 
     /** Submits a topology whose name is not in use. */
-    Redeploy.Outcome start(Submission next, Optional<Duration> provingTime, Consumer<Progress> progress)
-            throws ClusterException, IOException, InterruptedException {
+    Redeploy.Outcome start(Submission build, Optional<Duration> provingTime, Consumer<Progress> progress)
+            throws WorkflowException, ClusterException, IOException, InterruptedException {
+        Submission next = credentials.automatic(target.key()).addTo(build);
         Optional<String> previous = record.last().flatMap(RunStarter::savepoint);
         TopologySummary submitted = target.cluster().submit(next, Progress.uploads(progress));
         started(submitted, next, previous);
@@ -87,8 +88,10 @@ record RunStarter(TargetCluster target, RunRecord record, Credentials credential
      * Stops the running topology and starts another in its place. If the new one fails and {@code how} asks
      * for a rollback, the old build resumes from its savepoint.
      */
-    Redeploy.Outcome replace(Redeploy redeploy, Submission next, SubmitProposal.Accept how, Consumer<Progress> progress)
+    Redeploy.Outcome replace(
+            Redeploy redeploy, Submission build, SubmitProposal.Accept how, Consumer<Progress> progress)
             throws WorkflowException, ClusterException, IOException, InterruptedException {
+        Submission next = credentials.automatic(target.key()).addTo(build);
         TopologySummary before = redeploy.running();
         StoredBuild stored = record.storeBuild(before.id(), StoredBuild.retrieved(redeploy.previous()));
         EarlierRun replaced = EarlierRun.of(redeploy.reading());
