@@ -7,6 +7,7 @@ import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.failure.NameInUseException;
 import dev.isobar.cluster.failure.PollingDeadline;
 import dev.isobar.cluster.failure.UnconfirmedSubmitException;
+import dev.isobar.cluster.failure.UnreachableException;
 import dev.isobar.cluster.nimbus.SubmissionDiff;
 import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.reading.TopologyStatus;
@@ -143,6 +144,9 @@ public final class Redeploy {
     public Outcome run(Options options, Listener listener, UploadProgress progress)
             throws ClusterException, InterruptedException {
         Consumer<Step> steps = listener::onStep;
+        if (options.rollBack()) {
+            checkPrevious();
+        }
         Proving proving = Proving.inPlaceOf(running(), cluster, options.provingTime());
         if (Thread.interrupted()) {
             throw new InterruptedException();
@@ -167,6 +171,20 @@ public final class Redeploy {
         return proof.result() == Proof.Result.FAILED && options.rollBack()
                 ? rollBack(proof, Optional.of(submitted), options, steps, progress)
                 : Outcome.staying(submitted, proof);
+    }
+
+    /** Before the kill, since a rollback that is refused afterwards would leave the cluster with neither version. */
+    private void checkPrevious() throws ClusterException {
+        try {
+            cluster.deployer().check(previous);
+        } catch (UnreachableException e) {
+            throw e;
+        } catch (ClusterException e) {
+            throw new ClusterException(
+                    "Nothing was changed, because the running build could not be put back. %s Or redeploy with no rollback."
+                            .formatted(e.getMessage()),
+                    e);
+        }
     }
 
     /** On a thread of its own, so that no interrupt leaves the cluster with neither version. */

@@ -11,7 +11,7 @@ public final class Compatibility {
     /** The Java that Isobar's own classes in a jar need. */
     public static final int LEAST_JAVA = 17;
 
-    public static final StormVersion OLDEST_STORM = new StormVersion(2, 6, 0);
+    private static final StormVersion OLDEST_STORM = new StormVersion(2, 4, 0);
 
     private Compatibility() {}
 
@@ -32,6 +32,10 @@ public final class Compatibility {
         checkStorm(address, workers.storm());
         try {
             Optional<NewestClass> tooNew = NewestClass.in(jar).filter(newest -> newest.java() > workers.java());
+            if (tooNew.isPresent() && workers.java() < LEAST_JAVA) {
+                throw new ClusterException("%s needs Java %d, which the workers of %s lack. %s"
+                        .formatted(jar.getFileName(), tooNew.get().java(), address, workers.describeJava()));
+            }
             if (tooNew.isPresent()) {
                 throw new ClusterException(
                         "%s in %s needs Java %d, but the workers of %s have Java %d. Compile it for Java %d or, if they have a newer one, say so in the cluster's profile."

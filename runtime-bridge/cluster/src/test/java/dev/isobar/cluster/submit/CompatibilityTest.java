@@ -47,6 +47,15 @@ class CompatibilityTest {
         Compatibility.check(jarWith("META-INF/versions/21/a/Bolt.class", 21), "n1:6627", workers("2.8.0", 17));
     }
 
+    @Test
+    void saysWhatToDoAboutWorkersOnAnOlderJavaThanIsobars() throws Exception {
+        WorkerPlatform workers = WorkerPlatform.of(StormVersion.parse("2.6.4"), 17, OptionalInt.of(11));
+
+        assertThatThrownBy(() -> Compatibility.check(jarWith("a/Bolt.class", 17), "n1:6627", workers))
+                .hasMessageContainingAll("needs Java 17", "shows Java 11", "start the supervisors");
+        Compatibility.check(jarWith("a/Bolt.class", 11), "n1:6627", workers);
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"1.2.4", "2.3.1"})
     void refusesAStormThatIsTooOld(String version) {

@@ -16,13 +16,17 @@ import java.util.Optional;
  * Reports an embedded database that more than one worker could open. The second worker would wait forever for the
  * file's lock.
  */
-final class EmbeddedDatabases {
+public final class EmbeddedDatabases {
     private EmbeddedDatabases() {}
 
     static List<Problem> problems(CheckedTopology checked) {
-        if (checked.config().get(Settings.Setting.WORKERS) == 1) {
-            return List.of();
-        }
+        return checked.config().get(Settings.Setting.WORKERS) == 1
+                ? List.of()
+                : shared(checked, "Use 1 worker, or a database server");
+    }
+
+    /** The problems that there are if the executors may be in several workers, each ending in the advice. */
+    public static List<Problem> shared(CheckedTopology checked, String advice) {
         Map<Path, Integer> executors = new HashMap<>();
         List<Problem> problems = new ArrayList<>();
         for (CheckedComponent card : checked.components().values()) {
@@ -32,10 +36,10 @@ final class EmbeddedDatabases {
                         service.embeddedFile(card.values()).map(Path::of).map(Path::normalize);
                 if (file.isPresent()
                         && executors.merge(file.get(), card.component().executors(), Integer::sum) > 1) {
-                    problems.add(
-                            Problem.error(
-                                    card.at(service.address()),
-                                    "Only one worker can open an embedded database, and several executors use this one. Use 1 worker, or a database server"));
+                    problems.add(Problem.error(
+                            card.at(service.address()),
+                            "Only one worker can open an embedded database, and several executors use this one. "
+                                    + advice));
                 }
             }
         }

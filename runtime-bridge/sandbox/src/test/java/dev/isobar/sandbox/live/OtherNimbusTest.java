@@ -8,7 +8,9 @@ import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.profile.ClusterConnector;
 import dev.isobar.cluster.profile.ClusterProfile;
 import dev.isobar.cluster.profile.ProfileSecrets;
+import dev.isobar.cluster.reading.TopologyStatus;
 import dev.isobar.cluster.reading.TopologySummary;
+import dev.isobar.cluster.redeploy.Redeploy;
 import dev.isobar.cluster.replay.MemoryKeychain;
 import dev.isobar.cluster.replay.ReplayServer;
 import dev.isobar.cluster.submit.Rebalance;
@@ -107,7 +109,13 @@ class OtherNimbusTest extends OnASandbox {
 
         assertThatThrownBy(() -> remote.submit(previous, QUIETLY))
                 .hasMessageContainingAll("\"withheld\"", MASK, "db.password, shared.secret");
+        Redeploy redeploy = Redeploy.prepare(
+                remote, submission("withheld", Topologies.finite(1), CONFIG), folder.resolve("running.jar"));
+        assertThatThrownBy(() ->
+                        redeploy.run(new Redeploy.Options(Duration.ZERO, Duration.ZERO, true), step -> {}, QUIETLY))
+                .hasMessageContainingAll("Nothing was changed", "db.password");
         assertThat(door.submittedLabel()).isNull();
+        assertThat(cluster.find("withheld").status()).isEqualTo(TopologyStatus.ACTIVE);
     }
 
     @Test

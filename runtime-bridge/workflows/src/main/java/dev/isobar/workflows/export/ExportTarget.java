@@ -11,6 +11,9 @@ import java.util.stream.Stream;
 
 /** The Storm that an export is for, and the Java of its workers. */
 public final class ExportTarget {
+    /** Submits go further back, but an export's own build and Flux's worker hooks are not tried there. */
+    private static final StormVersion OLDEST_STORM = new StormVersion(2, 6, 0);
+
     private static final int NEWEST_JAVA = 99;
 
     private final String storm;
@@ -47,9 +50,9 @@ public final class ExportTarget {
                 .filter(unused -> name.matches("\\d+\\.\\d+\\.\\d+([-.][\\w.-]{1,60})?"))
                 .orElseThrow(() -> new IllegalArgumentException(
                         "Give Storm's version in full, such as 3.1.0 or 2.8.3, not \"" + name + "\"."));
-        if (version.compareTo(Compatibility.OLDEST_STORM) < 0) {
+        if (version.compareTo(OLDEST_STORM) < 0) {
             throw new IllegalArgumentException(
-                    "Isobar exports for Storm " + Compatibility.OLDEST_STORM + " and later, not for " + name + ".");
+                    "Isobar exports for Storm " + OLDEST_STORM + " and later, not for " + name + ".");
         }
         int least = Math.max(Compatibility.LEAST_JAVA, version.leastJava());
         int release = java.orElse(least);
