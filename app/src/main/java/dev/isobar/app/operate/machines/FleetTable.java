@@ -4,7 +4,9 @@ import dev.isobar.app.kit.control.TextTable;
 import dev.isobar.app.operate.clusters.VerdictIcon;
 import dev.isobar.app.operate.monitor.LiveNumbers;
 import dev.isobar.cluster.fleet.FleetTopology;
+import dev.isobar.cluster.health.Verdict;
 import dev.isobar.cluster.vitals.SplitLag;
+import java.util.List;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.stream.Collectors;
@@ -22,7 +24,8 @@ final class FleetTable {
                         "Health",
                         1.35,
                         topology -> topology.verdict().state().label(),
-                        topology -> topology.verdict().state().ordinal(),
+                        topology -> List.of(Verdict.State.values())
+                                .indexOf(topology.verdict().state()),
                         topology -> new VerdictIcon(topology.verdict().state()))
                 .text("Why", 4.6, topology -> topology.verdict().reason())
                 .number("Rate", FleetTable::rate, topology -> topology.rate().orElse(-1))
