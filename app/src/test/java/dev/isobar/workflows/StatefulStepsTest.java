@@ -41,6 +41,7 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
@@ -250,6 +251,36 @@ class StatefulStepsTest {
                 .isNotEmpty()
                 .allSatisfy(error -> assertThat(error.stackTrace()).contains("state is full", "source is held back"));
         assertThat(reading.component("made").orElseThrow().counts().failed()).hasValue(0);
+    }
+
+    @Test
+    @Tag("long")
+    void aJoinThatItsLeadingInputHasFilledGoesOnWithTheOther() throws Exception {
+        SandboxRun run =
+                start("""
+        isobar: 1
+        config: {topology.worker.childopts: -Xmx96m}
+        components:
+          ahead:
+            type: generator
+            properties: {%1$s, fields: [{name: n, kind: sequence}, {name: time, kind: time}, {name: text, kind: text, values: '%2$s'}]}
+          other: {type: generator, properties: {%1$s, fields: [{name: n, kind: sequence}, {name: time, kind: time}]}}
+          behind:
+            type: filter
+            inputs: [{from: other}]
+            properties:
+              condition: n %% 20 == 0 && new java.util.concurrent.CompletableFuture<Boolean>().completeOnTimeout(true, 20, java.util.concurrent.TimeUnit.MILLISECONDS).join()
+          both: {type: join, inputs: [{from: ahead}, {from: behind}], properties: {key: [n], window: 1s, time: time, lateness: 0s}}
+          all: {type: aggregate, inputs: [{from: both}], properties: {window: '', figures: [{name: pairs}]}}
+          out: {type: file-sink, inputs: [{from: all}], properties: {path: out.jsonl}}
+        """.formatted("rate: 1000, records: 30000, start: '2025-01-01T00:00:00Z'", "k".repeat(2_000)));
+
+        TopologyReading reading = Runs.await(run, run::isDone);
+        workflows.runner().stop(run);
+
+        assertThat(rows("out.jsonl", "pairs")).containsExactly(List.of(1_500L));
+        assertThat(reading.component("both").orElseThrow().errors())
+                .anyMatch(error -> error.stackTrace().contains("state is full"));
     }
 
     private static Map<String, Long> countWords(List<List<String>> texts) {

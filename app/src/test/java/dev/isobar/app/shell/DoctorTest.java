@@ -4,13 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.isobar.cluster.replay.Recordings;
+import dev.isobar.cluster.replay.ReplayServer;
 import dev.isobar.model.Component;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -91,6 +95,53 @@ class DoctorTest extends ClusterTest {
         answer("Redeploy");
 
         seesTheOfferedRate();
+    }
+
+    @Test
+    @Tag("long")
+    void aStalledSinkIsExplainedAndItsFiguresAreInStatistics() throws Exception {
+        ui.handle("/hook", exchange -> ReplayServer.reply(exchange, 503, "busy"));
+        Files.writeString(
+                folder.resolve("orders.csv"),
+                IntStream.range(0, 50_000)
+                        .mapToObj(n -> n % 7 + "," + Instant.ofEpochSecond(1_735_689_600L + n) + "\n")
+                        .collect(Collectors.joining("", "shop,time\n", "")));
+        Files.writeString(folder.resolve("orders.topology.yaml"), """
+        isobar: 1
+        components:
+          orders: {type: file-source, properties: {path: orders.csv, fields: [{name: shop, type: long}, {name: time, type: timestamp}]}}
+          post: {type: webhook, inputs: [{from: orders}], properties: {url: "%s/hook"}}
+          total:
+            type: aggregate
+            inputs: [{from: orders, grouping: fields, fields: [shop]}]
+            properties: {key: [shop], figures: [{name: sold}], window: 1s, time: time, lateness: 0s}
+        """.formatted(ui.address()));
+        user = new User(workflows, folder, Optional.of(folder));
+        user.seesCards("orders", "post", "total");
+        bottomTab("Doctor");
+        user.press("Run");
+
+        user.sees(".doctor .pane-bar", "Failing", "has written nothing");
+        user.sees(".doctor .finding", "Stalled sink", "status 503");
+        user.seesOnCard("post", "Stalled sink");
+        shot("doctor");
+        bottomTab("Statistics");
+        segment("Sinks");
+        user.sees(".statistics .table-cell", "status 503");
+        shot("sinks");
+        segment("Lag");
+        user.sees(".statistics .table-cell", "orders.csv", "KB");
+        shot("lag");
+        segment("State");
+        user.sees(".statistics .table-cell", "total", "under 1%");
+        shot("state");
+    }
+
+    private void shot(String name) throws Exception {
+        user.menu("View", "Light");
+        Screenshots.take(user, "p-" + name);
+        user.menu("View", "Dark");
+        Screenshots.take(user, "p-" + name + "-dark");
     }
 
     @Test

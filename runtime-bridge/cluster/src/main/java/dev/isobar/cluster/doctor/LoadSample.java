@@ -62,7 +62,12 @@ record LoadSample(
                 .flatMap(component -> component.reading().executorReadings().stream())
                 .mapToLong(executor -> executor.uptime().orElse(Duration.ZERO).toSeconds())
                 .min()
-                .orElse(0);
+                // Without the components' pages, only the workers' uptime is known.
+                .orElseGet(() -> live.reading().workers().stream()
+                        .mapToLong(
+                                worker -> worker.uptime().orElse(Duration.ZERO).toSeconds())
+                        .min()
+                        .orElse(0));
     }
 
     boolean isSteady() {

@@ -20,11 +20,14 @@ import dev.isobar.engine.state.State;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.storm.task.OutputCollector;
 import org.apache.storm.task.TopologyContext;
@@ -52,6 +55,12 @@ abstract class CheckpointBolt extends HostBolt {
     private static final long REPORT_FULL_EVERY_MILLIS = 30_000;
     private static final long SUMMARY_EVERY_MILLIS = 250;
 
+    /** A task that makes room again within this time, as when a window closes, is not reported as full. */
+    private static final long FULL_AFTER_MILLIS = 3_000;
+
+    /** How far past its budget the state may grow by the rows that it waits for. */
+    private static final double AWAITED_ALLOWANCE = 1.25;
+
     /** Runs the step in one task. A method that throws an {@link IOException} must have changed nothing, and is called again. */
     interface Operator {
         /** Applies a row that is not a replay, and returns what to emit for it. */
@@ -68,6 +77,11 @@ abstract class CheckpointBolt extends HostBolt {
         /** Whether to put off this tuple's ack until a later batch, although the tuple is checkpointed. */
         default boolean holds(Tuple tuple) {
             return false;
+        }
+
+        /** The splits whose records must come before any state can be dropped. */
+        default Set<Long> awaitedSplits() {
+            return Set.of();
         }
 
         /** Empty for a step that remembers nothing of its own. */
@@ -107,6 +121,7 @@ abstract class CheckpointBolt extends HostBolt {
     private transient volatile TaskProgress progress;
 
     private transient long summarizedAt;
+    private transient long hadRoomAt;
 
     /** How many tuples of the current batch are applied. A retry after a failure resumes there. */
     private transient int taken;
@@ -165,10 +180,7 @@ abstract class CheckpointBolt extends HostBolt {
                 waitingForMemory.size() < Backlog.MAX_HELD || taken > 0 ? backlog.nextBatch(maxBatch()) : List.of();
         long now = environment.millis();
         budget = environment.stateBudget(parts.state().bytes());
-        while (!waitingForMemory.isEmpty() && parts.state().bytes() < budget) {
-            takeRow(waitingForMemory.getFirst(), parts, now, /* mayWait= */ false);
-            waitingForMemory.removeFirst();
-        }
+        takeWaiting(parts, now);
         for (; taken < batch.size(); taken++) {
             take(batch.get(taken), parts, now);
         }
@@ -180,6 +192,40 @@ abstract class CheckpointBolt extends HostBolt {
         reportIfFull(now);
         summarize(parts.state(), now);
         return !batch.isEmpty();
+    }
+
+    private void takeWaiting(Parts task, long now) throws IOException {
+        int before = waitingForMemory.size();
+        while (!waitingForMemory.isEmpty() && task.state().bytes() < budget) {
+            takeRow(waitingForMemory.getFirst(), task, now, /* mayWait= */ false);
+            waitingForMemory.removeFirst();
+        }
+        if (!waitingForMemory.isEmpty()) {
+            takeAwaited(task, now);
+        }
+        if (before == 0 || waitingForMemory.size() < before) {
+            hadRoomAt = now;
+        }
+    }
+
+    /** A join that its leading input has filled gets room only as the other input catches up, so that one passes the queue. */
+    private void takeAwaited(Parts task, long now) throws IOException {
+        Set<Long> awaited = operator.awaitedSplits();
+        if (awaited.isEmpty()) {
+            return;
+        }
+        Set<Tuple> admitted = Collections.newSetFromMap(new IdentityHashMap<>());
+        try {
+            for (Tuple tuple : waitingForMemory) {
+                if (awaited.contains(inputs.id(tuple).split())
+                        && (double) task.state().bytes() < AWAITED_ALLOWANCE * (double) budget) {
+                    takeRow(tuple, task, now, /* mayWait= */ false);
+                    admitted.add(tuple);
+                }
+            }
+        } finally {
+            waitingForMemory.removeIf(admitted::contains);
+        }
     }
 
     private Parts restore(Checkpoints from) throws IOException {
@@ -282,7 +328,7 @@ abstract class CheckpointBolt extends HostBolt {
                             summary.keys(),
                             state.bytes(),
                             budget,
-                            !waitingForMemory.isEmpty())));
+                            !waitingForMemory.isEmpty() && now - hadRoomAt >= FULL_AFTER_MILLIS)));
         }
     }
 

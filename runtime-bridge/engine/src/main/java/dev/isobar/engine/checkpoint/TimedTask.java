@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.storm.task.TopologyContext;
 import org.apache.storm.tuple.Tuple;
 import org.jspecify.annotations.Nullable;
@@ -202,6 +203,11 @@ final class TimedTask implements CheckpointBolt.Operator {
         return Streams.isEnd(tuple)
                 ? heldEnds.contains(tuple)
                 : holdsAcks && Streams.carriesRows(tuple.getSourceStreamId());
+    }
+
+    @Override
+    public Set<Long> awaitedSplits() {
+        return windowing.isByEventTime() && !windowing.isWholeInput() ? watermark.splitsOfLastInput() : Set.of();
     }
 
     @Override

@@ -15,10 +15,14 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.storm.task.TopologyContext;
@@ -232,23 +236,37 @@ final class Watermark {
         return holds.find(Stream.concat(unheard, bounds(now)).toList(), lessLateness(latest), now);
     }
 
+    /** The splits of the inputs whose records are furthest behind in time. None unless another input is ahead. */
+    Set<Long> splitsOfLastInput() {
+        NavigableMap<Long, Set<Long>> byTime = new TreeMap<>();
+        for (Upstream.Progress card : upstream.cards()) {
+            card.splits().keySet().stream()
+                    .map(this::input)
+                    .filter(input -> counts(input, card))
+                    .mapToLong(input -> input.time.latest())
+                    .min()
+                    .ifPresent(time -> byTime.computeIfAbsent(time, unused -> new HashSet<>())
+                            .addAll(card.splits().keySet()));
+        }
+        return byTime.size() < 2
+                ? Set.of()
+                : requireNonNull(byTime.firstEntry()).getValue();
+    }
+
     private Stream<HoldFinder.Bound> bounds(long now) {
         return upstream.byCard().entrySet().stream().flatMap(card -> bounds(card.getKey(), card.getValue(), now));
     }
 
-    /** The watermarks of a card's splits, leaving out those that are ended, idle or empty. */
+    /** The watermarks of those of a card's splits that are waited for. */
     private Stream<HoldFinder.Bound> bounds(String id, Upstream.Progress card, long now) {
         Long upstreamWatermark = upstreamWatermark(card);
         if (upstreamWatermark != null) {
             // A window that is stuck says so itself. From here it looks like one that is merely long.
             return Stream.of(new HoldFinder.Bound(id, 0, upstreamWatermark, 0, false));
         }
-        List<Input> splits = card.splits().keySet().stream().map(this::input).toList();
-        boolean anyHasRecords = splits.stream().anyMatch(input -> input.time.lastTime() != SplitTime.UNKNOWN);
-        return splits.stream()
-                .filter(input -> input.ackedPrefix() != ProgressMark.ENDED
-                        && !isIdle(input)
-                        && !(anyHasRecords && isEmpty(input)))
+        return card.splits().keySet().stream()
+                .map(this::input)
+                .filter(input -> counts(input, card))
                 .map(input -> {
                     ProgressMark.Split mark = requireNonNull(input.mark);
                     return new HoldFinder.Bound(
@@ -258,6 +276,15 @@ final class Watermark {
                             mark.ackedPrefix(),
                             mark.activity() != ProgressMark.Activity.QUIET);
                 });
+    }
+
+    /** Whether a split is waited for: it has not ended, is not idle, and is not an empty one beside others with records. */
+    private boolean counts(Input input, Upstream.Progress card) {
+        return input.ackedPrefix() != ProgressMark.ENDED
+                && !isIdle(input)
+                && !(isEmpty(input)
+                        && card.splits().keySet().stream()
+                                .anyMatch(split -> input(split).time.lastTime() != SplitTime.UNKNOWN));
     }
 
     private long lessLateness(long time) {
