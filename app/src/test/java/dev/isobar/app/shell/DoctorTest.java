@@ -124,24 +124,13 @@ class DoctorTest extends ClusterTest {
         user.sees(".doctor .pane-bar", "Failing", "has written nothing");
         user.sees(".doctor .finding", "Stalled sink", "status 503");
         user.seesOnCard("post", "Stalled sink");
-        shot("doctor");
         bottomTab("Statistics");
         segment("Sinks");
         user.sees(".statistics .table-cell", "status 503");
-        shot("sinks");
         segment("Lag");
         user.sees(".statistics .table-cell", "orders.csv", "KB");
-        shot("lag");
         segment("State");
         user.sees(".statistics .table-cell", "total", "under 1%");
-        shot("state");
-    }
-
-    private void shot(String name) throws Exception {
-        user.menu("View", "Light");
-        Screenshots.take(user, "p-" + name);
-        user.menu("View", "Dark");
-        Screenshots.take(user, "p-" + name + "-dark");
     }
 
     @Test

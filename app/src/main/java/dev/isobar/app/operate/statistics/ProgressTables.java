@@ -26,12 +26,12 @@ final class ProgressTables {
                 .text("Waits for", 2, row -> row.vitals().heldBy().orElse(LiveNumbers.MISSING))
                 .number("Stuck for", row -> span(row.vitals().heldFor()), row ->
                         (double) row.vitals().heldFor().toMillis());
-        count(view, "Open windows", StateVitals::openWindows);
+        count(view, "Windows", StateVitals::openWindows);
         count(view, "Keys", StateVitals::keys);
         view.number("Size", row -> NumberText.bytes(row.vitals().bytes()), row ->
                         (double) row.vitals().bytes())
                 .number(
-                        "Of its limit",
+                        "Of limit",
                         row -> row.vitals().full()
                                 ? "full"
                                 : NumberText.percent(row.vitals().fullness()),
@@ -45,8 +45,8 @@ final class ProgressTables {
 
     static StatisticsTable<?> sinks() {
         TextTable<Row<SinkVitals>> view = table("sinks");
-        count(view, "Rows waiting", SinkVitals::waiting);
-        view.number("No commit for", row -> span(row.vitals().stalledFor()), row ->
+        count(view, "Waiting", SinkVitals::waiting);
+        view.number("Stalled for", row -> span(row.vitals().stalledFor()), row ->
                         (double) row.vitals().stalledFor().toMillis())
                 .text(
                         "Last failure",

@@ -64,6 +64,7 @@ public final class StatisticsPane extends StackPane {
         table = new SimpleObjectProperty<>(tables.get(0));
         search.setPromptText("Search the table");
         search.setAccessibleText("Search the table");
+        search.setPrefColumnCount(8);
         content.setTop(
                 row("pane-bar", Choices.segments(tables, StatisticsTable::title, table), growing(scope), search));
         getStyleClass().add("statistics");
