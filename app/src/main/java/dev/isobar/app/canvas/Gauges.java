@@ -29,6 +29,8 @@ final class Gauges extends VBox {
     private static final double SPARK_WIDTH = 46;
     private static final double SPARK_HEIGHT = 16;
     private static final double BUSY = 0.8;
+    /** The trouble label lies across the card's lower edge, and plain text must not. */
+    private static final double CLEAR_OF_EDGE = 15;
 
     private final Label count = label("", "count");
     private final Label rate = whole("", "rate");
@@ -63,6 +65,7 @@ final class Gauges extends VBox {
         latency.setText(figures.latency());
         say(trouble, figures.trouble());
         say(progress, figures.progress());
+        progress.setTranslateY(figures.trouble().isEmpty() ? CLEAR_OF_EDGE : 0);
         track.setVisible(figures.load().isPresent());
         load.setWidth(WIDTH * Math.min(1, figures.load().orElse(0)));
         state(load, "busy", figures.load().orElse(0) >= BUSY);

@@ -2,7 +2,6 @@ package dev.isobar.app.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.isobar.cluster.health.Verdict;
 import dev.isobar.cluster.live.LiveComponent;
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.live.LiveWire;
@@ -35,7 +34,6 @@ import org.jspecify.annotations.Nullable;
 /**
  * One topology as {@code run} and {@code status} print it. The fields are the JSON; an unknown value is null.
  *
- * @param health the verdict in one word, as earlier releases spelled it where they had one
  * @param estimated whether the counts are multiplied up from a sample
  * @param probe whether the numbers are the probe's, and not Storm's own
  */
@@ -98,7 +96,7 @@ record TopologyReport(
                 summary.name(),
                 summary.id(),
                 summary.status().name(),
-                health(live.verdict()),
+                word(live.verdict().cause().healthName()),
                 VerdictReport.of(live.verdict()),
                 summary.uptime().toSeconds(),
                 live.age().map(age -> (double) age.toMillis() / 1e3).orElse(null),
@@ -121,15 +119,6 @@ record TopologyReport(
                                 boxed(flow.count()),
                                 boxed(flow.rate())))
                         .toList());
-    }
-
-    private static String health(Verdict verdict) {
-        return switch (verdict.cause()) {
-            case NO_SLOT -> "unscheduled";
-            case WORKER_DOWN -> "restarting";
-            case PROGRESSING, NO_INPUT, FINISHED -> "running";
-            default -> word(verdict.cause());
-        };
     }
 
     private static ComponentReport component(
@@ -187,7 +176,11 @@ record TopologyReport(
     }
 
     static String word(Enum<?> constant) {
-        return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+        return word(constant.name());
+    }
+
+    private static String word(String name) {
+        return name.toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
     String table() {

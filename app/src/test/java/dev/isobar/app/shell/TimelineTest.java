@@ -56,7 +56,7 @@ class TimelineTest extends ClusterTest {
     @Test
     void aLiveTopologyShowsItsPastAndComesBack() throws Exception {
         watchOnProd("trends");
-        user.sees(".status", "Running");
+        user.sees(".status", "Cannot see yet");
         user.press("Deactivate…");
         answer("Deactivate");
         ui.edit(TOPOLOGY, page -> page.put("status", "INACTIVE"));
@@ -64,7 +64,7 @@ class TimelineTest extends ClusterTest {
 
         user.click(user.find(".time-mark", mark -> mark.getAccessibleText().equals("Deactivated from Isobar")));
         user.robot.push(KeyCode.HOME);
-        user.sees(".status", "Running");
+        user.sees(".status", "Cannot see yet");
         user.sees(".past", "The past");
         user.find(".page-head .button", "Activate");
         user.click(user.find(".component", card -> User.is(card, "error")).lookup(".marker"));
@@ -84,7 +84,7 @@ class TimelineTest extends ClusterTest {
         watchOnProd("trends");
 
         user.sees(".timeline", "Nothing is being recorded", "is damaged");
-        user.sees(".status", "Running");
+        user.sees(".status", "Cannot see yet");
         assertThat(file).hasContent("not a database".repeat(20));
     }
 
@@ -108,7 +108,7 @@ class TimelineTest extends ClusterTest {
     void aRuleIsTriedSavedAndFiresWithItsTabClosed() throws Exception {
         ui.handle("/hook", exchange -> ReplayServer.reply(exchange, 200, "ok"));
         watchOnProd("trends");
-        user.sees(".status", "Running");
+        user.sees(".status", "Cannot see yet");
         user.command("Add an Alert Rule");
         choose("Measure", "Silence");
         user.type("Seconds it must last", "0");

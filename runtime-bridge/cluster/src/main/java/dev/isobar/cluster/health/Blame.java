@@ -55,7 +55,7 @@ final class Blame {
     static String withError(ComponentReading component, HealthEvidence evidence) {
         return recentErrors(component, evidence)
                 .findFirst()
-                .map(error -> ": " + Wording.cause(error) + ".")
+                .map(error -> ": " + ReasonText.cause(error) + ".")
                 .orElse(".");
     }
 

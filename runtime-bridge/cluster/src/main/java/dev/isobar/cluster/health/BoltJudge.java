@@ -50,8 +50,8 @@ final class BoltJudge {
                             bolt,
                             "has written nothing for %s, with %s waiting%s."
                                     .formatted(
-                                            Wording.span(sink.stalledFor()),
-                                            Wording.count(sink.waiting(), "row"),
+                                            ReasonText.span(sink.stalledFor()),
+                                            ReasonText.count(sink.waiting(), "row"),
                                             sink.failure()
                                                     .map(failure -> ": " + Causes.firstLine(failure))
                                                     .orElse(""))))
@@ -62,7 +62,7 @@ final class BoltJudge {
                             Cause.STATE_FULL,
                             bolt,
                             "takes no more records, since its state is full with %s."
-                                    .formatted(Wording.count(state.keys(), "key"))))
+                                    .formatted(ReasonText.count(state.keys(), "key"))))
                     .ifPresent(symptoms::add);
             progress.state()
                     .filter(state -> !catchingUp && state.heldFor().compareTo(STALL) >= 0)
@@ -71,7 +71,7 @@ final class BoltJudge {
                             bolt,
                             "closes no window, since its watermark has waited %s for %s."
                                     .formatted(
-                                            Wording.span(state.heldFor()),
+                                            ReasonText.span(state.heldFor()),
                                             state.heldBy().orElse("an input"))))
                     .ifPresent(symptoms::add);
             if (progress.sink().isEmpty() && progress.state().isEmpty()) {
@@ -115,8 +115,8 @@ final class BoltJudge {
                         bolt,
                         "has finished no tuple for %s, with %s waiting%s"
                                 .formatted(
-                                        Wording.span(span),
-                                        Wording.count(executor.queued(), "tuple"),
+                                        ReasonText.span(span),
+                                        ReasonText.count(executor.queued(), "tuple"),
                                         Blame.withError(bolt, evidence))));
             }
         }

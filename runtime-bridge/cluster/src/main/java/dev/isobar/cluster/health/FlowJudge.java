@@ -57,7 +57,7 @@ final class FlowJudge {
                     evidence.vitals().isPresent()
                             ? "It takes some more seconds to tell whether records get through."
                             : "It takes two of Storm's reports, %s apart, to tell whether records get through."
-                                    .formatted(Wording.span(
+                                    .formatted(ReasonText.span(
                                             evidence.reading().config().reportInterval())));
         }
         if (causes.contains(Cause.PROGRESSING)) {
@@ -77,7 +77,7 @@ final class FlowJudge {
                 .sum();
         return Optional.of(acked)
                 .filter(rate -> rate > 0)
-                .map(rate -> Wording.rate(rate) + " records a second are acked.")
+                .map(rate -> ReasonText.rate(rate) + " records a second are acked.")
                 .orElse("Records were acked within the last half minute.");
     }
 

@@ -60,11 +60,12 @@ final class LagTrend {
             return Optional.empty();
         }
         return Optional.of("its lag has grown by %s in %s, to %s"
-                .formatted(amount(last(0).lag() - first.lag(), unit), Wording.span(span), amount(last(0).lag(), unit)));
+                .formatted(
+                        amount(last(0).lag() - first.lag(), unit), ReasonText.span(span), amount(last(0).lag(), unit)));
     }
 
     static String amount(long lag, SplitLag.Unit unit) {
-        return Wording.count(lag, unit == SplitLag.Unit.RECORDS ? "record" : "byte");
+        return ReasonText.count(lag, unit == SplitLag.Unit.RECORDS ? "record" : "byte");
     }
 
     private Sample last(int back) {

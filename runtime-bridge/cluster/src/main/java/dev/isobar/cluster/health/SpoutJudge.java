@@ -51,7 +51,7 @@ final class SpoutJudge {
                 .filter(span -> isOverdue(span, spout, evidence.reading().config()))
                 .or(() -> Optional.of(progress.quietFor()).filter(quiet -> errsMeanwhile(blame, quiet, evidence)))
                 .map(span -> blame.verdict(
-                        Cause.NO_ACKS, "No record of %s has been acked for %s".formatted(name, Wording.span(span))));
+                        Cause.NO_ACKS, "No record of %s has been acked for %s".formatted(name, ReasonText.span(span))));
         Optional<Verdict> blocked = stuckSplit(spout, evidence)
                 .map(split -> blame.verdict(
                         Cause.SPLIT_STUCK,
@@ -59,7 +59,7 @@ final class SpoutJudge {
                                 .formatted(
                                         name,
                                         split.split(),
-                                        Wording.span(split.stuckFor()),
+                                        ReasonText.span(split.stuckFor()),
                                         LagTrend.amount(split.lag(), split.unit()))));
         Optional<Verdict> behind = lag.growth()
                 .map(growth -> new Verdict(
@@ -121,6 +121,9 @@ final class SpoutJudge {
     Cause activity(ComponentReading spout, HealthEvidence evidence) {
         if (!progress.isKnown()) {
             return Cause.NO_EVIDENCE_YET;
+        }
+        if (progress.sinceEmit().isEmpty() && progress.uptime().compareTo(NO_ACK) < 0) {
+            return Cause.STARTING;
         }
         if (isUntracked(spout, evidence)) {
             return isRecent(progress.sinceEmit()) ? Cause.PROGRESSING : Cause.NO_INPUT;

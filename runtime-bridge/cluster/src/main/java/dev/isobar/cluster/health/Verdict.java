@@ -91,6 +91,16 @@ public record Verdict(Cause cause, Optional<String> component, String reason) {
             return state;
         }
 
+        /** Its name in the {@code health} field of JSON and CSV, which had its own words for some causes first. */
+        public String healthName() {
+            return switch (this) {
+                case NO_SLOT -> "UNSCHEDULED";
+                case WORKER_DOWN -> "RESTARTING";
+                case PROGRESSING, NO_INPUT, FINISHED -> "RUNNING";
+                default -> name();
+            };
+        }
+
         /** Whether a worker is missing, has died or keeps dying. */
         public boolean isOfWorkers() {
             return this == NO_SLOT || this == CRASH_LOOP || this == WORKER_DOWN;

@@ -42,7 +42,7 @@ final class WorkerJudge {
                 .or(() -> crash.filter(last -> isLess(evidence.since(last.error()), AFTER_CRASH))
                         .map(last -> blame(
                                 Cause.WORKER_DOWN,
-                                "A worker died %s ago".formatted(Wording.span(evidence.since(last.error()))),
+                                "A worker died %s ago".formatted(ReasonText.span(evidence.since(last.error()))),
                                 crash)))
                 .or(() -> rebalancing(evidence))
                 .or(() -> unscheduled(evidence))
@@ -91,7 +91,8 @@ final class WorkerJudge {
         return new Verdict(
                 cause,
                 crash.map(Crash::component),
-                crash.map(last -> "%s: \"%s\" threw %s.".formatted(what, last.component(), Wording.cause(last.error())))
+                crash.map(last -> "%s: \"%s\" threw %s."
+                                .formatted(what, last.component(), ReasonText.cause(last.error())))
                         .orElse(what + ". Its log says why."));
     }
 
@@ -118,18 +119,18 @@ final class WorkerJudge {
                 .map(at -> Duration.between(at, evidence.now()))
                 .min(Comparator.naturalOrder());
         return switch (worker.presence()) {
-            case SILENT -> down("%s has stopped reporting, %s ago.".formatted(name, Wording.span(worker.span())));
+            case SILENT -> down("%s has stopped reporting, %s ago.".formatted(name, ReasonText.span(worker.span())));
             case UP ->
                 sinceRestart
                         .filter(since -> Stream.of(since, worker.span()).anyMatch(span -> isLess(span, AFTER_RESTART)))
                         .flatMap(since ->
-                                down("%s died, and was restarted %s ago.".formatted(name, Wording.span(since))));
+                                down("%s died, and was restarted %s ago.".formatted(name, ReasonText.span(since))));
             case UNREPORTED -> {
                 if (sinceRestart.isPresent()) {
                     yield down(name + " died, and its successor has yet to report.");
                 }
                 if (!isLess(worker.span(), LONGEST_START)) {
-                    yield down("%s has not started in %s.".formatted(name, Wording.span(worker.span())));
+                    yield down("%s has not started in %s.".formatted(name, ReasonText.span(worker.span())));
                 }
                 Duration sinceAssigned = evidence.sinceRebalance()
                         .orElse(evidence.reading().summary().uptime());

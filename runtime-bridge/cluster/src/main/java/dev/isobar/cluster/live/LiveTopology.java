@@ -46,16 +46,6 @@ public record LiveTopology(
         this(reading, components, wires, verdict, age, restarts, vitals, false);
     }
 
-    /** The workers' part of the verdict, for callers that have yet to move to {@link #verdict()}. */
-    public Health health() {
-        return switch (verdict.cause()) {
-            case CRASH_LOOP -> Health.CRASH_LOOP;
-            case WORKER_DOWN -> Health.RESTARTING;
-            default ->
-                reading.workers().isEmpty() ? Health.UNSCHEDULED : workersAreUp() ? Health.RUNNING : Health.STARTING;
-        };
-    }
-
     /** Whether every assigned worker has reported, and none has died lately. */
     public boolean workersAreUp() {
         return !verdict.cause().isOfWorkers()

@@ -220,6 +220,14 @@ class VerdictTest {
     }
 
     @Test
+    void aFirstReportWithNothingInItIsAStartAndNotIdleness() throws Exception {
+        start(false, 10);
+        cluster.offered = 0;
+
+        assertThat(changes(pass(70))).containsExactly(State.STARTING, State.IDLE);
+    }
+
+    @Test
     void aTimeWithNoPollsIsAGapInTheChart() throws Exception {
         startHealthy(true, 2);
         for (int second = 0; second < 100; second++) {

@@ -11,7 +11,6 @@ import dev.isobar.cluster.failure.NoSuchTopologyException;
 import dev.isobar.cluster.failure.TaskCeilingException;
 import dev.isobar.cluster.http.HostMap;
 import dev.isobar.cluster.http.HttpAccess;
-import dev.isobar.cluster.live.Health;
 import dev.isobar.cluster.live.LiveComponent;
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.live.TopologyWatch;
@@ -133,7 +132,7 @@ class OperatingTest extends OnASandbox {
     }
 
     private static boolean flows(LiveTopology live) {
-        return live.health() == Health.RUNNING
+        return live.workersAreUp()
                 && live.components().stream()
                         .allMatch(card -> card.rates().throughput().orElse(0) > 0);
     }

@@ -2,7 +2,7 @@ package dev.isobar.workflows.deploy;
 
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.failure.PollingDeadline;
-import dev.isobar.cluster.live.Health;
+import dev.isobar.cluster.health.Verdict;
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.live.TopologyWatch;
 import dev.isobar.cluster.reading.TopologySummary;
@@ -43,7 +43,7 @@ public final class Flush {
             PollingDeadline deadline = new PollingDeadline(LONGEST);
             LiveTopology live = watch.refresh();
             while (!live.reading().ended()) {
-                if (live.health() == Health.CRASH_LOOP) {
+                if (live.verdict().cause() == Verdict.Cause.CRASH_LOOP) {
                     throw failure("a worker keeps restarting", live);
                 }
                 if (!deadline.pause()) {

@@ -51,7 +51,7 @@ public final class HistoryCsv {
             always("topology", row -> row.historyKey().topology()),
             always("run", row -> row.live().reading().summary().id()),
             always("status", row -> row.live().reading().summary().status()),
-            always("health", row -> row.live().verdict().cause()),
+            always("health", row -> row.live().verdict().cause().healthName()),
             always("component", row -> row.component().id()),
             always("kind", row -> row.reading().kind()),
             always("executors", row -> row.reading().executors()),

@@ -8,8 +8,8 @@ import java.util.List;
 import java.util.Locale;
 
 /** The parts of a verdict's reason. */
-final class Wording {
-    private Wording() {}
+final class ReasonText {
+    private ReasonText() {}
 
     static String span(Duration span) {
         long seconds = Math.max(0, span.toSeconds());
