@@ -1,4 +1,6 @@
 package dev.isobar.cluster.replay;
+import dev.isobar.cluster.reading.WorkerReading;
+import dev.isobar.cluster.reading.ExecutorReading;
 
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.reading.ComponentKind;
@@ -49,7 +51,10 @@ public final class SimulatedProbe {
             if (cutOff) {
                 exchange.close();
             } else {
-                shape.workers().forEach(worker -> write(worker.worker()));
+                shape.workers().stream()
+                        .map(WorkerReading::worker)
+                        .filter(worker -> exchange.getRequestURI().getQuery().contains("/" + worker.port() + "/"))
+                        .forEach(this::write);
                 files.handle(exchange);
             }
         });
@@ -89,7 +94,7 @@ public final class SimulatedProbe {
         long nanos = uptimeMs * 1_000_000;
         List<ProbeReport.Executor> executors = shape.components().stream()
                 .flatMap(component -> component.executorReadings().stream()
-                        .filter(executor -> executor.worker().equals(worker))
+                        .filter(executor -> workerOf(executor).equals(worker))
                         .map(executor -> new ProbeReport.Executor(
                                 executor.firstTask(),
                                 executor.lastTask(),
@@ -103,6 +108,12 @@ public final class SimulatedProbe {
                                 null)))
                 .toList();
         return new ProbeReport.Snapshot(uptimeMs, heapLive, heapLive, 1000L << 20, uptimeMs / 100, executors);
+    }
+
+    /** The page of "audit" is from another run, with other ports. */
+    private WorkerSlot workerOf(ExecutorReading executor) {
+        List<WorkerSlot> slots = shape.workers().stream().map(WorkerReading::worker).toList();
+        return slots.contains(executor.worker()) ? executor.worker() : slots.get(1);
     }
 
     private ProbeReport.Component counts(ComponentReading component, long tuples) {
