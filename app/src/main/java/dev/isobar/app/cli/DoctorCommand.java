@@ -6,7 +6,6 @@ import dev.isobar.cluster.doctor.PendingResize;
 import dev.isobar.cluster.doctor.Performance;
 import dev.isobar.cluster.doctor.Sizing;
 import dev.isobar.cluster.failure.ClusterException;
-import dev.isobar.cluster.health.Verdict;
 import dev.isobar.cluster.reading.TopologySummary;
 import dev.isobar.model.schema.Durations;
 import dev.isobar.workflows.Workflows;
@@ -90,9 +89,7 @@ final class DoctorCommand extends TopologyCommand {
     }
 
     private boolean passes(Diagnosis diagnosis) {
-        return !check
-                || !(diagnosis.verdict().state().isTrouble()
-                        || diagnosis.verdict().state() == Verdict.State.UNKNOWN);
+        return !check || VerdictReport.passesCheck(diagnosis.verdict());
     }
 
     private Diagnosis examine(TargetCluster target, TopologySummary topology)

@@ -71,10 +71,7 @@ final class StatusCommand extends Subcommand {
     public Integer call() throws Exception {
         Cluster cluster = options.connect(environment()).cluster();
         List<Verdict> verdicts = topology == null ? list(cluster) : List.of(describe(cluster, cluster.find(topology)));
-        return exitStatus(!check
-                || verdicts.stream()
-                        .map(Verdict::state)
-                        .noneMatch(state -> state.isTrouble() || state == Verdict.State.UNKNOWN));
+        return exitStatus(!check || verdicts.stream().allMatch(VerdictReport::passesCheck));
     }
 
     private List<Verdict> list(Cluster cluster) throws ClusterException, IOException, InterruptedException {

@@ -33,7 +33,8 @@ final class ProgressSum {
                 splits(tasks),
                 states.isEmpty() ? Optional.empty() : Optional.of(state(states, tasksOf)),
                 sinks.isEmpty() ? Optional.empty() : Optional.of(sink(sinks)),
-                parts(tasks, TaskProgress::poison).stream().findFirst());
+                parts(tasks, TaskProgress::poison).stream().findFirst(),
+                parts(tasks, TaskProgress::outage).stream().findFirst());
     }
 
     private static <A, B> List<B> parts(List<A> wholes, Function<A, @Nullable B> part) {

@@ -76,6 +76,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
     private transient Splits splits;
     private transient SourceReader reader;
     private transient Throttle throttle;
+    private transient OutageMeter outages;
     private transient @Nullable TaskMeter meter;
     private transient boolean pacedByAcks;
     private transient boolean hasPositions;
@@ -131,6 +132,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
                 Duration.ofSeconds(task.maxTopologyMessageTimeout()),
                 source.rate().stream().map(rate -> rate / tasks).findFirst(),
                 environment::nanos);
+        outages = new OutageMeter(environment::nanos);
         marks = new ProgressMark.Sender(task);
         phase = Phase.RESTORING;
         offsets = new SavedOffsets(task, secrets, source.positions(), store);
@@ -158,6 +160,10 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
             LagMeter lag =
                     new LagMeter(from.lineage(), context.getThisTaskId(), pause, offsets::offered, environment::nanos);
             probe.reportProgress(context.getThisComponentId(), lag::report);
+            // Another source does not say when it is connected again, so a quiet one would seem to be down.
+            if (source.positions() == Source.Positions.SPLITS) {
+                probe.reportProgress(context.getThisComponentId(), outages::report);
+            }
             measuringLag = environment.start(lag, LagMeter.EVERY, this::report);
         });
         flushing = from.flushing();
@@ -244,6 +250,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
                 throttle.refund();
             } else {
                 reader.succeeded();
+                outages.ended();
                 inFlight.emitTracked(
                         Utils.DEFAULT_STREAM_ID, Streams.tuple(good.values(), id(record, good.origin())), record);
             }
@@ -253,6 +260,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
             SplitReading.Pending record = splits.read(bad.split(), bad.position());
             if (record != null) {
                 reader.succeeded();
+                outages.ended();
                 reject(record, id(record, bad.origin()), bad.reason(), bad.text());
             }
             return true;
@@ -266,12 +274,16 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
         if (status == null) {
             phase = Phase.DRAINING;
         } else if (status instanceof Source.Splits present) {
+            if (present.splits().stream().allMatch(Source.Split::caughtUp)) {
+                outages.ended();
+            }
             if (splits.declare(present.splits())) {
                 awaitsSave = true;
                 saveNow();
             }
         } else if (status instanceof Source.Outage outage) {
             splits.outage();
+            outages.began(String.valueOf(secrets.conceal(outage.failure()).getMessage()));
             report(outage.failure());
         } else if (status instanceof Source.Loss loss) {
             report(new IOException(loss.message()));

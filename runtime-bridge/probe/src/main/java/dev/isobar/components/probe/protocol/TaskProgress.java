@@ -8,12 +8,14 @@ import org.jspecify.annotations.Nullable;
  * How far one task has got, as its host reports it. Times are durations, so the worker's clock does not matter.
  *
  * @param poison what a record raises that fails at each replay
+ * @param outage why a source cannot read
  */
 public record TaskProgress(
         List<Split> splits,
         @MayBeMissing @Nullable State state,
         @MayBeMissing @Nullable Sink sink,
-        @MayBeMissing @Nullable String poison) {
+        @MayBeMissing @Nullable String poison,
+        @MayBeMissing @Nullable String outage) {
     public static final TaskProgress NONE = new TaskProgress(List.of(), null, null, null);
 
     private static final int MOST_CHARS = 500;
@@ -65,6 +67,11 @@ public record TaskProgress(
 
     public TaskProgress {
         poison = poison == null ? null : shortened(poison);
+        outage = outage == null ? null : shortened(outage);
+    }
+
+    public TaskProgress(List<Split> splits, @Nullable State state, @Nullable Sink sink, @Nullable String poison) {
+        this(splits, state, sink, poison, null);
     }
 
     public static TaskProgress of(List<Split> splits) {
@@ -81,6 +88,10 @@ public record TaskProgress(
 
     public static TaskProgress ofPoison(String reason) {
         return new TaskProgress(List.of(), null, null, reason);
+    }
+
+    public static TaskProgress ofOutage(String failure) {
+        return new TaskProgress(List.of(), null, null, null, failure);
     }
 
     private static String shortened(String text) {

@@ -129,11 +129,12 @@ class ProtocolTest {
                 List.of(new TaskProgress.Split(Long.MIN_VALUE + 1, "p-0", 7, false, 3)),
                 new TaskProgress.State(5L, new TaskProgress.Hold("in", Long.MAX_VALUE, 2), 1, 2, 3, 4, true),
                 new TaskProgress.Sink(1, 2, "down"),
-                "bad");
+                "bad",
+                "refused");
         String json = """
 {"version":1,"splits":[{"id":-9223372036854775807,"name":"p-0","lag":7,"inBytes":false,"stuckMs":3}],\
 "state":{"watermark":5,"hold":{"input":"in","split":9223372036854775807,"stuckMs":2},"openWindows":1,"keys":2,\
-"bytes":3,"budget":4,"full":true},"sink":{"waiting":1,"stalledMs":2,"failure":"down"},"poison":"bad"}""";
+"bytes":3,"budget":4,"full":true},"sink":{"waiting":1,"stalledMs":2,"failure":"down"},"poison":"bad","outage":"refused"}""";
 
         assertThat(RecordJson.write(progress, 1)).isEqualTo(json);
         assertThat(RecordJson.read(json, TaskProgress.class, 1)).isEqualTo(progress);
