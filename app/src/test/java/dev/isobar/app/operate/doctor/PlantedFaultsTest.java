@@ -174,8 +174,10 @@ class PlantedFaultsTest {
 
     @Test
     @Tag("long")
-    void ticksAndFailingTuples() throws Exception {
+    void ticksFailingTuplesAndASourceThatCannotRead() throws Exception {
         sandbox.examine(
+                drawn("no-input", "SOURCE_DOWN in", PROBE, "in: {type: log-tail, properties: {path: absent.log}}")
+                        .saying("There is no file"),
                 chain("ticks", "TICKS middle", PROBE, PENDING, 50, step(0), step(Fault.SLOW_TICKS), step(0))
                         .saying("spends (8.|9.|100)% of"),
                 chain("ticks-rest", "TICKS middle", NO_PROBE, PENDING, 50, step(0), step(Fault.SLOW_TICKS), step(0)),

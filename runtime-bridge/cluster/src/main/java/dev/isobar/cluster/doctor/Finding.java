@@ -24,6 +24,7 @@ public record Finding(Kind kind, Optional<String> component, String evidence, St
         NO_ACKS("No acks"),
         HELD_WATERMARK("Held watermark"),
         STUCK_SPLIT("Stuck split"),
+        SOURCE_DOWN("Source down"),
         TICKS("Ticks"),
         SKEW("Skew"),
         BOTTLENECK("Bottleneck"),

@@ -57,6 +57,11 @@ record ProgressDetector(Observation observation) {
                         Finding.Kind.HELD_WATERMARK,
                         progress().state().map(ProgressDetector::figures).orElse(""),
                         "That input has a record that is not acked, or cannot be read. Look at its lag and its errors. The windows close once it moves.");
+            case SOURCE_DOWN ->
+                finding(
+                        Finding.Kind.SOURCE_DOWN,
+                        "",
+                        "Mend that failure. The source keeps trying, and goes on where it was.");
             case SPLIT_STUCK ->
                 finding(
                         Finding.Kind.STUCK_SPLIT,

@@ -1,5 +1,6 @@
 package dev.isobar.cluster.health;
 
+import dev.isobar.cluster.failure.Causes;
 import dev.isobar.cluster.health.Verdict.Cause;
 import dev.isobar.cluster.reading.ComponentKind;
 import dev.isobar.cluster.reading.ComponentReading;
@@ -64,7 +65,13 @@ final class SpoutJudge {
         Optional<Verdict> behind = lag.growth()
                 .map(growth -> new Verdict(
                         Cause.LAG_GROWING, Optional.of(spout.id()), "%s falls behind: %s.".formatted(name, growth)));
-        return Stream.of(failing, unacked, blocked, behind).flatMap(Optional::stream);
+        Optional<Verdict> down = evidence.progress(spout)
+                .outage()
+                .map(failure -> new Verdict(
+                        Cause.SOURCE_DOWN,
+                        Optional.of(spout.id()),
+                        "%s cannot read its input: %s.".formatted(name, Causes.firstLine(failure))));
+        return Stream.of(down, failing, unacked, blocked, behind).flatMap(Optional::stream);
     }
 
     private Optional<SplitLag> stuckSplit(ComponentReading spout, HealthEvidence evidence) {

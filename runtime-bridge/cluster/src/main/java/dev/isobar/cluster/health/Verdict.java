@@ -59,6 +59,7 @@ public record Verdict(Cause cause, Optional<String> component, String reason) {
         WATERMARK_HELD(State.FAILING, "The watermark is held"),
         /** A partition or file has records, and its acked position stands still. */
         SPLIT_STUCK(State.FAILING, "A split is stuck"),
+        SOURCE_DOWN(State.FAILING, "A source cannot read"),
         LAG_GROWING(State.DEGRADED, "The lag is growing"),
         CLUSTER_UNREACHABLE(State.UNKNOWN, "The cluster does not answer"),
         PROBE_UNHEARD(State.UNKNOWN, "Isobar cannot hear the probe"),

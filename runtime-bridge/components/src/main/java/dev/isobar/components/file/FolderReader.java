@@ -244,9 +244,10 @@ final class FolderReader implements Source.Records {
                 new Source.Offset(firstRecord, entry.fingerprint().cursor()));
     }
 
+    @SuppressWarnings("NonAtomicVolatileUpdate") // Only the spout's thread writes it.
     private void leaveFile() throws IOException {
         close();
-        file = file + 1;
+        file++;
         firstRecord = 0;
     }
 
