@@ -224,8 +224,10 @@ class MqttTest {
             reading.through(large[(int) fitting]);
             // Long enough for the rest to come if they were read.
             Thread.sleep(500);
-            for (Source.Item item; !((item = reading.records.next().orElseThrow()) instanceof Source.Idle); ) {
+            Source.Item item = reading.records.next().orElseThrow();
+            while (!(item instanceof Source.Idle)) {
                 reading.items.add(item);
+                item = reading.records.next().orElseThrow();
             }
             assertThat(reading.all(Source.Good.class).size()).isLessThan(90);
 
