@@ -16,6 +16,7 @@ import dev.isobar.components.testing.KafkaBroker;
 import dev.isobar.components.testing.Postgres;
 import dev.isobar.components.testing.Redis;
 import dev.isobar.components.testing.RegistryServer;
+import dev.isobar.components.testing.TokenServer;
 import dev.isobar.components.testing.WebServer;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.CheckedTopology;
@@ -168,6 +169,30 @@ class ConnectorsOnStormTest {
                 .asString()
                 .contains("${secret:p}");
         assertNothingHolds("pl4nted");
+    }
+
+    @Test
+    @Tag("long")
+    void aWorkerLogsInToKafkaByOAuthAndTheSecretShowsNowhere() throws Exception {
+        try (TokenServer tokens = new TokenServer();
+                KafkaBroker broker = tokens.broker()) {
+            broker.createTopic("numbers", 1);
+            Files.writeString(project.resolve("in.csv"), "n\n1\n");
+            start("""
+                    isobar: 1
+                    components:
+                      in: {type: file-source, properties: {path: in.csv, fields: [{name: n, type: long}]}}
+                      out:
+                        type: kafka-sink
+                        inputs: [{from: in}]
+                        properties: {servers: '%s', topic: numbers, tls: true, ca: '%s', login: OAUTHBEARER,
+                          token-url: '%s', user: isobar, password: '${secret:p}', scope: kafka}
+                    """.formatted(broker.secureServers(), broker.certificate(), tokens.tokenUrl()));
+
+            Await.until(() -> assertThat(component("in").counts().acked()).hasValue(1));
+            assertThat(broker.committedMessages("numbers")).containsExactly("{\"n\":1}");
+            assertNothingHolds("pl4nted");
+        }
     }
 
     @Test

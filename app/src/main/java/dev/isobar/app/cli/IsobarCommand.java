@@ -40,6 +40,7 @@ import picocli.CommandLine.ScopeType;
             LogsCommand.class,
             DaemonLogCommand.class,
             LogLevelCommand.class,
+            PagesCommand.class,
             AcknowledgeCommand.class,
             WorkerCommand.class,
             ActivateCommand.class,

@@ -28,7 +28,7 @@ final class PagesCommand extends TopologyCommand {
             console.note("\"" + topology.name() + "\" has no live page.");
             return false;
         }
-        Map<String, URI> links = new LivePages(workflows.secrets()).links(target, reading);
+        Map<String, URI> links = workflows.livePages().links(target, reading);
         for (String card : cards) {
             if (links.containsKey(card)) {
                 console.print(card + " " + links.get(card));

@@ -8,7 +8,6 @@ import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.file.TopologyFile;
 import dev.isobar.workflows.Workflows;
 import dev.isobar.workflows.interaction.WorkflowException;
-import dev.isobar.workflows.pages.LivePages;
 import dev.isobar.workflows.sandbox.DebugPort;
 import dev.isobar.workflows.sandbox.ForegroundRun;
 import dev.isobar.workflows.sandbox.RunCompletion;
@@ -156,7 +155,7 @@ final class RunCommand extends Subcommand {
                         run,
                         new RunCompletion(run, untilDone, Optional.ofNullable(time)),
                         flush,
-                        new ProgressPrinter(console, run, new LivePages(workflows.secrets()), interruption),
+                        new ProgressPrinter(console, run, workflows.livePages(), interruption),
                         console.steps());
     }
 

@@ -27,6 +27,7 @@ import dev.isobar.app.operate.operations.DrawingLookup;
 import dev.isobar.app.operate.operations.OnCallActions;
 import dev.isobar.app.operate.operations.OperationActions;
 import dev.isobar.app.operate.operations.Operations;
+import dev.isobar.app.operate.pages.LivePageLinks;
 import dev.isobar.app.operate.profiles.ProfileActions;
 import dev.isobar.app.operate.watch.AddressDialog;
 import dev.isobar.app.operate.watch.ClusterExplorer;
@@ -236,7 +237,9 @@ final class ClusterWiring implements ClusterExplorer.Links, RunController.Listen
                                         workflows.history(),
                                         background,
                                         tabs,
-                                        operations)));
+                                        operations,
+                                        monitor -> new LivePageLinks(
+                                                monitor, workflows.livePages(), background, dialogs))));
     }
 
     @Override

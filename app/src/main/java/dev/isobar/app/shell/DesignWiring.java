@@ -30,7 +30,6 @@ import dev.isobar.model.catalog.Catalog;
 import dev.isobar.model.file.TopologyFile;
 import dev.isobar.workflows.Workflows;
 import dev.isobar.workflows.home.ShippedLibraries;
-import dev.isobar.workflows.pages.LivePages;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -164,7 +163,7 @@ final class DesignWiring {
                         page, document, inspector, workflows.builder(), codePages, dialogs, background),
                 new PreviewSession(document, workflows.previews(), background),
                 run,
-                new LivePageLinks(run.monitor(), new LivePages(workflows.secrets()), background, dialogs),
+                new LivePageLinks(run.monitor(), workflows.livePages(), background, dialogs),
                 clusters.errorLinks());
     }
 

@@ -24,6 +24,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ConnectorBuildTest {
     private static final String SOURCE = "in: {type: web-feed, properties: {url: 'off'}}\n";
@@ -94,6 +95,19 @@ class ConnectorBuildTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "login: OAUTHBEARER, token-url: 'https://h/token', user: u, password: '${secret:p}', scope: s",
+                "settings: [{name: sasl.mechanism, value: OAUTHBEARER}]"
+            })
+    void aJarHoldsWhatKafkaNeedsForOAuth(String login) throws Exception {
+        try (ZipFile jar = jar(fed("kafka-sink", "topic: t, " + login))) {
+            assertThat(jar.getEntry("com/fasterxml/jackson/databind/ObjectMapper.class"))
+                    .isNotNull();
+        }
+    }
+
     @Test
     void aJarHoldsOnlyTheDriverThatItsUrlNames() throws Exception {
         try (ZipFile jar = jar(fed("sql-sink", "database: 'jdbc:postgresql://localhost/d', table: t"))) {
@@ -157,6 +171,7 @@ class ConnectorBuildTest {
             kafka-sink | topic: t, password: '${secret:p}'                                | Choose the login
             kafka-sink | topic: t, settings: [{name: client.id, value: '${secret:p}'}]    | Kafka logs its value
             kafka-sink | topic: t, settings: [{name: ssl.key.password, value: x}]         | spells out a password
+            kafka-sink | topic: t, login: OAUTHBEARER, user: u, password: '${secret:p}'   | needs a token URL
             live-page  | value: text                                                      | not a number
             sql-lookup | table: t, key: [{field: id}]                                     | is not set
             """)

@@ -22,6 +22,7 @@ import dev.isobar.workflows.export.Exporter;
 import dev.isobar.workflows.flux.FluxImporter;
 import dev.isobar.workflows.home.Home;
 import dev.isobar.workflows.home.ProjectSecrets;
+import dev.isobar.workflows.pages.LivePages;
 import dev.isobar.workflows.sandbox.ForegroundRun;
 import dev.isobar.workflows.sandbox.RemoteTargets;
 import dev.isobar.workflows.sandbox.SandboxOnDemand;
@@ -101,6 +102,10 @@ public final class Workflows implements AutoCloseable {
 
     public Previews previews() {
         return new Previews(builder, secrets);
+    }
+
+    public LivePages livePages() {
+        return new LivePages(secrets);
     }
 
     public Submitter submitter() {

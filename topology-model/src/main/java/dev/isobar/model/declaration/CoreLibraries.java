@@ -7,6 +7,9 @@ public final class CoreLibraries {
     /** Every topology needs this, since rejected records are kept as JSON. */
     public static final MavenArtifact JSON = MavenArtifact.of("com.fasterxml.jackson.core:jackson-core");
 
+    public static final MavenArtifact JSON_BINDING = MavenArtifact.of(
+            "com.fasterxml.jackson.core:jackson-databind", "com.fasterxml.jackson.core:jackson-annotations");
+
     public static final MavenArtifact REDIS = MavenArtifact.of(
             "redis.clients:jedis",
             "redis.clients.authentication:redis-authx-core",
@@ -17,10 +20,7 @@ public final class CoreLibraries {
     public static final MavenArtifact POSTGRES = MavenArtifact.of("org.postgresql:postgresql");
 
     /** An export must name Jackson's data binding, or it would get Avro's version beside Isobar's core. */
-    public static final List<MavenArtifact> AVRO = List.of(
-            MavenArtifact.of("org.apache.avro:avro"),
-            MavenArtifact.of(
-                    "com.fasterxml.jackson.core:jackson-databind", "com.fasterxml.jackson.core:jackson-annotations"));
+    public static final List<MavenArtifact> AVRO = List.of(MavenArtifact.of("org.apache.avro:avro"), JSON_BINDING);
 
     /** Only container files are compressed. */
     public static final List<MavenArtifact> AVRO_CODECS = List.of(

@@ -17,11 +17,13 @@ import dev.isobar.app.operate.monitor.MonitorPage;
 import dev.isobar.app.operate.monitor.WatchedTopology;
 import dev.isobar.app.operate.operations.OperationActions;
 import dev.isobar.app.operate.operations.Operations;
+import dev.isobar.app.operate.pages.LivePageLinks;
 import dev.isobar.cluster.history.History;
 import dev.isobar.model.Position;
 import dev.isobar.model.Topology;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.value.ObservableValue;
@@ -53,12 +55,14 @@ public final class WatchPage implements MonitorPage {
             History history,
             Background background,
             ErrorLinks links,
-            Operations operations) {
+            Operations operations,
+            Function<Monitor, LivePageLinks> pageLinks) {
         this.drawing = drawing;
         this.watched = watched;
         this.background = background;
         monitor = new Monitor(history, background);
         content = new LiveCanvas(canvas, monitor, links);
+        content.getChildren().add(1, pageLinks.apply(monitor));
         details = new LiveDetails(monitor, canvas.selection(), links, content);
         canvas.setOnOpen(card -> {
             if (!content.openErrors(card)) {

@@ -3,9 +3,12 @@ package dev.isobar.components.kafka;
 import dev.isobar.api.Krb5Conf;
 import dev.isobar.api.Secrets;
 import java.io.Serializable;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.kafka.common.config.SaslConfigs;
+import org.apache.kafka.common.security.oauthbearer.OAuthBearerLoginCallbackHandler;
+import org.apache.kafka.common.security.oauthbearer.OAuthBearerLoginModule;
 
 /** A SASL mechanism, and whom to log in as. */
 sealed interface KafkaLogin extends Serializable {
@@ -66,6 +69,28 @@ sealed interface KafkaLogin extends Serializable {
                             .formatted(principal.isEmpty() ? "" : " of " + principal)
                     : "cannot be logged in to as %s. Check that %s is on this machine and has that principal's present key"
                             .formatted(principal, keytab);
+        }
+    }
+
+    /** OAuth's client credentials grant. Kafka fetches a new token before the last expires. */
+    record OAuth(String tokenUrl, String clientId, String clientSecret, String scope) implements KafkaLogin {
+        @Override
+        public Map<String, String> settings(Secrets secrets) {
+            Map<String, String> settings = new HashMap<>();
+            settings.put(SaslConfigs.SASL_MECHANISM, OAuthBearerLoginModule.OAUTHBEARER_MECHANISM);
+            settings.put(SaslConfigs.SASL_JAAS_CONFIG, OAuthBearerLoginModule.class.getName() + " required;");
+            settings.put(
+                    SaslConfigs.SASL_LOGIN_CALLBACK_HANDLER_CLASS, OAuthBearerLoginCallbackHandler.class.getName());
+            settings.put(SaslConfigs.SASL_OAUTHBEARER_TOKEN_ENDPOINT_URL, tokenUrl);
+            settings.put(SaslConfigs.SASL_OAUTHBEARER_CLIENT_CREDENTIALS_CLIENT_ID, clientId);
+            settings.put(SaslConfigs.SASL_OAUTHBEARER_CLIENT_CREDENTIALS_CLIENT_SECRET, secrets.reveal(clientSecret));
+            // By default Kafka would wait for ever for a server that does not answer.
+            settings.put(SaslConfigs.SASL_LOGIN_CONNECT_TIMEOUT_MS, "10000");
+            settings.put(SaslConfigs.SASL_LOGIN_READ_TIMEOUT_MS, "10000");
+            if (!scope.isEmpty()) {
+                settings.put(SaslConfigs.SASL_OAUTHBEARER_SCOPE, scope);
+            }
+            return settings;
         }
     }
 

@@ -78,6 +78,12 @@ public final class KafkaTopic implements Service {
         return this;
     }
 
+    /** By OAUTHBEARER. The scope may be empty. */
+    public KafkaTopic oauth(String tokenUrl, String clientId, String secret, String scope) {
+        login = new KafkaLogin.OAuth(tokenUrl, clientId, secret, scope);
+        return this;
+    }
+
     /** Any other setting of Kafka's client. */
     public KafkaTopic setting(String key, String value) {
         settings.put(key, value);
@@ -172,6 +178,7 @@ public final class KafkaTopic implements Service {
             config.putAll(login.settings(secrets));
         }
         settings.forEach((key, value) -> config.put(key, secrets.reveal(value)));
+        OAuthAllowList.add(config);
         return config;
     }
 
@@ -190,10 +197,15 @@ public final class KafkaTopic implements Service {
     }
 
     IOException failure(Throwable cause) {
-        if (login instanceof KafkaLogin.Gssapi kerberos
-                && Stream.iterate(cause, Objects::nonNull, Throwable::getCause)
-                        .anyMatch(LoginException.class::isInstance)) {
+        boolean notLoggedIn =
+                Stream.iterate(cause, Objects::nonNull, Throwable::getCause).anyMatch(LoginException.class::isInstance);
+        if (notLoggedIn && login instanceof KafkaLogin.Gssapi kerberos) {
             return failure(kerberos.advice(), cause);
+        }
+        if (notLoggedIn && login instanceof KafkaLogin.OAuth oauth) {
+            return failure(
+                    "needs a token, and %s gives none to the client %s".formatted(oauth.tokenUrl(), oauth.clientId()),
+                    cause);
         }
         // Kafka's client takes a ticket that it cannot get for a passing fault, and tries again in silence.
         if (login instanceof KafkaLogin.Gssapi && cause instanceof TimeoutException) {

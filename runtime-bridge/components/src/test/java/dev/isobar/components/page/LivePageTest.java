@@ -136,6 +136,22 @@ class LivePageTest {
     }
 
     @Test
+    void aNewKeyEndsTheStreamOfAnOldLinkAndNoKeyLocksThePage() throws Exception {
+        try (Sink.Writer unused = open(new LivePage("", List.of("n")));
+                Socket browser = get("/events", "localhost")) {
+            BufferedReader events = new BufferedReader(new InputStreamReader(browser.getInputStream(), UTF_8));
+            assertThat(events.readLine()).contains("200");
+
+            secrets.renew(Map.of(Secrets.credentialKey(PageKey.SECRET), "another"));
+            assertThat(events.lines()).endsWith("0", "");
+            assertThat(answer("/events", link().getFragment())).contains("does not have the page's token");
+
+            secrets.renew(Map.of());
+            assertThat(answer("/events", "")).contains("403", "Set ISOBAR_SECRET_LIVE_PAGE_KEY");
+        }
+    }
+
+    @Test
     void itListensOnLoopbackAndAnswersOnlyToItsOwnNames() throws Exception {
         try (Sink.Writer unused = open(new LivePage("", List.of("n")).hostNames(List.of("Wall.example")))) {
             assertThat(link()).hasHost("127.0.0.1");

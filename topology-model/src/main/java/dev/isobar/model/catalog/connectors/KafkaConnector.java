@@ -4,6 +4,7 @@ import dev.isobar.api.Passwords;
 import dev.isobar.api.Secrets;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.Connector;
+import dev.isobar.model.declaration.CoreLibraries;
 import dev.isobar.model.declaration.MavenArtifact;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
@@ -30,22 +31,28 @@ interface KafkaConnector extends Connector {
             "Keytab",
             Kind.TEXT,
             "Its path on the workers. Empty uses the ticket that AutoTGT carries, or else the one from kinit.");
+    Property TOKEN_URL = Property.optional("token-url", "Token URL", Kind.TEXT, "The OAuth server's token endpoint.");
+    Property SCOPE = Property.optional("scope", "Scope", Kind.TEXT, "If the OAuth server wants one.");
+    String OAUTH = "OAUTHBEARER";
     String GSSAPI = "GSSAPI";
     Property LOGIN = Property.choice(
                     "login",
                     "Login",
-                    List.of("none", "PLAIN", "SCRAM-SHA-256", "SCRAM-SHA-512", GSSAPI),
+                    List.of("none", "PLAIN", "SCRAM-SHA-256", "SCRAM-SHA-512", GSSAPI, OAUTH),
                     "The SASL mechanism. GSSAPI is Kerberos.")
-            .revealing(GSSAPI, List.of(KEYTAB));
-    Property USER = Property.optional("user", "User", Kind.TEXT, "For the login. With GSSAPI, the principal.");
-    Property PASSWORD = Property.optional("password", "Password", Kind.SECRET, "For the login.");
+            .revealing(GSSAPI, List.of(KEYTAB))
+            .revealing(OAUTH, List.of(TOKEN_URL, SCOPE));
+    Property USER = Property.optional(
+            "user", "User", Kind.TEXT, "For the login. With GSSAPI, the principal. With OAUTHBEARER, the client id.");
+    Property PASSWORD = Property.optional(
+            "password", "Password", Kind.SECRET, "For the login. With OAUTHBEARER, the client secret.");
     Property NAME = Property.required("name", "Name", Kind.TEXT, "Such as compression.type.");
     Property VALUE = Property.required("value", "Value", Kind.ADDRESS, "A ${secret:name} for a password or key.");
     Property SETTINGS = Property.optional(
                     "settings",
                     "Other settings",
                     Kind.TABLE,
-                    "Any others of Kafka's client, as for a client certificate or OAuth.")
+                    "Any others of Kafka's client, as for a client certificate.")
             .withColumns(NAME, VALUE);
 
     /** The settings that hold a secret. Kafka logs them as hidden, and all others as they are. */
@@ -73,6 +80,9 @@ interface KafkaConnector extends Connector {
         } else if (!logsIn && values.isSet(PASSWORD)) {
             fault.accept(LOGIN, "Choose the login that the password is for");
         }
+        if (values.text(LOGIN).equals(OAUTH) && !values.text(TOKEN_URL).matches("https?://[^,\\s]+")) {
+            fault.accept(TOKEN_URL, "OAuth needs a token URL, such as https://login.example.com/oauth2/token");
+        }
         for (Values setting : values.rows(SETTINGS)) {
             String name = setting.text(NAME);
             boolean hasSecret = !Secrets.namesIn(setting.text(VALUE)).isEmpty();
@@ -99,7 +109,7 @@ interface KafkaConnector extends Connector {
 
     @Override
     default List<Property> connection() {
-        return List.of(SERVERS, TOPIC, TLS, AUTHORITY, LOGIN, USER, PASSWORD, KEYTAB, SETTINGS);
+        return List.of(SERVERS, TOPIC, TLS, AUTHORITY, LOGIN, USER, PASSWORD, KEYTAB, TOKEN_URL, SCOPE, SETTINGS);
     }
 
     FormatType format(Values values);
@@ -122,6 +132,13 @@ interface KafkaConnector extends Connector {
         }
         if (values.text(LOGIN).equals(GSSAPI)) {
             calls.add("kerberos(%s, %s)".formatted(code.text(values, USER), code.text(values, KEYTAB)));
+        } else if (values.text(LOGIN).equals(OAUTH)) {
+            calls.add("oauth(%s, %s, %s, %s)"
+                    .formatted(
+                            code.text(values, TOKEN_URL),
+                            code.text(values, USER),
+                            code.text(values, PASSWORD),
+                            code.text(values, SCOPE)));
         } else if (!values.isDefault(LOGIN)) {
             calls.add("login(%s, %s, %s)"
                     .formatted(code.text(values, LOGIN), code.text(values, USER), code.text(values, PASSWORD)));
@@ -140,7 +157,15 @@ interface KafkaConnector extends Connector {
                 "com.github.luben:zstd-jni",
                 "at.yawk.lz4:lz4-java",
                 "org.xerial.snappy:snappy-java");
-        return Stream.concat(Stream.of(client), format(values).libraries(values).stream())
+        // Kafka reads tokens with Jackson, and does not declare it.
+        boolean hasOAuth = values.text(LOGIN).equals(OAUTH)
+                || values.rows(SETTINGS).stream()
+                        .anyMatch(setting -> setting.text(NAME).equals("sasl.mechanism")
+                                || setting.text(NAME).startsWith("sasl.oauthbearer."));
+        return Stream.concat(
+                        hasOAuth ? Stream.of(client, CoreLibraries.JSON_BINDING) : Stream.of(client),
+                        format(values).libraries(values).stream())
+                .distinct()
                 .toList();
     }
 }
