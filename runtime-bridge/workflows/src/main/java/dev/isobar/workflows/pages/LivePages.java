@@ -9,7 +9,8 @@ import dev.isobar.cluster.logs.LogFile;
 import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.reading.WorkerReading;
 import dev.isobar.components.probe.protocol.Plan;
-import dev.isobar.model.catalog.connectors.LivePageType;
+import dev.isobar.model.catalog.Catalog;
+import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.workflows.clusters.TargetCluster;
 import dev.isobar.workflows.home.ProjectSecrets;
 import dev.isobar.workflows.interaction.WorkflowException;
@@ -32,7 +33,10 @@ public record LivePages(ProjectSecrets secrets) {
     public static List<Plan.Card> in(TopologyReading reading) {
         return reading.config().plan().flatMap(Plan::parse).stream()
                 .flatMap(plan -> plan.cards().stream())
-                .filter(card -> card.type().equals(LivePageType.TYPE.about().id()))
+                .filter(card -> Catalog.BUILT_IN
+                        .find(card.type())
+                        .filter(ComponentType::servesPage)
+                        .isPresent())
                 .toList();
     }
 
