@@ -24,7 +24,7 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "isobar",
         description = "Draw, run and watch Apache Storm topologies. With no command, opens the window.",
-        footer = "%nExit status: 0 done, 1 the work failed, 2 wrong usage.",
+        footer = "%nExit status: 0 done, 1 the work failed, 2 wrong usage, 3 a deploy is unproven.",
         subcommands = {
             SampleCommand.class,
             LibraryCommand.class,

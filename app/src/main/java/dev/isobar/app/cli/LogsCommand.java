@@ -87,15 +87,13 @@ final class LogsCommand extends Subcommand {
         TargetCluster target = options.connect(environment());
         return exitStatus(withWorkflows(workflows -> {
             if (listRuns) {
-                printRuns(new RunLogs(workflows.history()).withLogs(target, nameOrId));
+                printRuns(workflows.runLogs().withLogs(target, nameOrId));
                 return true;
             }
             Optional<TopologySummary> running = target.find(nameOrId);
             String id = running.isPresent() && !previous
                     ? running.get().id()
-                    : new RunLogs(workflows.history())
-                            .choose(target, nameOrId, previous)
-                            .id();
+                    : workflows.runLogs().choose(target, nameOrId, previous).id();
             boolean isRunning = running.filter(now -> now.id().equals(id)).isPresent();
             if (!isRunning) {
                 console.note("These are the logs of " + id + ", which has ended.");

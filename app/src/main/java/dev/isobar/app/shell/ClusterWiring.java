@@ -38,7 +38,6 @@ import dev.isobar.app.shell.run.RunController;
 import dev.isobar.app.shell.run.RunDialogs;
 import dev.isobar.cluster.logs.LogFile;
 import dev.isobar.workflows.Workflows;
-import dev.isobar.workflows.deploy.RunLogs;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -127,7 +126,7 @@ final class ClusterWiring implements ClusterExplorer.Links, RunController.Listen
                 new SizingAction(operations, drawings, dialogs),
                 dialogs,
                 environment.choosers(),
-                new RunLogs(workflows.history()),
+                workflows.runLogs(),
                 background);
         clusters.all().subscribe(this::followProfiles);
     }

@@ -17,6 +17,7 @@ import dev.isobar.workflows.deploy.CredentialUpload;
 import dev.isobar.workflows.deploy.Credentials;
 import dev.isobar.workflows.deploy.Kill;
 import dev.isobar.workflows.deploy.Rollback;
+import dev.isobar.workflows.deploy.RunLogs;
 import dev.isobar.workflows.deploy.Submitter;
 import dev.isobar.workflows.export.Exporter;
 import dev.isobar.workflows.flux.FluxImporter;
@@ -118,6 +119,10 @@ public final class Workflows implements AutoCloseable {
 
     public CredentialUpload credentialUpload() {
         return new CredentialUpload(home, credentials);
+    }
+
+    public RunLogs runLogs() {
+        return new RunLogs(history);
     }
 
     public Kill kill() {
