@@ -37,6 +37,8 @@ import picocli.CommandLine.ScopeType;
             StatusCommand.class,
             DoctorCommand.class,
             HistoryCommand.class,
+            WatchCommand.class,
+            AlertCommand.class,
             LogsCommand.class,
             DaemonLogCommand.class,
             LogLevelCommand.class,

@@ -39,7 +39,7 @@ public record Rule(
             throw new IllegalArgumentException(
                     "Component: a rule on %s is about the whole topology.".formatted(metric.key()));
         }
-        if (duration.isNegative() || duration.compareTo(LONGEST) > 0 || duration.getNano() != 0) {
+        if (duration.isNegative() || duration.compareTo(LONGEST) > 0 || duration.toNanosPart() != 0) {
             throw new IllegalArgumentException(
                     "Seconds: give a whole number from 0 to %d.".formatted(LONGEST.toSeconds()));
         }
