@@ -163,13 +163,10 @@ class WorkerLibrariesTest {
 
     @Test
     void avroAndKafkaCompressWhateverTheWorkerBrings() throws Exception {
-        project.write(
-                "n.avsc",
-                "{\"type\": \"record\", \"name\": \"N\", \"fields\": [{\"name\": \"n\", \"type\": \"long\"}]}");
-        Path jar = project.build(
-                        project.draw(
-                                "out: {type: kafka-sink, inputs: [{from: in}], properties: {topic: t, format: avro, schema: n.avsc}}"))
-                .jar();
+        Path jar = project.build(project.draw("""
+                file: {type: file-source, properties: {path: in.avro, fields: [{name: n, type: long}]}}
+                out: {type: kafka-sink, inputs: [{from: in}, {from: file}], properties: {topic: t}}
+                """)).jar();
         Path otherCompress = project.jar(
                 root.resolve("compress.jar"),
                 Map.of(
