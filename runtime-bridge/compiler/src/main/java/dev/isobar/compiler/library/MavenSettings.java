@@ -43,7 +43,7 @@ public record MavenSettings(Path ofUser, SearchPath programs, Map<String, String
             throw new IOException(
                     "Maven's settings cannot be read. "
                             + String.valueOf(e.getMessage())
-                                    .replaceAll("\s+", " ")
+                                    .replaceAll("\\s+", " ")
                                     .strip(),
                     e);
         }

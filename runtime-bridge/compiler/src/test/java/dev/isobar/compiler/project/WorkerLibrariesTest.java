@@ -164,7 +164,7 @@ class WorkerLibrariesTest {
     @Test
     void avroAndKafkaCompressWhateverTheWorkerBrings() throws Exception {
         Path jar = project.build(project.draw("""
-                file: {type: file-source, properties: {path: in.avro, fields: [{name: n, type: long}]}}
+                file: {type: file-source, properties: {path: in.avro, format: avro, fields: [{name: n, type: long}]}}
                 out: {type: kafka-sink, inputs: [{from: in}, {from: file}], properties: {topic: t}}
                 """)).jar();
         Path otherCompress = project.jar(
