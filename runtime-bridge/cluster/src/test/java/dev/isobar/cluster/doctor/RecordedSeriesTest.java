@@ -183,7 +183,8 @@ class RecordedSeriesTest {
 
     /** The recorded page, as it would be after so many seconds at the same rates. Its components' pages cannot be had. */
     private static Recordings.Poll tickHeavy(int seconds) throws IOException {
-        ObjectNode page = (ObjectNode) new ObjectMapper().readTree(Recordings.text("states/tick-heavy.json"));
+        ObjectNode page =
+                (ObjectNode) new ObjectMapper().readTree(Recordings.text("assignment/orders-tick-heavy-page.json"));
         int recorded = page.at("/workers/0/uptimeSeconds").asInt();
         page.put("uptimeSeconds", page.get("uptimeSeconds").asInt() + seconds - recorded);
         ((ObjectNode) page.at("/workers/0")).put("uptimeSeconds", seconds);
