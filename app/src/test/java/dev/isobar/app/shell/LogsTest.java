@@ -133,12 +133,12 @@ class LogsTest extends ClusterTest {
     }
 
     @Test
-    void aWorkerThatKeepsMovingIsRestartingWithEachEarlierLogOneClickAway() throws Exception {
+    void aWorkerThatKeepsMovingIsFailingWithEachEarlierLogOneClickAway() throws Exception {
         ui.logs(new ViewerFiles()
                 .put(Recordings.TRENDS + "/6701/worker.log", entry(1, "count", "ERROR", "died"))
                 .put(Recordings.TRENDS + "/6702/worker.log.err", "Unrecognized VM option\n"));
         watchOnProd("trends");
-        user.sees(".status", "Running");
+        user.sees(".status", "Cannot see yet");
         ui.edit(
                 TOPOLOGY,
                 page -> page.withArray("workers").forEach(worker -> {
@@ -146,7 +146,7 @@ class LogsTest extends ClusterTest {
                         ((ObjectNode) worker).put("port", 6703).put("uptimeSeconds", 0);
                     }
                 }));
-        user.sees(".status", "Restarting");
+        user.sees(".status", "Failing", "died");
         user.press("Log of localhost:6702");
         user.sees(".log", "Unrecognized VM option");
         user.press("Log of localhost:6701");
