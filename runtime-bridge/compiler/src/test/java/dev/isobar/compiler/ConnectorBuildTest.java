@@ -105,6 +105,7 @@ class ConnectorBuildTest {
         try (ZipFile jar = jar(fed("kafka-sink", "topic: t, " + login))) {
             assertThat(jar.getEntry("com/fasterxml/jackson/databind/ObjectMapper.class"))
                     .isNotNull();
+            assertThat(jar.getEntry("org/jose4j/jwt/JwtClaims.class")).isNotNull();
         }
     }
 

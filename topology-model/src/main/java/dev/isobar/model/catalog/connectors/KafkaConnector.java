@@ -157,13 +157,18 @@ interface KafkaConnector extends Connector {
                 "com.github.luben:zstd-jni",
                 "at.yawk.lz4:lz4-java",
                 "org.xerial.snappy:snappy-java");
-        // Kafka reads tokens with Jackson, and does not declare it.
+        // Kafka reads tokens with Jackson and jose4j, and declares neither.
         boolean hasOAuth = values.text(LOGIN).equals(OAUTH)
                 || values.rows(SETTINGS).stream()
                         .anyMatch(setting -> setting.text(NAME).equals("sasl.mechanism")
                                 || setting.text(NAME).startsWith("sasl.oauthbearer."));
         return Stream.concat(
-                        hasOAuth ? Stream.of(client, CoreLibraries.JSON_BINDING) : Stream.of(client),
+                        hasOAuth
+                                ? Stream.of(
+                                        client,
+                                        CoreLibraries.JSON_BINDING,
+                                        MavenArtifact.of("org.bitbucket.b_c:jose4j"))
+                                : Stream.of(client),
                         format(values).libraries(values).stream())
                 .distinct()
                 .toList();
