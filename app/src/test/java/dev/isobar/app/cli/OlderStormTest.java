@@ -84,7 +84,8 @@ class OlderStormTest {
                     "127.0.0.1=" + viewer.address());
             assertThat(user.isobar("cluster", "test", "old").out()).contains("Storm " + version, "need Java 17");
 
-            succeed("submit", project, "--set", "output=" + output);
+            assertThat(succeed("submit", project, "--set", "output=" + output).err())
+                    .contains("Isobar assumes 17");
             Await.until("the counts", () -> total(lateByAirport(output)), late -> late == 4_349);
             Await.until(
                     "the probe's counts",

@@ -79,6 +79,7 @@ public record Submitter(
             TargetCluster target = new TargetCluster(profile.name(), clusters.connect(profile));
             // A profile with no Nimbus is refused before the build.
             target.cluster().deployer();
+            new ClusterFit(target.cluster().deployer()).check(checked);
             boolean workersAreHere = profile.nimbus().stream()
                     .allMatch(nimbus -> nimbus.host().matches("(?i)localhost|127(\\.\\d+){3}|\\[::1]"));
             new ReadinessCheck(builder.code(), checked, secrets, workersAreHere).ofServers(progress);
@@ -122,8 +123,12 @@ public record Submitter(
                             "The jar of \"%s\" has checkpoints, and was built with no store to keep them in. Set %s in its drawing and export it again, or submit its project."
                                     .formatted(copy.name(), StoreSettings.URL.key()));
                 }
-                progress.accept(new Progress("Adding the probe", 0.4));
-                ProbeJar.copyWithProbe(foreign.jar(), copy.jar());
+                if (new ClusterFit(target.cluster().deployer()).takesProbe(foreign.jar())) {
+                    progress.accept(new Progress("Adding the probe", 0.4));
+                    ProbeJar.copyWithProbe(foreign.jar(), copy.jar());
+                } else {
+                    Files.copy(foreign.jar(), copy.jar());
+                }
                 Optional<CheckedTopology> drawing = ShippedDrawing.in(copy.jar(), copy.name())
                         .map(shipped -> Checker.check(shipped, Bindings.defaults(folder)));
                 String store = state.manifest().isPresent() ? "State is kept in " + state.place() + "." : "";
@@ -144,6 +149,10 @@ public record Submitter(
             throws WorkflowException, ClusterException, IOException, InterruptedException {
         progress.accept(new Progress("Asking " + target.place(), 0.6));
         Submission built = prepared.built().submission();
+        String java = new ClusterFit(target.cluster().deployer()).note(built.jar());
+        if (!java.isEmpty()) {
+            progress.accept(new Progress(java, 0.6));
+        }
         Submission submission = timestamped ? built.withTimestamp(Instant.now()) : built;
         // A timestamped name is used once, and a sandbox's runs end with the sandbox, so their records are temporary.
         RunRecord record = timestamped || target.isSandbox()
@@ -179,7 +188,7 @@ public record Submitter(
                 ? starter.replace(redeploy.get(), next, accepted, progress)
                 : starter.start(next, accepted.provingTime(), progress);
         List<String> notes = Stream.concat(
-                        Stream.of(handover.describe(accepted.start()), prepared.store()),
+                        Stream.of(handover.describe(accepted.start()), prepared.store(), java),
                         prepared.workerPaths().stream()
                                 .map(path -> "A path on the workers, not on this computer: " + path))
                 .filter(note -> !note.isEmpty())
