@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Computes the rules' metrics from the successive readings of one topology's name. */
@@ -195,15 +196,14 @@ final class MetricReader {
         for (LiveComponent component : chosen) {
             Optional<ComponentVitals> vitals = live.vitals().flatMap(all -> all.component(component.id()));
             complete &= vitals.isPresent() || component.reading().kind() != ComponentKind.SPOUT;
-            List<SplitLag> splits =
-                    vitals.map(known -> known.progress().splits()).orElse(List.of());
-            if (!splits.isEmpty()) {
-                found.add(RuleEvaluation.of(
-                        rule,
-                        Optional.of(component.id()),
-                        splits.stream().mapToDouble(SplitLag::lag).sum(),
-                        " %s in %s".formatted(splits.get(0).unit().name().toLowerCase(Locale.ROOT), component.id())));
-            }
+            vitals.stream()
+                    .flatMap(known -> known.progress().splits().stream())
+                    .collect(Collectors.toMap(SplitLag::unit, split -> (double) split.lag(), Double::sum))
+                    .forEach((unit, lag) -> found.add(RuleEvaluation.of(
+                            rule,
+                            Optional.of(component.id()),
+                            lag,
+                            " %s in %s".formatted(unit.name().toLowerCase(Locale.ROOT), component.id()))));
         }
         Optional<RuleEvaluation> worst = worst(found.stream());
         return complete ? worst : worst.filter(one -> one.outcome() == Outcome.BAD);
