@@ -83,7 +83,9 @@ public record Submitter(
             boolean workersAreHere = profile.nimbus().stream()
                     .allMatch(nimbus -> nimbus.host().matches("(?i)localhost|127(\\.\\d+){3}|\\[::1]"));
             new ReadinessCheck(builder.code(), checked, secrets, workersAreHere).ofServers(progress);
-            try (DrawingBuilder.Built built = builder.build(checked, WorkerLocation.ELSEWHERE, secrets, progress)) {
+            DrawingBuilder forWorkers =
+                    builder.forWorkersOn(target.cluster().deployer().workers());
+            try (DrawingBuilder.Built built = forWorkers.build(checked, WorkerLocation.ELSEWHERE, secrets, progress)) {
                 PreparedBuild prepared = new PreparedBuild(
                         built,
                         Optional.of(checked),
