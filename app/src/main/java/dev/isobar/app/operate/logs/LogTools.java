@@ -24,6 +24,7 @@ import javafx.beans.value.ObservableValue;
 import javafx.geometry.Pos;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
+import javafx.scene.control.ListCell;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.HBox;
 
@@ -51,6 +52,14 @@ final class LogTools extends HBox {
         getStyleClass().add("pane-bar");
         setAlignment(Pos.CENTER_LEFT);
         runs.setAccessibleText("Run of the topology");
+        // The bar has no room for a run's id.
+        runs.setButtonCell(new ListCell<>() {
+            @Override
+            protected void updateItem(Optional<RunLogs.Run> run, boolean blank) {
+                super.updateItem(run, blank);
+                setText(!blank && run.isPresent() ? "Earlier" : "This run");
+            }
+        });
         runs.setOnShowing(event -> reader.listRuns(found -> offer(runs, found)));
         runs.setOnAction(event -> byUser(() -> reader.chooseRun(runs.getValue())));
         files.setAccessibleText("Log file");
