@@ -64,7 +64,9 @@ class OnCallCommandsTest {
                         onProd("rebalance", "trends", "-n", "2"),
                         onProd("log-level", "trends", "debug"),
                         onProd("worker", "threads", "trends", "6701"),
-                        onProd("worker", "restart", "trends", "6701")))
+                        onProd("worker", "restart", "trends", "6701"),
+                        onProd("rollback", "trends"),
+                        onProd("submit", "../samples/flight-delays")))
                 .allSatisfy(shell -> {
                     assertThat(shell.err()).contains("\"prod\" is read-only").doesNotContain("[y/N]");
                     assertThat(shell.status()).isOne();

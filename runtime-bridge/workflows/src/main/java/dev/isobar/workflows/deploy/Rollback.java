@@ -32,6 +32,7 @@ public record Rollback(Home home, Credentials credentials, History history) {
      */
     public Prepared prepare(TargetCluster target, String nameOrId)
             throws WorkflowException, ClusterException, IOException {
+        target.cluster().checkWritable();
         Optional<TopologySummary> running = target.find(nameOrId);
         String name = running.map(TopologySummary::name).orElse(nameOrId);
         RunRecord record = new RunRecord(home.submits(target.key(), name));

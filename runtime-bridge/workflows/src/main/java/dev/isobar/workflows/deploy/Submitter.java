@@ -77,8 +77,7 @@ public record Submitter(
         Map<String, String> secrets = credentials.of(profile.name(), checked.secretsOnACluster());
         try {
             TargetCluster target = new TargetCluster(profile.name(), clusters.connect(profile));
-            // A profile with no Nimbus is refused before the build.
-            target.cluster().deployer();
+            target.cluster().checkWritable();
             new ClusterFit(target.cluster().deployer()).check(checked);
             boolean workersAreHere = profile.nimbus().stream()
                     .allMatch(nimbus -> nimbus.host().matches("(?i)localhost|127(\\.\\d+){3}|\\[::1]"));
@@ -108,6 +107,7 @@ public record Submitter(
             Consumer<Progress> progress)
             throws WorkflowException, InterruptedException {
         try {
+            target.cluster().checkWritable();
             Path folder = Files.createTempDirectory("isobar-build");
             Submission copy = new Submission(
                     foreign.name(),
