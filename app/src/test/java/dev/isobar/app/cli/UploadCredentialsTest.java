@@ -142,11 +142,13 @@ class UploadCredentialsTest {
 
     /** What would change if the topology's worker started again. */
     private String workerProcess(String topology) throws Exception {
+        return Files.readString(workerFile(topology, "worker.pid"));
+    }
+
+    private Path workerFile(String topology, String name) throws Exception {
         try (Stream<Path> files = Files.walk(
                 storm.workerLogs().resolve(storm.cluster().find(topology).id()))) {
-            return Files.readString(files.filter(file -> file.endsWith("worker.pid"))
-                    .findFirst()
-                    .orElseThrow());
+            return files.filter(file -> file.endsWith(name)).findFirst().orElseThrow();
         }
     }
 
@@ -269,7 +271,12 @@ class UploadCredentialsTest {
                     """.formatted(kdc.config(), kdc.add("robot")).replace(
                             "KAFKA", "servers: '" + kafka.secureServers() + "', tls: true, ca: ca.pem, login: GSSAPI"));
             succeeds(user.isobar(
-                    "cluster", "edit", "prod", "--ticket-cache", cache, "--state-url=file:" + folder.resolve("state")));
+                    "cluster",
+                    "edit",
+                    "prod",
+                    "--ticket-cache",
+                    cache,
+                    "--state-url=file:" + Files.createDirectory(folder.resolve("state"))));
             Path ann = kdc.add("ann");
             kafka.send("in", List.of("{\"n\":1}"));
             kdc.kinit(cache, "ann", ann, "-l", "90s");
@@ -282,7 +289,9 @@ class UploadCredentialsTest {
             kafka.stop();
             kafka.start();
             kafka.send("in", List.of("{\"n\":2}"));
-            Await.until(() -> assertThat(onProd("logs", "relay").out()).contains("that the ticket has not expired"));
+            Await.until(() -> assertThat(workerFile("relay", "worker.log"))
+                    .content()
+                    .contains("that the ticket has not expired"));
             assertThat(kafka.committedMessages("out")).hasSize(1);
 
             kdc.kinit(cache, "ann", ann);
