@@ -35,7 +35,11 @@ record ViewerPage(String html, int start, int end) {
      * starts inside a character; each becomes one byte again, so that offsets stay right.
      */
     byte[] bytes() {
-        String text = StringEscapeUtils.unescapeHtml4(StringEscapeUtils.unescapeHtml4(html.substring(start, end)));
+        // The library is slow, and quotes are as a rule all that is escaped in the probe's reports.
+        String text = html.substring(start, end).replace("&amp;quot;", "\"");
+        if (text.contains("&")) {
+            text = StringEscapeUtils.unescapeHtml4(StringEscapeUtils.unescapeHtml4(text));
+        }
         ByteArrayOutputStream bytes = new ByteArrayOutputStream(text.length());
         int from = 0;
         for (int at = text.indexOf('\uFFFD'); at >= 0; at = text.indexOf('\uFFFD', from)) {

@@ -113,19 +113,16 @@ final class RecordJson {
                 }
                 return List.copyOf(list);
             }
-            // The only maps are histograms, whose keys are longs.
-            Map<Long, Object> map = new LinkedHashMap<>();
-            for (Map.Entry<?, ?> entry : ((Map<?, ?>) json).entrySet()) {
-                map.put(Long.valueOf((String) entry.getKey()), fromJson(entry.getValue(), arguments[1]));
-            }
-            return map;
+            // The only maps are histograms.
+            return new PackedHistogram((Map<?, ?>) json);
         }
         return switch (type.getTypeName()) {
             case "int" -> ((Number) json).intValue();
             case "long", "java.lang.Long" -> ((Number) json).longValue();
             case "double", "java.lang.Double" -> ((Number) json).doubleValue();
             case "boolean" -> (Boolean) json;
-            case "java.lang.String" -> (String) json;
+            // Interned, since a report repeats a few names in every executor.
+            case "java.lang.String" -> ((String) json).intern();
             default -> fromObject((Map<?, ?>) json, (Class<?>) type);
         };
     }
