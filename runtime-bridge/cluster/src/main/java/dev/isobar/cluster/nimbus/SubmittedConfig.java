@@ -3,10 +3,12 @@ package dev.isobar.cluster.nimbus;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.submit.Submission;
 import dev.isobar.components.probe.protocol.ConfigKeys;
+import dev.isobar.components.probe.protocol.ConfigMask;
 import dev.isobar.components.probe.protocol.ProbeConfig;
 import dev.isobar.components.probe.protocol.ProbeNames;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -47,13 +49,7 @@ final class SubmittedConfig {
     static String toSend(Submission submission, String clusterJson) throws ClusterException {
         Map<Object, Object> config = new HashMap<>(given(submission));
         if (!ProbeConfig.isOff(config) && hasProbe(submission.jar())) {
-            Map<Object, Object> probed = new HashMap<>(config);
-            ProbeConfig.addTo(probed, parse(clusterJson));
-            // The probe's settings repeat the cluster's reporters, which must not get a mask for a password.
-            if (MaskedConfig.keysIn(probed).count()
-                    == MaskedConfig.keysIn(config).count()) {
-                config = probed;
-            }
+            ProbeConfig.addTo(config, parse(clusterJson));
         }
         // A secured ZooKeeper gives each topology a secret of its own. Elsewhere Nimbus drops it.
         // StormSubmitter's way of making one would write it to the log.
@@ -75,18 +71,31 @@ final class SubmittedConfig {
         ProbeConfig.removeFrom(stored);
         stored.keySet().removeIf(key -> String.valueOf(key).startsWith(ConfigKeys.RESUME));
         Map<?, ?> cluster = parse(clusterJson);
+        removeClustersReporters(stored, cluster);
         Object submitter = stored.get(Config.TOPOLOGY_SUBMITTER_USER);
         Map<Object, Object> own = new HashMap<>();
         stored.forEach((key, value) -> {
             boolean filledIn = ALWAYS_THERE.contains(key) && holdsNothingBut(value, submitter);
-            boolean clusters = MaskedConfig.holdsMask(value)
-                    ? MaskedConfig.isDaemonsOwn(key)
-                    : Objects.equals(value, cluster.get(key));
+            boolean clusters =
+                    ConfigMask.isIn(value) ? MaskedConfig.isDaemonsOwn(key) : Objects.equals(value, cluster.get(key));
             if (!NIMBUS_OWN.contains(key) && !filledIn && !clusters) {
                 own.put(key, value);
             }
         });
         return own;
+    }
+
+    /** Nimbus appends its system reporters at each submit, so a rollback that sent them again would double them. */
+    private static void removeClustersReporters(Map<Object, Object> stored, Map<?, ?> cluster) {
+        if (stored.get(Config.TOPOLOGY_METRICS_REPORTERS) instanceof List<?> all) {
+            List<Object> others = new ArrayList<>(all);
+            if (cluster.get(Config.STORM_TOPOLOGY_METRICS_SYSTEM_REPORTERS) instanceof List<?> system) {
+                others.removeAll(system);
+            }
+            boolean inherited =
+                    others.equals(ProbeConfig.inherited(Config.TOPOLOGY_METRICS_REPORTERS, Map.of(), cluster));
+            stored.compute(Config.TOPOLOGY_METRICS_REPORTERS, (same, was) -> inherited ? null : others);
+        }
     }
 
     private static boolean holdsNothingBut(@Nullable Object value, @Nullable Object submitter) {

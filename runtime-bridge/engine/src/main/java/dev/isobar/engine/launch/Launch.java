@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.isobar.api.Secrets;
 import dev.isobar.components.probe.protocol.ConfigKeys;
 import dev.isobar.components.probe.protocol.ProbeConfig;
-import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -15,6 +14,7 @@ import org.apache.storm.Config;
 import org.apache.storm.generated.Credentials;
 import org.apache.storm.generated.SubmitOptions;
 import org.apache.storm.generated.TopologyInitialStatus;
+import org.apache.storm.utils.NimbusClient;
 import org.apache.storm.utils.Utils;
 
 /** Gathers, on the machine that submits a topology, what goes to the cluster with it. */
@@ -28,14 +28,17 @@ public final class Launch {
 
     private Launch() {}
 
-    /**
-     * Adds the jar's plan, if it has one, and switches the probe on. This machine's storm.yaml and {@code -c} options stand in
-     * for the cluster's config.
-     */
-    public static Config complete(Config config) throws IOException {
-        Map<String, Object> cluster = Utils.readStormConfig();
-        if (!ProbeConfig.isOff(config) && !ProbeConfig.isOff(cluster)) {
-            ProbeConfig.addTo(config, cluster);
+    /** Adds the jar's plan, if it has one, and switches the probe on. */
+    public static Config complete(Config config) throws Exception {
+        Map<String, Object> client = Utils.readStormConfig();
+        // Local mode has no Nimbus to ask, and no worker's folder for the probe to write in.
+        if (!ProbeConfig.isOff(config) && !ProbeConfig.isOff(client) && !NimbusClient.isLocalOverride()) {
+            // Only Nimbus knows the cluster's hooks, reporters and wait strategies, which the probe's settings must
+            // repeat.
+            client.putAll(config);
+            client.putAll(Utils.readCommandLineOpts());
+            NimbusClient.withConfiguredClient(
+                    nimbus -> ProbeConfig.addTo(config, Utils.parseJson(nimbus.getNimbusConf())), client);
         }
         try (InputStream plan = Launch.class.getResourceAsStream("/" + PLAN_ENTRY)) {
             if (plan != null) {

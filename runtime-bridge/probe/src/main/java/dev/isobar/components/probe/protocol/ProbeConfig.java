@@ -22,6 +22,9 @@ public final class ProbeConfig {
             WaitSituation.BOLT_WAIT, Config.TOPOLOGY_BOLT_WAIT_STRATEGY,
             WaitSituation.BACK_PRESSURE_WAIT, Config.TOPOLOGY_BACKPRESSURE_WAIT_STRATEGY);
 
+    /** Nimbus falls back on this older name only for a topology that lists no reporter. */
+    private static final String OLDER_REPORTERS = "storm.metrics.reporters";
+
     private ProbeConfig() {}
 
     /** Whether a config leaves the probe off. */
@@ -29,13 +32,14 @@ public final class ProbeConfig {
         return String.valueOf(config.get(ConfigKeys.PROBE)).equals("false");
     }
 
+    /** Leaves the probe off if it would have to repeat a reporter whose password Nimbus has masked. */
     public static void addTo(Map<? super String, Object> config, Map<?, ?> cluster) {
         removeFrom(config);
+        if (LISTED.keySet().stream().anyMatch(key -> ConfigMask.isIn(inherited(key, config, cluster)))) {
+            return;
+        }
         LISTED.forEach((key, probe) -> {
-            List<Object> all = new ArrayList<>();
-            if ((config.containsKey(key) ? config.get(key) : cluster.get(key)) instanceof List<?> others) {
-                all.addAll(others);
-            }
+            List<Object> all = new ArrayList<>(inherited(key, config, cluster));
             all.add(probe);
             config.put(key, all);
         });
@@ -43,6 +47,15 @@ public final class ProbeConfig {
             config.put(ConfigKeys.PROBE_REPLACED + situation, config.getOrDefault(key, cluster.get(key)));
             config.put(key, ProbeNames.WAIT_STRATEGY_CLASS);
         });
+    }
+
+    /** The hooks or reporters that a topology has without the probe. */
+    public static List<?> inherited(String key, Map<?, ?> config, Map<?, ?> cluster) {
+        boolean set = config.containsKey(key) || cluster.containsKey(key);
+        String name = !set && key.equals(Config.TOPOLOGY_METRICS_REPORTERS) ? OLDER_REPORTERS : key;
+        return (config.containsKey(name) ? config.get(name) : cluster.get(name)) instanceof List<?> all
+                ? all
+                : List.of();
     }
 
     public static void removeFrom(Map<? super String, Object> config) {
