@@ -240,9 +240,7 @@ final class Watermark {
     Set<Long> splitsOfLastInput() {
         NavigableMap<Long, Set<Long>> byTime = new TreeMap<>();
         for (Upstream.Progress card : upstream.cards()) {
-            card.splits().keySet().stream()
-                    .map(this::input)
-                    .filter(input -> counts(input, card))
+            waitedFor(card)
                     .mapToLong(input -> input.time.latest())
                     .min()
                     .ifPresent(time -> byTime.computeIfAbsent(time, unused -> new HashSet<>())
@@ -264,27 +262,25 @@ final class Watermark {
             // A window that is stuck says so itself. From here it looks like one that is merely long.
             return Stream.of(new HoldFinder.Bound(id, 0, upstreamWatermark, 0, false));
         }
-        return card.splits().keySet().stream()
-                .map(this::input)
-                .filter(input -> counts(input, card))
-                .map(input -> {
-                    ProgressMark.Split mark = requireNonNull(input.mark);
-                    return new HoldFinder.Bound(
-                            id,
-                            mark.id(),
-                            lessLateness(reached(input, now)),
-                            mark.ackedPrefix(),
-                            mark.activity() != ProgressMark.Activity.QUIET);
-                });
+        return waitedFor(card).map(input -> {
+            ProgressMark.Split mark = requireNonNull(input.mark);
+            return new HoldFinder.Bound(
+                    id,
+                    mark.id(),
+                    lessLateness(reached(input, now)),
+                    mark.ackedPrefix(),
+                    mark.activity() != ProgressMark.Activity.QUIET);
+        });
     }
 
-    /** Whether a split is waited for: it has not ended, is not idle, and is not an empty one beside others with records. */
-    private boolean counts(Input input, Upstream.Progress card) {
-        return input.ackedPrefix() != ProgressMark.ENDED
-                && !isIdle(input)
-                && !(isEmpty(input)
-                        && card.splits().keySet().stream()
-                                .anyMatch(split -> input(split).time.lastTime() != SplitTime.UNKNOWN));
+    /** A card's splits, leaving out those that are ended, idle, or empty beside others with records. */
+    private Stream<Input> waitedFor(Upstream.Progress card) {
+        List<Input> splits = card.splits().keySet().stream().map(this::input).toList();
+        boolean anyHasRecords = splits.stream().anyMatch(input -> input.time.lastTime() != SplitTime.UNKNOWN);
+        return splits.stream()
+                .filter(input -> input.ackedPrefix() != ProgressMark.ENDED
+                        && !isIdle(input)
+                        && !(anyHasRecords && isEmpty(input)));
     }
 
     private long lessLateness(long time) {
