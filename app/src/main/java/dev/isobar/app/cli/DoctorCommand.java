@@ -42,7 +42,7 @@ final class DoctorCommand extends TopologyCommand {
             description = "Gives the bolts the executors that they need, and reports before and after.")
     boolean apply;
 
-    @Option(names = "--check", description = "Exits with 1 if the topology is in trouble, or cannot be seen.")
+    @Option(names = "--check", description = "Exits with 1 unless the topology is healthy, idle or paused.")
     boolean check;
 
     @Option(names = "--json", description = "Prints the result as one JSON document.")
@@ -98,6 +98,9 @@ final class DoctorCommand extends TopologyCommand {
         Examination examination = new Examination(target.cluster(), topology, rate);
         if (time == null) {
             examination.awaitJudgement(apply);
+            if (check) {
+                examination.awaitVerdict();
+            }
         } else if (examination.watchFor(time)) {
             console.note("The watch was too short for two reports, so the rates are means over up to 10 minutes.");
         }

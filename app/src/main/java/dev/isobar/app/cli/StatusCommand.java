@@ -62,9 +62,7 @@ final class StatusCommand extends Subcommand {
     @Option(names = "--json", description = "Prints the result as one JSON document.")
     boolean json;
 
-    @Option(
-            names = "--check",
-            description = "Waits for a verdict, and exits 1 if it is failing or degraded, or if Isobar cannot see.")
+    @Option(names = "--check", description = "Waits for a verdict, and exits 1 unless it is healthy, idle or paused.")
     boolean check;
 
     @Override
@@ -168,7 +166,7 @@ final class StatusCommand extends Subcommand {
 
     private Duration patience(Verdict verdict, boolean settledSoon) {
         boolean open = verdict.cause() == Verdict.Cause.NO_EVIDENCE_YET || verdict.cause() == Verdict.Cause.STALE;
-        if (check && (open || verdict.cause() == Verdict.Cause.STARTING)) {
+        if (check && verdict.isOpen()) {
             return FOR_CHECK;
         }
         return open && settledSoon ? WITH_PROBE : Duration.ZERO;

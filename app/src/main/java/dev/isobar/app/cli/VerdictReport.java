@@ -6,9 +6,9 @@ import org.jspecify.annotations.Nullable;
 /** A verdict as the JSON of {@code run}, {@code status} and {@code doctor} has it. */
 record VerdictReport(String state, String cause, @Nullable String component, String reason) {
 
-    /** What {@code --check} asks: that there is no trouble, and that Isobar can see. */
+    /** What {@code --check} asks: that it has been seen to work, or that somebody has paused it. */
     static boolean passesCheck(Verdict verdict) {
-        return !verdict.state().isTrouble() && verdict.state() != Verdict.State.UNKNOWN;
+        return verdict.state().isFine() || verdict.state() == Verdict.State.PAUSED;
     }
 
     static VerdictReport of(Verdict verdict) {

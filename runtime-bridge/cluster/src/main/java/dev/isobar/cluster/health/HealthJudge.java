@@ -87,6 +87,12 @@ public final class HealthJudge {
                 return Verdict.of(Cause.STARTING, "Its spouts have just been started again.");
             }
         }
+        if (ofFlow.state().isFine()
+                && !probeWasHeard
+                && !evidence.workers().stream().allMatch(WorkerEvidence::seenAlive)) {
+            return unheard(evidence)
+                    .orElse(Verdict.of(Cause.NO_EVIDENCE_YET, "Not every worker has reported since the watch began."));
+        }
         if (ofFlow.state().isTrouble() || evidence.probeFault().isEmpty()) {
             return ofFlow;
         }

@@ -19,7 +19,14 @@ final class SpoutProgress {
     /** Storm's sampled counts move in steps of 20, and a control tuple can be counted in place of data. */
     private static final long SAMPLED_NOISE = 200;
 
+    /** Emits and acks are sampled apart, so their difference strays further. */
+    private static final long SAMPLED_DIFFERENCE_NOISE = 1_000;
+
     private record Report(double at, boolean fromProbe, long emitted, long acked, long failed) {
+        long unsettled() {
+            return emitted - acked - failed;
+        }
+
         boolean follows(Report earlier) {
             return fromProbe == earlier.fromProbe
                     && at >= earlier.at
@@ -55,7 +62,7 @@ final class SpoutProgress {
         long acked = now.acked - before.acked;
         long emitted = now.emitted - before.emitted;
         lastEmit = emitted > 0 ? now.at : lastEmit;
-        emittedSinceAck = acked > 0 ? 0 : emittedSinceAck + emitted;
+        emittedSinceAck = acked > 0 ? leftInFlight(before, now, config) : emittedSinceAck + emitted;
         if (acked > 0) {
             lastAck = now.at;
             waitingSince = Double.NaN;
@@ -66,6 +73,15 @@ final class SpoutProgress {
             waitingSince = now.at;
         }
         failures.add(before.at, now.at, acked, now.failed - before.failed, config, timeoutsDue);
+    }
+
+    /**
+     * The tuples that were emitted between two reports and not settled. Isobar's bolts renew their timeouts, so a standstill
+     * that began between the two shows in no failure.
+     */
+    private static long leftInFlight(Report before, Report now, TopologyConfig config) {
+        long left = now.unsettled() - before.unsettled();
+        return config.plan().isPresent() && left > (config.estimated() ? SAMPLED_DIFFERENCE_NOISE : 0) ? left : 0;
     }
 
     /** Forgets the past, and gives the earliest report that this one says anything of. */

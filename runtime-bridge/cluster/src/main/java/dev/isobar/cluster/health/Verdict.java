@@ -128,4 +128,9 @@ public record Verdict(Cause cause, Optional<String> component, String reason) {
     public State state() {
         return cause.state();
     }
+
+    /** Whether more reports may settle it. Where the probe is never heard, Storm's second report does. */
+    public boolean isOpen() {
+        return cause == Cause.STARTING || (state() == State.UNKNOWN && cause != Cause.CLUSTER_UNREACHABLE);
+    }
 }

@@ -10,8 +10,10 @@ import java.util.List;
  *
  * @param span its uptime at its last report if it is up, and otherwise how long it has been seen to give no report
  * @param restarts when its last two restarts were seen, oldest first; those of a rebalance are left out
+ * @param seenAlive whether a report to Storm has arrived during the watch. The one that was there before can be a dead worker's
  */
-public record WorkerEvidence(WorkerSlot worker, Presence presence, Duration span, List<Instant> restarts) {
+public record WorkerEvidence(
+        WorkerSlot worker, Presence presence, Duration span, List<Instant> restarts, boolean seenAlive) {
 
     /** Whether a worker reports. */
     public enum Presence {

@@ -160,6 +160,7 @@ final class WorkerTracker {
                 worker(),
                 presence,
                 span,
-                Stream.concat(restartBefore.stream(), lastRestart.stream()).toList());
+                Stream.concat(restartBefore.stream(), lastRestart.stream()).toList(),
+                sawReportArrive);
     }
 }

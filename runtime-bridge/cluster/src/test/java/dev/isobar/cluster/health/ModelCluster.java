@@ -111,6 +111,11 @@ final class ModelCluster implements ForwardingCluster, LogSource {
             lostUntil = second + 55;
         }
 
+        void killForGood() {
+            kill();
+            startedAt = Integer.MAX_VALUE;
+        }
+
         private boolean isUp() {
             return second > startedAt;
         }

@@ -205,6 +205,36 @@ class VerdictTest {
         assertThat(changes(seen)).containsOnlyOnce(State.FAILING).endsWith(State.HEALTHY);
     }
 
+    @Test
+    void withoutTheProbeASilentStandstillIsNotIdleness() throws Exception {
+        startHealthy(false, 10);
+        cluster.stalled = true;
+
+        assertThat(changes(pass(600))).endsWith(State.FAILING).doesNotContain(State.IDLE);
+        assertThat(latest.verdict().cause()).isEqualTo(Cause.NO_ACKS);
+
+        mend();
+        assertThat(changes(pass(300))).containsExactly(State.FAILING, State.HEALTHY);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"false, HEALTHY", "true, FAILING"})
+    void withNoLogViewersTheVerdictOfANewWatchStaysOpenUntilStormSettlesIt(boolean dead, State settled)
+            throws Exception {
+        startHealthy(true, 2);
+        cluster.viewerDown = true;
+        if (dead) {
+            cluster.sink.killForGood();
+        }
+        watch = new TopologyWatch(cluster, ModelCluster.ID);
+
+        assertThat(pass(150).stream()
+                        .dropWhile(Verdict::isOpen)
+                        .map(Verdict::state)
+                        .toList())
+                .startsWith(settled);
+    }
+
     @ParameterizedTest
     @ValueSource(ints = {2, 60})
     void aSourceThatFallsBehindIsDegradedUntilItKeepsUp(int pace) throws Exception {

@@ -85,7 +85,7 @@ class SeriesTest {
         "stock-settings, STARTING PROGRESSING",
         "rebalance, NO_EVIDENCE_YET PROGRESSING REBALANCING PROGRESSING",
         "never-acks, STARTING NO_EVIDENCE_YET TUPLES_FAILING",
-        "crash-loop, PROGRESSING WORKER_DOWN CRASH_LOOP",
+        "crash-loop, NO_EVIDENCE_YET PROGRESSING WORKER_DOWN CRASH_LOOP",
         "no-free-slot, STARTING NO_SLOT"
     })
     void theVerdictChangesOnlyWhenSomethingHappens(String series, String causes) throws Exception {

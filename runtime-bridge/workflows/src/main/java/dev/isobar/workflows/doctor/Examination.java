@@ -57,6 +57,11 @@ public final class Examination {
                                 || !isActive());
     }
 
+    /** Watches on while more reports may settle the verdict, for at most {@link #LONGEST_WAIT}. */
+    public void awaitVerdict() throws ClusterException, InterruptedException {
+        until(LONGEST_WAIT, diagnosis -> !diagnosis.verdict().isOpen());
+    }
+
     /**
      * Watches for a fixed time. Returns true if that was too short for rates, so that Storm's averages are used
      * instead.
