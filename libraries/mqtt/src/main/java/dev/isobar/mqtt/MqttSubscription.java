@@ -56,7 +56,7 @@ final class MqttSubscription {
     private final Session session;
     private final Secrets secrets;
     private final BlockingQueue<Delivery> arrived = new LinkedBlockingQueue<>();
-    private final Backlog backlog = new Backlog();
+    private final MessageBacklog backlog = new MessageBacklog();
     private final AtomicLong dropped = new AtomicLong();
     private @Nullable Connection connection;
 

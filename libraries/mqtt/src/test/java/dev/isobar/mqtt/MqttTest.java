@@ -215,7 +215,7 @@ class MqttTest {
     @Test
     void largeMessagesStayAtTheBrokerUntilThereIsRoom() throws Exception {
         int size = 1_000_000;
-        long fitting = Backlog.MAX_BYTES / size;
+        long fitting = MessageBacklog.MAX_BYTES / size;
         String[] large = Stream.of(numbers(0, 100))
                 .map(n -> n + " ".repeat(size - n.length()))
                 .toArray(String[]::new);

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * Bounds the bytes of the messages that are not yet acknowledged. MQTT can limit only their number, so at the bound the
  * socket is no longer read, and the broker keeps the rest.
  */
-final class Backlog {
+final class MessageBacklog {
     static final long MAX_BYTES = 64 << 20;
 
     private long bytes;
