@@ -17,6 +17,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
@@ -80,7 +81,7 @@ final class ImportCommand extends Subcommand {
             NewFolder.check(folder);
         }
         try (OpenedTopology opened = jar != null
-                ? jar.open(operands, console)
+                ? jar.open(operands, Map.of(), console)
                 : running(requireNonNull(cluster).connect(environment()).cluster())) {
             if (folder == null) {
                 console.print(new TopologyDescription(opened.compiled()).text());

@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -44,7 +45,7 @@ final class JarOptions {
     Duration timeout = Capture.USUAL_TIMEOUT;
 
     /** Warns the user, runs the main class, and returns the topology that it submits. */
-    OpenedTopology open(List<String> arguments, Console console)
+    OpenedTopology open(List<String> arguments, Map<String, String> settings, Console console)
             throws IOException, ClusterException, InterruptedException, UsageException, WorkflowException {
         String className = main != null
                 ? main
@@ -52,7 +53,7 @@ final class JarOptions {
                         .orElseThrow(() -> new UsageException(jar + " names no main class. Give it with --main."));
         console.note(TopologyOpener.warning(className));
         MainClass mainClass = new MainClass(
-                jar, className, arguments, Path.of(""), console.environment().variables());
+                jar, className, arguments, Path.of(""), console.environment().variables(), settings);
         List<OpenedTopology> all = TopologyOpener.jar(mainClass, timeout);
         Optional<OpenedTopology> chosen = all.stream()
                 .filter(opened ->

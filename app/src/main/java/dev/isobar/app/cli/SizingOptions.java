@@ -54,6 +54,7 @@ final class SizingOptions {
 
     /** Checks up front that the sizing can be applied, so that the user does not wait for a diagnosis in vain. */
     void check(Cluster cluster, TopologySummary topology) throws ClusterException, IOException, UsageException {
+        cluster.checkWritable();
         cluster.deployer();
         if (project != null) {
             TopologyFile file = drawing().mainFile();

@@ -177,7 +177,7 @@ final class SubmitCommand extends Subcommand {
         settings.warnings().forEach(console::note);
         TargetCluster target =
                 new TargetCluster(profile.name(), environment().clusters().connect(profile));
-        try (OpenedTopology opened = source.open(operands, console)) {
+        try (OpenedTopology opened = source.open(operands, settings.asJson(), console)) {
             opened.cautions().forEach(console::note);
             return submitter.submit(settings.applyTo(opened.toSubmit()), target, timestamp, prompt, console.steps());
         }

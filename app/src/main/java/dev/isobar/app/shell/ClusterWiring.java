@@ -172,13 +172,7 @@ final class ClusterWiring implements ClusterExplorer.Links, RunController.Listen
         JarSubmitDialog submit = new JarSubmitDialog(
                 workflows.submitter(), workflows.sandbox(), clusters, runDialogs, dialogs, this::open);
         return new CompiledPages(
-                pages,
-                clusters.chosen(),
-                workflows.builder().code().libraries(),
-                dialogs,
-                choosers,
-                openProject,
-                submit::offer);
+                pages, clusters, workflows.builder().code().libraries(), dialogs, choosers, openProject, submit::offer);
     }
 
     Node chooser() {

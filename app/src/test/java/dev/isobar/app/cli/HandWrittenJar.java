@@ -67,6 +67,11 @@ public final class HandWrittenJar {
                                 Thread.sleep(Long.MAX_VALUE);
                             }
                         }
+                        case "settings" -> {
+                            Map<String, Object> read = Utils.readStormConfig();
+                            Map<String, Object> seen = Map.of("seen", List.of(read.get("shop.sizes"), read.get("shop.title"), read.get(Config.STORM_THRIFT_TRANSPORT_PLUGIN)));
+                            StormSubmitter.submitTopology("settings", seen, Words.builder().createTopology());
+                        }
                         case "hang" -> { System.out.println("waiting"); Thread.sleep(Long.MAX_VALUE); }
                         case "nimbus" -> {
                             Map<String, Object> config = Utils.readStormConfig();

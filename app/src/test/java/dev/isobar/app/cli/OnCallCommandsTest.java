@@ -65,6 +65,7 @@ class OnCallCommandsTest {
                         onProd("log-level", "trends", "debug"),
                         onProd("worker", "threads", "trends", "6701"),
                         onProd("worker", "restart", "trends", "6701"),
+                        onProd("doctor", "trends", "--apply"),
                         onProd("rollback", "trends"),
                         onProd("submit", "../samples/flight-delays")))
                 .allSatisfy(shell -> {
@@ -100,6 +101,20 @@ class OnCallCommandsTest {
                     }
                 }));
         assertThat(onProd("status", "trends").out()).contains("java.lang.Error: new");
+    }
+
+    @Test
+    void acknowledgingACrashDoesNotMakeItsTopologyHealthy() {
+        ui.edit(
+                TOPOLOGY,
+                page -> ((ObjectNode) page.get("bolts").get(0))
+                        .put("lastError", "java.lang.RuntimeException: java.lang.RuntimeException: No currency")
+                        .put("errorTime", 2_000_000_000));
+        assertThat(onProd("status", "trends").out()).contains("A worker died");
+
+        onProd("acknowledge", "trends");
+
+        assertThat(onProd("status", "trends").out()).contains("A worker died");
     }
 
     @Test

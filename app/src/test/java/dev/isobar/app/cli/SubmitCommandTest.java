@@ -89,7 +89,7 @@ class SubmitCommandTest {
             assertThat(Jars.entries(jar)).noneMatch(entry -> entry.startsWith("dev/"));
 
             assertThat(onProd("import", "words").out())
-                    .contains("shop.Words$Split", "split (default), partial-key: word", "shop.password: ***");
+                    .contains("shop.Words$Split", "split (default), partial-key: word", "shop.password: \"***\"");
             assertThat(onProd("import", "words", "-o", folder.resolve("words")).out())
                     .contains("its Split got its values for gap");
             assertThat(user.isobar("check", folder.resolve("words")).status()).isZero();

@@ -7,8 +7,11 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.isobar.cluster.profile.ClusterProfile;
 import dev.isobar.cluster.replay.ReplayServer;
 import dev.isobar.cluster.replay.ViewerFiles;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.locks.LockSupport;
 import javafx.scene.Node;
 import javafx.scene.control.Labeled;
 import javafx.scene.control.MenuBar;
@@ -52,6 +55,24 @@ class FleetTest extends ClusterTest {
                 .contains("trends")
                 .doesNotContain("Paused"));
         user.eventually(() -> assertThat(user.texts(".clusters")).doesNotContain("paused"));
+    }
+
+    @Test
+    void aClusterIsNotCalledEmptyWhileItsFirstReadingIsOnItsWay() throws Exception {
+        ui.handle(TOPOLOGY, exchange -> {
+            LockSupport.parkNanos(Duration.ofSeconds(2).toNanos());
+            ReplayServer.reply(exchange, 503, "busy");
+        });
+        profiles().save(prod(false));
+        start();
+        user.press("prod");
+
+        List<String> seen = new ArrayList<>();
+        user.eventually(() -> {
+            seen.addAll(user.texts(".cluster-page"));
+            assertThat(listed()).containsExactly("trends");
+        });
+        assertThat(seen).noneMatch(text -> text.contains("No topology runs"));
     }
 
     @Test

@@ -16,6 +16,7 @@ import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Problem;
 import dev.isobar.model.file.TopologyFile;
 import dev.isobar.workflows.build.DrawingBuilder;
+import dev.isobar.workflows.deploy.ConfigOverrides;
 import dev.isobar.workflows.export.Exporter;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -73,6 +74,22 @@ class TopologyOpenerTest {
                 .map(part ->
                         String.join(" ", part.implementation().orElseThrow().operations()))
                 .toList();
+    }
+
+    @Test
+    void aMainClassReadsTheSettingsOfTheCommandLineButForThoseThatWouldReachACluster() throws Exception {
+        Map<String, String> settings = new ConfigOverrides(Map.of(
+                        "shop.sizes", "[1, 2]",
+                        "shop.title", "a, b=100% {c",
+                        "storm.thrift.transport", "org.apache.storm.security.auth.SimpleTransportPlugin"))
+                .asJson();
+
+        opened.addAll(TopologyOpener.jar(
+                new MainClass(jar, "shop.Ways", List.of("settings"), folder, Map.of(), settings), PATIENCE));
+
+        assertThat(opened.get(0).compiled().config().get("seen"))
+                .startsWith("[[1,2],\"a, b=100% {c\",")
+                .doesNotContain("SimpleTransportPlugin");
     }
 
     @Test

@@ -16,6 +16,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.Node;
+import javafx.scene.control.Label;
 import javafx.scene.control.TableCell;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableRow;
@@ -30,6 +31,7 @@ public final class TextTable<T> extends TableView<T> {
 
     private final Function<T, Object> identity;
     private final List<Function<T, String>> texts = new ArrayList<>();
+    private final Label hint = Nodes.paragraph("", "hint");
     private List<T> given = List.of();
 
     /** A cell's text, and for a number, what it is sorted by. */
@@ -46,7 +48,8 @@ public final class TextTable<T> extends TableView<T> {
         getStyleClass().addAll("text-table", Styles.DENSE, Tweaks.EDGE_TO_EDGE);
         setFixedCellSize(ROW_HEIGHT);
         setColumnResizePolicy(CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
-        setPlaceholder(Nodes.paragraph(whenEmpty, "hint"));
+        sayWhenEmpty(whenEmpty);
+        setPlaceholder(hint);
         setOnKeyPressed(key -> {
             if (key.isShortcutDown() && key.getCode() == KeyCode.C) {
                 selected().ifPresent(row -> Clipboards.copy(cells(row).collect(joining("\t"))));
@@ -93,6 +96,10 @@ public final class TextTable<T> extends TableView<T> {
         String sought = search.strip().toLowerCase(Locale.ROOT);
         return sought.isEmpty()
                 || cells(row).anyMatch(text -> text.toLowerCase(Locale.ROOT).contains(sought));
+    }
+
+    public void sayWhenEmpty(String text) {
+        hint.setText(text);
     }
 
     public void show(List<T> rows) {

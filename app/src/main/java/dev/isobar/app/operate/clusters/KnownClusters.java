@@ -9,6 +9,8 @@ import dev.isobar.workflows.sandbox.SandboxOnDemand;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
+import javafx.beans.binding.Bindings;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -55,6 +57,11 @@ public final class KnownClusters {
      */
     public ObjectProperty<NamedCluster> chosen() {
         return chosen;
+    }
+
+    /** Whether the chosen cluster passes a test, which is made again when its profile is edited. */
+    public ObservableValue<Boolean> chosenIs(Predicate<NamedCluster> test) {
+        return Bindings.createBooleanBinding(() -> test.test(chosen.get()), chosen, all);
     }
 
     /** Whether a submit adds the time to the topology's name. */

@@ -7,6 +7,7 @@ import dev.isobar.app.kit.dialog.Dialogs;
 import dev.isobar.app.kit.dialog.FileChoosers;
 import dev.isobar.app.kit.dialog.FormDialog;
 import dev.isobar.app.kit.page.Pages;
+import dev.isobar.app.operate.clusters.KnownClusters;
 import dev.isobar.app.operate.clusters.NamedCluster;
 import dev.isobar.app.operate.monitor.WatchedTopology;
 import dev.isobar.compiler.capture.Capture;
@@ -33,7 +34,7 @@ import org.apache.commons.io.FileUtils;
  */
 public record CompiledPages(
         Pages pages,
-        ObservableValue<NamedCluster> chosen,
+        KnownClusters clusters,
         LibraryResolver libraries,
         Dialogs dialogs,
         FileChoosers choosers,
@@ -79,10 +80,11 @@ public record CompiledPages(
     private List<Action> actions(OpenedTopology opened) {
         Action save = new Action("Save as Project…", () -> offerToSave(opened));
 
+        ObservableValue<NamedCluster> chosen = clusters.chosen();
         Action submit = new Action("Submit…", () -> offerSubmit.accept(chosen.getValue(), opened))
                 .named(chosen.map(
                         cluster -> cluster.isSandbox() ? "Run in the Sandbox…" : "Submit to " + cluster.name() + "…"))
-                .when(chosen.map(NamedCluster::takesSubmissions));
+                .when(clusters.chosenIs(NamedCluster::takesSubmissions));
         return opened.refusal().isEmpty() ? List.of(save, submit) : List.of(save);
     }
 

@@ -105,13 +105,16 @@ public final class DoctorPane extends StackPane {
         return tracker.diagnosis().map(now -> findings(now).size());
     }
 
-    /** Enabled while a bolt needs more executors. */
+    /** Enabled while a bolt needs more executors, unless the cluster's profile is read-only. */
     public Action apply(String name) {
-        return new Action(name, this::apply)
-                .when(tracker.diagnosis()
-                        .map(now -> now.flatMap(Diagnosis::sizing)
-                                .filter(sized -> !sized.changes().isEmpty())
-                                .isPresent()));
+        ObservableValue<Boolean> needed = tracker.diagnosis()
+                .map(now -> now.flatMap(Diagnosis::sizing)
+                        .filter(sized -> !sized.changes().isEmpty())
+                        .isPresent());
+        ObservableValue<Boolean> readOnly = monitor.flatMap(Monitor::liveSnapshot)
+                .map(now -> now.filter(seen -> seen.watched().cluster().isReadOnly())
+                        .isPresent());
+        return new Action(name, this::apply).when(readOnly.flatMap(refused -> refused ? null : needed));
     }
 
     private Node report() {

@@ -121,10 +121,7 @@ public final class ClusterPage implements Page {
         watching.cancel();
         if (shown) {
             watching = ViewPoller.start(
-                    cluster::fleet,
-                    FleetWatch.INTERVAL,
-                    update -> topologies.show(
-                            update.value().map(Fleet::topologies).orElse(List.of())));
+                    cluster::fleet, FleetWatch.INTERVAL, update -> FleetTable.show(topologies, Fleet.of(update)));
             polling =
                     ViewPoller.start(this::ask, cluster.isSandbox() ? SANDBOX_INTERVAL : POLL_INTERVAL, this::receive);
         }
@@ -147,6 +144,9 @@ public final class ClusterPage implements Page {
 
     @Override
     public void setShown(boolean visible) {
+        if (!shown) {
+            FleetTable.showWaiting(topologies);
+        }
         shown = visible;
         refresh();
     }

@@ -3,6 +3,7 @@ package dev.isobar.app.operate.machines;
 import dev.isobar.app.kit.control.TextTable;
 import dev.isobar.app.operate.clusters.VerdictIcon;
 import dev.isobar.app.operate.monitor.LiveNumbers;
+import dev.isobar.cluster.fleet.Fleet;
 import dev.isobar.cluster.fleet.FleetTopology;
 import dev.isobar.cluster.health.Verdict;
 import dev.isobar.cluster.vitals.SplitLag;
@@ -18,7 +19,7 @@ final class FleetTable {
     private FleetTable() {}
 
     static TextTable<FleetTopology> create() {
-        return new TextTable<>(FleetTopology::name, "No topology runs here. Submit one, and it is listed.")
+        return new TextTable<>(FleetTopology::name, "")
                 .text("Topology", 1.8, FleetTopology::name)
                 .marked(
                         "Health",
@@ -43,6 +44,20 @@ final class FleetTable {
                         "Uptime",
                         topology -> LiveNumbers.span(topology.summary().uptime()),
                         topology -> (double) topology.summary().uptime().toSeconds());
+    }
+
+    /** Until the next reading. The verdicts from before the page was hidden would pass for current. */
+    static void showWaiting(TextTable<FleetTopology> table) {
+        show(table, List.of(), "Reading its topologies…");
+    }
+
+    static void show(TextTable<FleetTopology> table, Fleet fleet) {
+        show(table, fleet.topologies(), fleet.unreachable().orElse("No topology runs here."));
+    }
+
+    private static void show(TextTable<FleetTopology> table, List<FleetTopology> rows, String whenEmpty) {
+        table.show(rows);
+        table.sayWhenEmpty(whenEmpty);
     }
 
     private static String rate(FleetTopology topology) {

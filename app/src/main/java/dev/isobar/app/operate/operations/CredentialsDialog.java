@@ -3,9 +3,9 @@ package dev.isobar.app.operate.operations;
 import dev.isobar.app.kit.action.Action;
 import dev.isobar.app.kit.dialog.Dialogs;
 import dev.isobar.app.kit.dialog.FormDialog;
+import dev.isobar.app.operate.clusters.NamedCluster;
 import dev.isobar.app.operate.monitor.Monitor;
 import dev.isobar.app.operate.monitor.WatchedTopology;
-import dev.isobar.cluster.profile.ClusterProfile;
 import dev.isobar.workflows.deploy.CredentialUpload;
 import java.util.Map;
 import javafx.beans.value.ObservableValue;
@@ -20,10 +20,7 @@ public record CredentialsDialog(CredentialUpload upload, Dialogs dialogs) {
                 .when(monitor.flatMap(Monitor::liveSnapshot)
                         .map(now -> now.filter(seen -> !seen.isGone())
                                 .map(seen -> seen.watched().cluster())
-                                .filter(cluster -> cluster.takesSubmissions()
-                                        && cluster.profile()
-                                                .filter(ClusterProfile::readOnly)
-                                                .isEmpty())
+                                .filter(NamedCluster::takesSubmissions)
                                 .isPresent()));
     }
 

@@ -28,7 +28,6 @@ import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.geometry.Pos;
@@ -99,25 +98,17 @@ final class ClusterSection extends VBox {
             if (listed.isEmpty() && !cluster.isSandbox()) {
                 say(note, "Connecting…");
             }
+            state(topologies, "stale", true);
             polling = ViewPoller.start(
                     cluster::fleet, cluster.isSandbox() ? SANDBOX_INTERVAL : FleetWatch.INTERVAL, this::receive);
         }
     }
 
     private void receive(Poller.Update<Fleet> update) {
-        failure = update.failure()
-                .map(Throwable::getMessage)
-                .or(() -> update.value().flatMap(Fleet::unreachable))
-                .orElse("");
+        Fleet found = Fleet.of(update);
+        failure = found.unreachable().orElse("");
         // By name, so that an entry does not move under the pointer when its health changes.
-        List<FleetTopology> fleet = update.value().stream()
-                .flatMap(found -> found.topologies().stream())
-                .map(topology -> update.failure().isEmpty()
-                        ? topology
-                        : new FleetTopology(
-                                topology.summary(),
-                                Verdict.of(Verdict.Cause.CLUSTER_UNREACHABLE, failure),
-                                Optional.empty()))
+        List<FleetTopology> fleet = found.topologies().stream()
                 .sorted(Comparator.comparing(FleetTopology::name))
                 .toList();
         boolean empty = fleet.isEmpty() && !cluster.isSandbox();

@@ -24,7 +24,6 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import javafx.application.Platform;
-import javafx.beans.binding.Bindings;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
@@ -112,8 +111,7 @@ public final class RunController {
 
     /** Whether the chosen cluster's profile allows a submit and a kill. */
     public ObservableValue<Boolean> mayChangeCluster() {
-        return Bindings.createBooleanBinding(
-                () -> !clusters.chosen().get().isReadOnly(), clusters.chosen(), clusters.all());
+        return clusters.chosenIs(cluster -> !cluster.isReadOnly());
     }
 
     /** The Run button's label; null while the sandbox is chosen. */

@@ -62,7 +62,7 @@ public final class ChainReadings {
                 outputs,
                 inputs,
                 bolt.executorReadings(),
-                bolt.errors().stream()
+                bolt.allErrors().stream()
                         .flatMap(error -> errorOfStep(chains, id, bolt.id(), error).stream())
                         .toList(),
                 bolt.rejected().isPresent() && chains.isFused(bolt.id())
@@ -84,7 +84,8 @@ public final class ChainReadings {
             return Optional.of(error).filter(unused -> step.equals(bolt));
         }
         return marked.filter(fused -> fused.step().equals(step))
-                .map(fused -> new ReportedError(error.time(), fused.stackTrace(), error.worker()));
+                .map(fused ->
+                        new ReportedError(error.time(), fused.stackTrace(), error.worker(), error.acknowledged()));
     }
 
     private static WorkerReading worker(Chains chains, WorkerReading worker) {

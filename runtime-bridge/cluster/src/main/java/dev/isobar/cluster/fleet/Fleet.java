@@ -1,6 +1,7 @@
 package dev.isobar.cluster.fleet;
 
 import dev.isobar.cluster.health.Verdict;
+import dev.isobar.cluster.live.Poller;
 import java.util.List;
 import java.util.Optional;
 
@@ -23,6 +24,14 @@ public record Fleet(List<FleetTopology> topologies, Optional<String> unreachable
                         .map(topology -> new FleetTopology(topology.summary(), verdict, Optional.empty()))
                         .toList(),
                 Optional.of(reason));
+    }
+
+    /** What a poll shows. One that has failed still has the fleet of the poll before, whose verdicts are stale. */
+    public static Fleet of(Poller.Update<Fleet> update) {
+        Fleet last = update.value().orElse(new Fleet(List.of(), Optional.empty()));
+        return update.failure()
+                .map(failure -> last.unseen(String.valueOf(failure.getMessage())))
+                .orElse(last);
     }
 
     public Optional<FleetTopology> named(String name) {

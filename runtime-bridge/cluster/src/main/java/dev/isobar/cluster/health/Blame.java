@@ -46,7 +46,7 @@ final class Blame {
 
     /** The errors that may still be happening, newest first. A rejected record is handled, so it is none. */
     static Stream<ReportedError> recentErrors(ComponentReading component, HealthEvidence evidence) {
-        return component.errors().stream()
+        return component.allErrors().stream()
                 .filter(error -> evidence.since(error).compareTo(RECENT.plus(evidence.age())) < 0
                         && error.rejection().isEmpty());
     }
@@ -65,8 +65,7 @@ final class Blame {
                 .map(bolt -> verdict(cause, symptom, bolt, "fails them"))
                 .or(() -> suspects()
                         .filter(one -> recentErrors(one, evidence).findAny().isPresent())
-                        .max(Comparator.comparing(
-                                one -> one.lastError().orElseThrow().time()))
+                        .max(Comparator.comparing(one -> one.allErrors().get(0).time()))
                         .map(one -> verdict(cause, symptom, one, "reports")))
                 .or(() -> most(rates ->
                                 rates.throughput().orElse(0) - 2 * rates.acked().orElse(Double.POSITIVE_INFINITY))

@@ -53,7 +53,7 @@ final class WorkerJudge {
 
     private void remember(HealthEvidence evidence) {
         List<Crash> crashes = evidence.reading().components().stream()
-                .flatMap(component -> component.errors().stream()
+                .flatMap(component -> component.allErrors().stream()
                         .filter(error -> isLess(evidence.since(error), LOOP_SPAN) && error.isFatal())
                         .map(error -> new Crash(component.id(), error)))
                 .sorted(Comparator.comparing(crash -> crash.error().time()))

@@ -47,7 +47,7 @@ final class ComponentTracker {
 
     /** A placeholder with the last known size and errors, for a reading that omits the component. */
     ComponentReading missing() {
-        return ComponentReading.unreported(last.id(), last.kind(), last.executors(), last.tasks(), last.errors());
+        return ComponentReading.unreported(last.id(), last.kind(), last.executors(), last.tasks(), last.allErrors());
     }
 
     /** Ends the chart's line, after a time with no readings. */

@@ -79,7 +79,7 @@ public final class ProbedComponent {
                     Optional.of(Duration.ofMillis(span.uptimeMs())),
                     sum);
         }
-        return counter.finish(storm.executors(), storm.tasks(), storm.errors());
+        return counter.finish(storm.executors(), storm.tasks(), storm.allErrors());
     }
 
     /** Unknown unless every executor's rates are known, since a partial sum would look like a drop. */

@@ -17,7 +17,7 @@ import java.util.TreeMap;
  * @param outputs by stream; a stream that has carried nothing yet is not listed
  * @param inputs a bolt's, by the stream that it reads; {@link Counts#UNKNOWN} for a fused wire that nothing counts
  * @param executorReadings by first task; empty until scheduled
- * @param errors the latest that Storm keeps, newest first
+ * @param allErrors the latest that Storm keeps, newest first, also those that are acknowledged
  * @param rejected the records that it emitted on {@code errors}; only in a topology built by Isobar
  * @param ended whether this is a spout whose every task has reached the end of a finite input, all of it acked
  */
@@ -30,7 +30,7 @@ public record ComponentReading(
         Map<String, Counts> outputs,
         Map<StreamId, Counts> inputs,
         List<ExecutorReading> executorReadings,
-        List<ReportedError> errors,
+        List<ReportedError> allErrors,
         OptionalLong rejected,
         boolean ended) {
 
@@ -44,7 +44,7 @@ public record ComponentReading(
         executorReadings = executorReadings.stream()
                 .sorted(Comparator.comparingInt(ExecutorReading::firstTask))
                 .toList();
-        errors = errors.stream()
+        allErrors = allErrors.stream()
                 .sorted(Comparator.comparing(ReportedError::time).reversed())
                 .toList();
     }
@@ -89,7 +89,7 @@ public record ComponentReading(
                 outputs,
                 inputs,
                 executorReadings,
-                errors,
+                allErrors,
                 rejected,
                 ended);
     }
@@ -105,7 +105,7 @@ public record ComponentReading(
     /** The same with no totals if it {@link #isPartlyReported()}, since a sum over some executors would pass for all. */
     public ComponentReading withoutPartialSums() {
         return isPartlyReported()
-                ? withoutStreams(id, kind, executors, tasks, Counts.UNKNOWN, executorReadings, errors)
+                ? withoutStreams(id, kind, executors, tasks, Counts.UNKNOWN, executorReadings, allErrors)
                 : this;
     }
 
@@ -130,14 +130,24 @@ public record ComponentReading(
         return worksAfterExecute() ? counts.processLatencyMs() : counts.executeLatencyMs();
     }
 
-    public ComponentReading withErrorsAfter(Instant time) {
-        List<ReportedError> later =
-                errors.stream().filter(error -> error.time().isAfter(time)).toList();
+    public ComponentReading withErrorsAcknowledgedThrough(Instant time) {
+        List<ReportedError> marked = allErrors.stream()
+                .map(error -> new ReportedError(
+                        error.time(),
+                        error.stackTrace(),
+                        error.worker(),
+                        !error.time().isAfter(time)))
+                .toList();
         return new ComponentReading(
-                id, kind, executors, tasks, counts, outputs, inputs, executorReadings, later, rejected, ended);
+                id, kind, executors, tasks, counts, outputs, inputs, executorReadings, marked, rejected, ended);
+    }
+
+    /** Those that are not acknowledged, newest first. */
+    public List<ReportedError> errors() {
+        return allErrors.stream().filter(error -> !error.acknowledged()).toList();
     }
 
     public Optional<ReportedError> lastError() {
-        return errors.stream().findFirst();
+        return errors().stream().findFirst();
     }
 }

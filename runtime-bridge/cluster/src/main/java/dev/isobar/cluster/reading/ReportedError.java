@@ -12,8 +12,9 @@ import java.util.regex.Pattern;
  * An error that a component reported. Storm keeps it for as long as the topology runs, so look at its time.
  *
  * @param time to the second
+ * @param acknowledged whether the user has dealt with it, so that it is not listed
  */
-public record ReportedError(Instant time, String stackTrace, Optional<WorkerSlot> worker) {
+public record ReportedError(Instant time, String stackTrace, Optional<WorkerSlot> worker, boolean acknowledged) {
     /** Storm's executor loop wraps what escapes a component in an exception of its own, and then ends the worker. */
     private static final Pattern FATAL = Pattern.compile("\\tat org\\.apache\\.storm\\.utils\\.Utils\\$\\d+\\.run");
 
@@ -26,6 +27,10 @@ public record ReportedError(Instant time, String stackTrace, Optional<WorkerSlot
                     .matcher(stackTrace)
                     .replaceAll(line -> Matcher.quoteReplacement(Passwords.hideEmbedded(line.group())));
         }
+    }
+
+    public ReportedError(Instant time, String stackTrace, Optional<WorkerSlot> worker) {
+        this(time, stackTrace, worker, false);
     }
 
     /** The first line, with the exception's class and message; or for a script, the line that has its own. */

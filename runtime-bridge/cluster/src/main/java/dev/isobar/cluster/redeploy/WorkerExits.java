@@ -1,5 +1,6 @@
 package dev.isobar.cluster.redeploy;
 
+import dev.isobar.api.Passwords;
 import dev.isobar.cluster.failure.Causes;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.failure.NoSuchLogException;
@@ -80,7 +81,8 @@ final class WorkerExits {
             String words = (withBefore && !before.isBlank() ? Causes.firstLine(before) + ". " : "")
                     + Causes.firstLine(message);
             return Optional.of(new Exit(
-                    Fault.NEVER_STARTED, "The JVM of its worker %s cannot start: %s.".formatted(worker, words)));
+                    Fault.NEVER_STARTED,
+                    "The JVM of its worker %s cannot start: %s.".formatted(worker, Passwords.hideEmbedded(words))));
         }
         if (header.level() != Level.ERROR || !HALT.matcher(message).lookingAt()) {
             return Optional.empty();
@@ -93,7 +95,8 @@ final class WorkerExits {
                                 header.component()
                                         .map(id -> " in \"" + id + "\"")
                                         .orElse(""),
-                                Causes.firstLine(rootCause(entry).orElse(message)))));
+                                Causes.firstLine(
+                                        Passwords.hideEmbedded(rootCause(entry).orElse(message))))));
     }
 
     private static Optional<String> rootCause(LogEntry entry) {

@@ -59,6 +59,15 @@ class WorkerExitsTest {
     }
 
     @Test
+    void aPasswordInACrashIsNotQuoted() throws IOException {
+        assertThat(after("""
+                o.a.s.u.Utils Thread-9-db-executor[3, 3] [ERROR] Async loop died!
+                java.sql.SQLException: No suitable driver found for jdbc:postgresql://db/shop?password=hunter2""").orElseThrow())
+                .contains("jdbc:postgresql://db/shop")
+                .doesNotContain("hunter2");
+    }
+
+    @Test
     void anErrorThatTheWorkerSurvivesIsNoExit() throws IOException {
         assertThat(after("o.a.s.e.e.ReportError Thread-9-price-executor[3, 3] [ERROR] Error\njava.lang.Error"))
                 .isEmpty();

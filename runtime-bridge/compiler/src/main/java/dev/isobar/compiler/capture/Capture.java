@@ -49,8 +49,8 @@ public final class Capture {
                 .flatMap(List::stream)
                 .toList();
         Path submits = Files.createDirectory(scratch.resolve("submits")).toAbsolutePath();
-        CaptureMain.Request request =
-                new CaptureMain.Request(main.name(), List.copyOf(main.arguments()), submits.toString());
+        CaptureMain.Request request = new CaptureMain.Request(
+                main.name(), List.copyOf(main.arguments()), Map.copyOf(main.settings()), submits.toString());
         ChildJvm child = new ChildJvm(CaptureMain.class, classPath).in(main.folder(), main.environment());
         return collect(main, child.run(request, timeout), timeout);
     }

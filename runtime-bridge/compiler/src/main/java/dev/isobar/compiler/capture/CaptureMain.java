@@ -1,5 +1,6 @@
 package dev.isobar.compiler.capture;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -12,6 +13,7 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Proxy;
+import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -41,6 +43,12 @@ public final class CaptureMain implements InvocationHandler {
     /** No class has this name, so a client that bypasses the override cannot connect either. */
     private static final String NO_TRANSPORT = "isobar.IsOnlyReadingThisTopologyAndReachesNoCluster";
 
+    /** An exported jar would switch the probe on for this JVM's config. A submit does it for the cluster's. */
+    private static final Map<String, String> FIXED = Map.of(
+            Config.STORM_THRIFT_TRANSPORT_PLUGIN, NO_TRANSPORT,
+            Config.NIMBUS_THRIFT_TLS_TRANSPORT_PLUGIN, NO_TRANSPORT,
+            ConfigKeys.PROBE, "false");
+
     private static final int MOST_TOPOLOGIES = 16;
     private static final int SECONDS_AFTER_A_SUBMIT = 10;
     private static final int FRAMES_SHOWN = 4;
@@ -53,7 +61,8 @@ public final class CaptureMain implements InvocationHandler {
 
     private int submits;
 
-    record Request(String className, List<String> arguments, String resultFolder) implements Serializable {}
+    record Request(String className, List<String> arguments, Map<String, String> settings, String resultFolder)
+            implements Serializable {}
 
     /** The main class was still running when this JVM ended. */
     record Stopped() implements Serializable {}
@@ -70,7 +79,7 @@ public final class CaptureMain implements InvocationHandler {
     }
 
     private void run(Request request) throws IOException, InterruptedException {
-        replaceNimbus();
+        replaceNimbus(request.settings());
         new Thread(() -> call(request.className(), request.arguments().toArray(String[]::new)), "main").start();
         // Many main classes keep running after their submit, to print metrics or to kill the topology.
         Boolean ended = events.take();
@@ -82,16 +91,20 @@ public final class CaptureMain implements InvocationHandler {
         }
     }
 
-    private void replaceNimbus() throws IOException {
+    private void replaceNimbus(Map<String, String> settings) throws IOException {
         Path config = Files.writeString(
                 results.resolve("storm.yaml"),
-                Stream.of(Config.STORM_THRIFT_TRANSPORT_PLUGIN, Config.NIMBUS_THRIFT_TLS_TRANSPORT_PLUGIN)
-                        .map(key -> key + ": " + NO_TRANSPORT + "\n")
-                        // An exported jar would switch the probe on for this JVM's config. A submit does it for the
-                        // cluster's.
-                        .collect(joining("", "", ConfigKeys.PROBE + ": false\n")));
+                FIXED.entrySet().stream()
+                        .map(setting -> setting.getKey() + ": " + setting.getValue() + "\n")
+                        .collect(joining()));
         System.setProperty("storm.conf.file", config.toString());
-        System.clearProperty("storm.options");
+        // As bin/storm.py passes them on. They win over the file.
+        System.setProperty(
+                "storm.options",
+                settings.entrySet().stream()
+                        .filter(setting -> !FIXED.containsKey(setting.getKey()))
+                        .map(setting -> URLEncoder.encode(setting.getKey() + "=" + setting.getValue(), UTF_8))
+                        .collect(joining(",")));
         // StormSubmitter insists on a file to upload.
         System.setProperty("storm.jar", config.toString());
         var unused = new NimbusClient.LocalOverride((Nimbus.Iface)

@@ -15,8 +15,19 @@ import java.util.zip.ZipEntry;
  *
  * @param folder where it runs, which its relative paths start from
  * @param environment variables beyond Isobar's own
+ * @param settings what {@code -c} gives, each value as JSON
  */
-public record MainClass(Path jar, String name, List<String> arguments, Path folder, Map<String, String> environment) {
+public record MainClass(
+        Path jar,
+        String name,
+        List<String> arguments,
+        Path folder,
+        Map<String, String> environment,
+        Map<String, String> settings) {
+    public MainClass(Path jar, String name, List<String> arguments, Path folder, Map<String, String> environment) {
+        this(jar, name, arguments, folder, environment, Map.of());
+    }
+
     /** The main class in a jar's manifest. */
     public static Optional<String> namedBy(Path jar) throws IOException {
         try (JarFile file = open(jar)) {

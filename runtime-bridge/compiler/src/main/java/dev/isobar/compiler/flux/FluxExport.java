@@ -8,6 +8,7 @@ import dev.isobar.compiler.classes.Construction;
 import dev.isobar.compiler.export.StateAdvice;
 import dev.isobar.compiler.generate.Generator;
 import dev.isobar.compiler.generate.WorkerLocation;
+import dev.isobar.compiler.jar.WorkerLibrary;
 import dev.isobar.compiler.javac.TempFolder;
 import dev.isobar.compiler.library.LibraryResolver;
 import dev.isobar.model.Settings;
@@ -102,6 +103,12 @@ public final class FluxExport {
         bound.values().forEach(construction -> exact.putAll(construction.inFlux()));
         FluxText text = emptyText(checked.config());
         List<FluxGap> gaps = new PlainFlux(checked, exact, text, release.hasComponentConfig()).write(Map.of());
+        Optional<WorkerLibrary> relocated = WorkerLibrary.namedIn(text.text(List.of()));
+        if (relocated.isPresent() && checked.canRun()) {
+            advice.add("It names a class of %s*, which the exported jar relocates, so classes in that jar carry it."
+                    .formatted(relocated.get().prefix()));
+            return allFromJar(progress);
+        }
         if (!gaps.isEmpty() && checked.canRun()) {
             gaps.forEach(gap -> advice.add(gap.sentence() + ", so a class in the jar carries it."));
             // Storm wires the checkpoints of stateful bolts for a whole topology, or not at all.

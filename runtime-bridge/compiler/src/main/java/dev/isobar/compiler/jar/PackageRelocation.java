@@ -1,5 +1,6 @@
 package dev.isobar.compiler.jar;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
@@ -12,6 +13,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import javax.lang.model.SourceVersion;
 
 /**
  * Moves a jar's copies of the {@link WorkerLibrary workers' libraries} to packages of their own, as Maven's Shade plugin
@@ -32,6 +34,9 @@ public final class PackageRelocation {
 
     private static final Pattern RESOURCE = Pattern.compile("(?:^|(?<=^/))" + PACKAGE);
     private static final Pattern DOTTED = Pattern.compile("(?m)^" + PACKAGE.replace("/", "\\."));
+
+    /** The constants for {@code Class.forName} and {@code ClassLoader.loadClass}, each after its tag and length. */
+    private static final Pattern LOADING = Pattern.compile("\\x01\\x00(\\x07forName|\\x09loadClass)");
 
     private static final List<String> NAMES = Stream.of(WorkerLibrary.values())
             .flatMap(library -> Stream.of(library.prefix(), library.folder()))
@@ -78,15 +83,21 @@ public final class PackageRelocation {
     }
 
     /**
-     * Leaves the user's text as it is, which may be data, as when a filter compares the names of loggers.
+     * Leaves the user's text as it is, which may be data, as when a filter compares the names of loggers. But in a class
+     * that loads classes by name, text that is just a class's name is taken to be for that.
      *
      * @param namedClasses the texts that are known to name a class
      */
     byte[] ownClass(byte[] classFile, Set<String> namedClasses) throws IOException {
-        return folders.isEmpty()
-                ? classFile
-                : ConstantPool.rewrite(
-                        classFile, text -> namedClasses.contains(text) ? classNames(text) : move(TYPE, FOLDER, text));
+        if (folders.isEmpty()) {
+            return classFile;
+        }
+        boolean loadsByName = LOADING.matcher(new String(classFile, ISO_8859_1)).find();
+        return ConstantPool.rewrite(
+                classFile,
+                text -> namedClasses.contains(text) || (loadsByName && SourceVersion.isName(text))
+                        ? classNames(text)
+                        : move(TYPE, FOLDER, text));
     }
 
     /** Far quicker than the patterns, and rules out nearly every constant. */

@@ -214,7 +214,7 @@ public final class TopologyJar {
         if (name.startsWith(SERVICES)) {
             services.merge(
                     SERVICES + relocation.classNames(name.substring(SERVICES.length())),
-                    relocation.classNames(Files.readString(file)) + "\n",
+                    relocation.classNames(Files.readString(file).replaceAll("(?m)^\\h+", "")) + "\n",
                     String::concat);
         } else if (entries.add(name)) {
             out.putNextEntry(new JarEntry(name));

@@ -2,6 +2,7 @@ package dev.isobar.compiler.jar;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -34,6 +35,13 @@ public enum WorkerLibrary {
     /** What the names of its classes start with. */
     public String prefix() {
         return root + ".";
+    }
+
+    /** The first of which the text names a class. */
+    public static Optional<WorkerLibrary> namedIn(String text) {
+        return Stream.of(values())
+                .filter(library -> text.contains(library.prefix()))
+                .findFirst();
     }
 
     String folder() {

@@ -8,11 +8,14 @@ import dev.isobar.compiler.Build;
 import dev.isobar.compiler.TopologyCompiler;
 import dev.isobar.compiler.export.MavenExport;
 import dev.isobar.compiler.expression.Expressions;
+import dev.isobar.compiler.flux.FluxExport;
+import dev.isobar.compiler.flux.FluxRelease;
 import dev.isobar.compiler.javac.Javac;
 import dev.isobar.model.ConfigValue;
 import dev.isobar.model.Settings;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Checker;
+import dev.isobar.model.file.TopologyFile;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -49,7 +52,15 @@ class WorkerLibrariesTest {
             "org/apache/commons/lang3/mark.txt",
             "!",
             "META-INF/services/java.lang.Runnable",
-            "org.apache.commons.lang3.StringUtils");
+            "  org.apache.commons.lang3.StringUtils");
+
+    private static final String BY_NAME = """
+            package x;
+            public class ByName implements java.util.concurrent.Callable<Object> {
+                public Object call() throws Exception {
+                    return Class.forName("org.apache.commons.lang3.StringUtils").getMethod("shout", String.class).invoke(null, "hey");
+                }
+            }""";
 
     private static final String CALLER = """
             package x;
@@ -112,6 +123,7 @@ class WorkerLibrariesTest {
     private CheckedTopology withOwnLang() throws IOException {
         project.code.libraries().addJar(project.folder, project.jar(root.resolve("lang.jar"), OWN_LANG));
         project.write("src/main/java/x/Caller.java", CALLER);
+        project.write("src/main/java/x/ByName.java", BY_NAME);
         project.write("src/main/java/x/A.java", TestProject.bolt("A", ""));
         CheckedTopology checked = project.drawBolt("class: x.A");
         ConfigValue registered =
@@ -138,7 +150,36 @@ class WorkerLibrariesTest {
         assertThat(call("x.Caller", workers, build.jar()))
                 .isEqualTo("org.apache.commons.lang3.StringUtils!10995116277760.5")
                 .isEqualTo(call("x.Caller", build.jar()));
+        assertThat(call("x.ByName", build.jar())).isEqualTo("hey!");
         assertThat(build.config()).contains("\"relocated.org.apache.commons.lang3.StringUtils\"");
+    }
+
+    @Test
+    void aFluxFileNamesNoClassThatTheExportedJarHasMoved() throws Exception {
+        CheckedTopology lang = withOwnLang();
+        project.write("src/main/java/x/S.java", """
+                package x;
+                import org.apache.storm.topology.*;
+                public class S extends org.apache.storm.topology.base.BaseRichSpout {
+                    public void open(java.util.Map<String, Object> config, org.apache.storm.task.TopologyContext context,
+                            org.apache.storm.spout.SpoutOutputCollector out) {}
+                    public void nextTuple() {}
+                    public void declareOutputFields(OutputFieldsDeclarer streams) {}
+                }""");
+        Path file = project.write("own.topology.yaml", """
+                isobar: 1
+                config: {topology.kryo.register: [org.apache.commons.lang3.StringUtils]}
+                components:
+                  in: {type: java-spout, properties: {class: x.S}}
+                """);
+        CheckedTopology checked = Checker.check(TopologyFile.read(file).topology(), lang.bindings());
+        assertThat(FluxExport.needsBuild(checked)).isFalse();
+
+        FluxExport.Written written = new FluxExport(
+                        checked, new TopologyCompiler(new Expressions(), project.code), new FluxRelease("2.8.3", false))
+                .write("flux.yaml", stage -> {});
+
+        assertThat(written.text()).contains("relocated.org.apache.commons.lang3.StringUtils");
     }
 
     @Test

@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The errors that the user has dealt with. Storm keeps a component's errors for as long as the topology runs and cannot
- * clear them, so they are left out of what Isobar reads. A later error shows again.
+ * clear them, so readings mark them. They are then not listed, and still count for the verdict. A later error
+ * shows again.
  */
 public record AcknowledgedErrors(Path file) {
     private static final int VERSION = 1;
@@ -33,7 +34,7 @@ public record AcknowledgedErrors(Path file) {
 
     record Stored(int version, @Nullable List<Entry> acknowledged) {}
 
-    /** The cluster, without the errors that are acknowledged at the time of each reading. */
+    /** The cluster, with the errors marked that are acknowledged at the time of each reading. */
     public Cluster hiddenFrom(Cluster cluster) {
         return new Hiding(cluster, this);
     }
@@ -64,7 +65,7 @@ public record AcknowledgedErrors(Path file) {
                 .toList());
     }
 
-    private TopologyReading without(TopologyReading reading) {
+    private TopologyReading marked(TopologyReading reading) {
         if (reading.components().stream()
                 .allMatch(component -> component.errors().isEmpty())) {
             return reading;
@@ -82,7 +83,7 @@ public record AcknowledgedErrors(Path file) {
                 .map(component -> entries.stream()
                         .filter(entry -> entry.component().equals(component.id()))
                         .findFirst()
-                        .map(entry -> component.withErrorsAfter(Instant.ofEpochSecond(entry.through())))
+                        .map(entry -> component.withErrorsAcknowledgedThrough(Instant.ofEpochSecond(entry.through())))
                         .orElse(component))
                 .toList());
     }
@@ -102,7 +103,7 @@ public record AcknowledgedErrors(Path file) {
     private record Hiding(Cluster delegate, AcknowledgedErrors errors) implements ForwardingCluster {
         @Override
         public TopologyReading read(String topologyId, TimeWindow window) throws ClusterException {
-            return errors.without(delegate.read(topologyId, window));
+            return errors.marked(delegate.read(topologyId, window));
         }
     }
 }

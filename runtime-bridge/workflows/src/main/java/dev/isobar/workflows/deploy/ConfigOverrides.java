@@ -2,6 +2,7 @@ package dev.isobar.workflows.deploy;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.isobar.api.Passwords;
 import dev.isobar.cluster.submit.Submission;
@@ -56,6 +57,13 @@ public final class ConfigOverrides {
     /** Sentences on keys that Storm would ignore. */
     public List<String> warnings() {
         return problems.stream().map(Problem::sentence).toList();
+    }
+
+    /** Each value as JSON, which Storm reads back as the same. */
+    public Map<String, String> asJson() {
+        Map<String, String> json = new LinkedHashMap<>();
+        values.forEach((key, value) -> json.put(key, String.valueOf(JSON.<JsonNode>valueToTree(value))));
+        return json;
     }
 
     public Submission applyTo(Submission submission) {
