@@ -57,7 +57,7 @@ final class FleetTable {
 
     private static void show(TextTable<FleetTopology> table, List<FleetTopology> rows, String whenEmpty) {
         table.show(rows);
-        table.sayWhenEmpty(whenEmpty);
+        table.sayWhenEmpty(rows.isEmpty() ? whenEmpty : "");
     }
 
     private static String rate(FleetTopology topology) {
