@@ -30,7 +30,7 @@ public final class ClusterWatch implements AutoCloseable {
     /**
      * The outcome of one poll.
      *
-     * @param fault why incidents are not being saved
+     * @param fault why the rules are not being applied, or incidents not saved
      */
     public record Result(String cluster, Instant at, Fleet fleet, List<RuleStatus> statuses, Optional<String> fault) {}
 
@@ -76,7 +76,16 @@ public final class ClusterWatch implements AutoCloseable {
         rules = clusterRules.orElse(List.of());
         boolean checks = clusterRules.isPresent() && acquire();
         last = checks || coverage == Coverage.ALL ? read() : NOTHING;
-        return apply(last, checks);
+        try {
+            return apply(last, checks);
+        } catch (RuntimeException unexpected) {
+            // The poller would repeat the last result, and the rules would look quiet while nothing checks them.
+            String fault = "The rules could not be applied: " + unexpected;
+            List<RuleStatus> unknown = rules.stream()
+                    .map(rule -> new RuleStatus(rule, RuleStatus.State.UNKNOWN, fault))
+                    .toList();
+            return new Result(name, clock.instant(), last, unknown, Optional.of(fault));
+        }
     }
 
     @Override

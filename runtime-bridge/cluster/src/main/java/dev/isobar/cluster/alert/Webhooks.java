@@ -114,8 +114,7 @@ public final class Webhooks {
         post(name, find(name), notice, pauses);
     }
 
-    /** Tries once. */
-    public void test(String name, URI address, Notice notice) throws ClusterException, InterruptedException {
+    public void deliverOnce(String name, URI address, Notice notice) throws ClusterException, InterruptedException {
         post(name, address, notice, List.of());
     }
 

@@ -31,6 +31,8 @@ final class WatchedRun {
     private Instant stormAskedAt = Instant.EPOCH;
     private volatile boolean reading;
     private volatile Outcome outcome;
+    /** Whether the last read failed, and the one before it did not. */
+    private volatile boolean justLost;
 
     WatchedRun(Cluster cluster, TopologySummary summary, InstantSource clock) {
         this.watch = new TopologyWatch(cluster, summary.id());
@@ -39,9 +41,13 @@ final class WatchedRun {
         this.outcome = blind(Verdict.of(Verdict.Cause.NO_EVIDENCE_YET, "It has not been read yet."));
     }
 
-    /** A change in the cluster's list puts the run first in line. */
+    /**
+     * A change in the cluster's list puts the run first in line. So does one failed read, which in a large fleet would
+     * otherwise keep it out of sight for long enough to alert.
+     */
     void listed(TopologySummary now) {
-        if (now.status() != summary.status()
+        if ((justLost && !reading)
+                || now.status() != summary.status()
                 || now.workers() != summary.workers()
                 || now.executors() != summary.executors()) {
             stormAskedAt = Instant.EPOCH;
@@ -82,7 +88,9 @@ final class WatchedRun {
         stormAskedAt = withStorm ? now : stormAskedAt;
         return () -> {
             try {
-                outcome = ask(withStorm);
+                Outcome next = ask(withStorm);
+                justLost = outcome.live().isPresent() && next.live().isEmpty();
+                outcome = next;
             } finally {
                 reading = false;
             }

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -103,6 +104,28 @@ class AlertSchedulerTest {
                 assertThat(notices.take().rule()).isEqualTo(added);
                 assertThat(notices).isEmpty();
             }
+        }
+    }
+
+    @Test
+    void aCheckThatBreaksIsReported() throws Exception {
+        RuleFile file = new RuleFile(Files.writeString(home.resolve("alerts.yaml"), VERSION_1));
+        try (History history = new History(home.resolve("history"));
+                ReplayServer ui = ReplayServer.start().serve("empty/");
+                ClusterWatch watch = new ClusterWatch(
+                        "prod",
+                        ClusterWatch.Coverage.RULES,
+                        () -> RestCluster.at(ui.address()),
+                        file.incidents(),
+                        history,
+                        InstantSource.system(),
+                        (notice, settled) -> {
+                            throw new IllegalStateException("broken");
+                        })) {
+            ClusterWatch.Result result = watch.poll(Optional.of(file.load()));
+
+            assertThat(result.fault()).get().asString().contains("could not be applied", "broken");
+            assertThat(result.statuses()).extracting(RuleStatus::state).containsExactly(RuleStatus.State.UNKNOWN);
         }
     }
 

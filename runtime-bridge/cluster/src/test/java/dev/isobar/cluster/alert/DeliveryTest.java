@@ -229,6 +229,24 @@ class DeliveryTest {
         }
     }
 
+    @Test
+    void afterALongOutageAWebhookGetsEachIncidentsLastNotice() throws Exception {
+        AtomicInteger status = new AtomicInteger(503);
+        BlockingQueue<String> told = new LinkedBlockingQueue<>();
+        server.handle(HOOK, exchange -> ReplayServer.reply(exchange, status.get(), ""));
+        try (NoticeSender sender = new NoticeSender(
+                (title, body) -> {}, webhooks, (notice, why) -> told.add(why), Duration.ofMillis(20))) {
+            sender.send(NOTICE, () -> told.add("alert"));
+            sender.send(withEvidence("fine", Notice.State.RECOVERED), () -> told.add("recovery"));
+            assertThat(List.of(told.take(), told.take())).containsOnly("The webhook on-call answered with status 503.");
+
+            status.set(204);
+
+            assertThat(told.take()).isEqualTo("recovery");
+        }
+        assertThat(told).isEmpty();
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {

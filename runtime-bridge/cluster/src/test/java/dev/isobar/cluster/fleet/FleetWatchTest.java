@@ -19,6 +19,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -78,6 +79,22 @@ class FleetWatchTest {
 
         assertThat(hung.verdict().cause()).isEqualTo(Verdict.Cause.STALE);
         assertThat(hung.rate()).isEmpty();
+    }
+
+    @Test
+    void aTopologyIsReadAgainAtOnceAfterOneLostRequest() {
+        until(fleet -> fleet.topologies().get(0).live().isPresent());
+        ui.handle(PAGE + Recordings.TRENDS, exchange -> {
+            ui.stopHandling(PAGE + Recordings.TRENDS);
+            ReplayServer.reply(exchange, 503, "");
+        });
+        until(fleet -> fleet.topologies().get(0).live().isEmpty());
+
+        // The clock stands still, so the topology's usual turn never comes.
+        assertThat(Stream.generate(watch::refresh)
+                        .limit(2_000)
+                        .anyMatch(fleet -> fleet.topologies().get(0).live().isPresent()))
+                .isTrue();
     }
 
     @Test

@@ -163,7 +163,7 @@ public record AlertRules(
         List<String> outcomes = new ArrayList<>();
         if (rule.webhook().isPresent()) {
             String name = rule.webhook().get();
-            webhooks.test(name, address.isPresent() ? address.get() : webhooks.find(name), notice);
+            webhooks.deliverOnce(name, address.isPresent() ? address.get() : webhooks.find(name), notice);
             outcomes.add("The webhook took the test.");
         }
         if (rule.desktop()) {
