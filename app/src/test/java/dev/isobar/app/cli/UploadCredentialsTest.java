@@ -2,6 +2,7 @@ package dev.isobar.app.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.isobar.cluster.kerberos.KerberosLogin;
 import dev.isobar.cluster.reading.TopologySummary;
 import dev.isobar.components.testing.Await;
 import dev.isobar.components.testing.Given;
@@ -244,6 +245,13 @@ class UploadCredentialsTest {
             succeeds(user.isobar("cluster", "edit", "prod", "--principal=bob", "--keytab", kdc.add("bob")));
             // As on another computer, which has no record of the submit.
             Files.move(folder.resolve("home/submits"), folder.resolve("elsewhere"));
+            assertThat(onProd("upload-credentials", "carried", "--yes").err()).contains("came from the cluster");
+            succeeds(user.isobar(
+                    "cluster",
+                    "edit",
+                    "prod",
+                    "--auto-credentials=" + KerberosLogin.AUTO_TGT,
+                    "--auto-credentials=shop.Carried$Token"));
             succeeds(onProd("upload-credentials", "carried", "--auto-credentials", "--yes"));
             Await.until(() -> assertThat(folder.resolve("seen")).hasContent("second bob@ISOBAR.TEST"));
         }

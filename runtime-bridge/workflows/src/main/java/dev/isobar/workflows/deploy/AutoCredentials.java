@@ -35,6 +35,26 @@ public record AutoCredentials(Optional<ClusterProfile> profile) {
         return submission.withCredentials(all);
     }
 
+    /**
+     * Refuses a build whose list may be the cluster's and not the user's, unless the profile agrees with it. A plug-in is
+     * code from that build's jar, and runs on this computer with the user's ticket or keytab.
+     */
+    AutoCredentials checkedFor(StoredBuild build) throws WorkflowException {
+        // Only a build that was submitted from here is recorded with the credentials that its plug-ins gave.
+        boolean ranHere =
+                build.credentials().size() > Credentials.secretsOf(build).size();
+        List<String> unlisted = plugins(build.submission()).stream()
+                .filter(plugin ->
+                        profile.isPresent() && !profile.get().autoCredentials().contains(plugin))
+                .toList();
+        if (!ranHere && !unlisted.isEmpty()) {
+            throw new WorkflowException(
+                    "That build of \"%s\" came from the cluster, and its %s would run %s on this computer, as you. If you trust it, add that to the profile's auto-credentials."
+                            .formatted(build.submission().name(), KEY, String.join(" and ", unlisted)));
+        }
+        return this;
+    }
+
     List<String> plugins(Submission submission) throws WorkflowException {
         Optional<String> own = submission.given().get(KEY);
         try {

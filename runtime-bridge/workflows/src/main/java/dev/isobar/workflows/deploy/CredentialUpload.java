@@ -113,7 +113,7 @@ public record CredentialUpload(Home home, Credentials credentials) {
         Map<String, String> all = new HashMap<>(
                 chosen.plugins().isEmpty()
                         ? Map.of()
-                        : credentials.automatic(target.key()).fetch(build.submission()));
+                        : credentials.automatic(target.key()).checkedFor(build).fetch(build.submission()));
         all.putAll(secrets);
         target.cluster().deployer().uploadCredentials(topology, all);
         return "Uploaded %s.".formatted(describe(chosen)) + ARRIVAL;
