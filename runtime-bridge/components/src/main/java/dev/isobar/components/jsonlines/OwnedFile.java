@@ -30,7 +30,7 @@ import java.util.zip.CRC32;
 /**
  * An output file with a single writer. A hidden {@code .NAME.isobar} beside it holds the lock and a {@link Receipt}. The
  * same run appends. A new run replaces the content that the receipt covers, or renames the file if its results are not
- * repeatable. A file with any other content is refused.
+ * repeatable. A file with any other content is refused. A rollback gets its run's {@link ReplacedOutput} back.
  *
  * <p>A write has three steps: a receipt that announces the bytes, the bytes, and a receipt that commits them. After a
  * crash, announced but uncommitted bytes are truncated. Bytes that were never announced came from another program, and are
@@ -97,7 +97,7 @@ public final class OwnedFile implements Closeable {
         FileChannel receipts = FileChannel.open(receiptsOf(file), CREATE, READ, WRITE);
         Closeable opened = receipts;
         try {
-            Receipt receipt = takeOver(file, lockAndRead(receipts, file, lockTimeout), task.run(), repeatable);
+            Receipt receipt = takeOver(file, receipts, lockAndRead(receipts, file, lockTimeout), task, repeatable);
             OwnedFile owned = new OwnedFile(file, receipts, receipt, !task.trial());
             opened = owned;
             owned.rescan();
@@ -111,22 +111,36 @@ public final class OwnedFile implements Closeable {
         }
     }
 
-    private static Receipt takeOver(Path file, Optional<Receipt> found, String run, boolean repeatable)
+    private static Receipt takeOver(
+            Path file, FileChannel receipts, Optional<Receipt> found, Task task, boolean repeatable)
             throws IOException {
         if (found.isPresent() && hasUncommittedTail(file, found.get())) {
             try (FileChannel channel = FileChannel.open(file, WRITE)) {
                 channel.truncate(found.get().content().length()).force(false);
             }
         }
-        if (found.isPresent() && found.get().run().equals(run)) {
-            return found.get().repeatableOnlyIf(repeatable);
+        boolean own = found.isPresent() && found.get().run().equals(task.run());
+        boolean empty = Files.size(file) == 0;
+        ReplacedOutput replaced = new ReplacedOutput(file);
+        Optional<Receipt> earlier = own && !empty ? Optional.empty() : replaced.writtenBy(task.run());
+        if (own && earlier.isEmpty()) {
+            return found.orElseThrow().repeatableOnlyIf(repeatable);
         }
         refuseUnlessCovered(file, found);
-        if (Files.size(file) > 0 && !found.orElseThrow().repeatable()) {
+        if (!empty && (earlier.isPresent() || !found.orElseThrow().repeatable())) {
             setAside(file);
+        } else if (!empty && !task.trial()) {
+            replaced.keep(found.orElseThrow());
         }
         Files.write(file, new byte[0]);
-        return Receipt.start(run, repeatable);
+        if (earlier.isEmpty()) {
+            return Receipt.start(task.run(), repeatable);
+        }
+        // The receipt comes first: after a crash, the rows under another run's receipt would be refused.
+        overwrite(receipts, earlier.get());
+        receipts.force(false);
+        replaced.restore();
+        return earlier.get().repeatableOnlyIf(repeatable);
     }
 
     /** Renames out.csv after the time of its last write, such as to out.20240331-140500.csv. */
@@ -238,9 +252,13 @@ public final class OwnedFile implements Closeable {
     }
 
     private void store(Receipt next) throws IOException {
-        Channels.newOutputStream(receipts.position(0)).write(next.text().getBytes(UTF_8));
+        overwrite(receipts, next);
         sync(receipts);
         receipt = next;
+    }
+
+    private static void overwrite(FileChannel receipts, Receipt next) throws IOException {
+        Channels.newOutputStream(receipts.position(0)).write(next.text().getBytes(UTF_8));
     }
 
     private void sync(FileChannel channel) throws IOException {

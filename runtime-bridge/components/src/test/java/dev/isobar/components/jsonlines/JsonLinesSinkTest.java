@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.isobar.api.Row;
+import dev.isobar.api.Secrets;
 import dev.isobar.api.Sink;
 import dev.isobar.api.Sink.TransactionalWriter;
 import dev.isobar.api.Task;
@@ -18,6 +19,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.FutureTask;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -29,6 +31,7 @@ import org.junit.jupiter.api.io.TempDir;
 class JsonLinesSinkTest {
     private Path file;
     private boolean repeatable = true;
+    private boolean trial = true;
 
     @BeforeEach
     void name(@TempDir Path folder) {
@@ -36,7 +39,8 @@ class JsonLinesSinkTest {
     }
 
     private Sink.Writer open(String run) throws IOException {
-        return new JsonLinesSink(file.toString(), repeatable).open(Task.alone(run));
+        return new JsonLinesSink(file.toString(), repeatable)
+                .open(new Task(run, "", 0, 1, Secrets.NONE, trial, Optional.empty()));
     }
 
     private void write(String run, long... numbers) throws IOException {
@@ -84,6 +88,40 @@ class JsonLinesSinkTest {
         write("b", 3);
         write("b", 4);
         assertThat(file).hasContent("{\"n\":3}\n{\"n\":4}\n");
+    }
+
+    @Test
+    void aRollbackGetsBackTheRowsThatALaterRunReplaced() throws IOException {
+        trial = false;
+        write("older", 0);
+        commit("good", "task", 7, 1);
+        write("bad", 2);
+        assertThat(file).hasContent("{\"n\":2}\n");
+
+        assertThat(lastBatch("good", "task")).isEqualTo(7);
+        write("good", 3);
+
+        assertThat(file).hasContent("{\"n\":1}\n{\"n\":3}\n");
+        OwnedFile.checkReplaceable(file);
+        try (Stream<Path> files = Files.list(file.getParent())) {
+            assertThat(files.filter(other -> !other.equals(file) && !other.equals(receipt())))
+                    .map(Files::readString)
+                    .containsExactly("{\"n\":2}\n");
+        }
+    }
+
+    @Test
+    void aRollbackThatCrashedBeforeItsRowsWereBackGoesOn() throws IOException {
+        trial = false;
+        write("good", 1);
+        String ofGood = Files.readString(receipt());
+        write("bad", 2);
+        Files.writeString(file, "");
+        Files.writeString(receipt(), ofGood);
+
+        write("good", 3);
+
+        assertThat(file).hasContent("{\"n\":1}\n{\"n\":3}\n");
     }
 
     @Test
