@@ -144,7 +144,7 @@
         <dependency>
           <groupId>org.mariadb.jdbc</groupId>
           <artifactId>mariadb-java-client</artifactId>
-          <version>4.0.0</version>
+          <version>3.5.11</version>
           <scope>test</scope>
         </dependency>
         <dependency>

@@ -37,6 +37,7 @@ public record RedisServer(String url, String password) implements Serializable {
                             .database(JedisURIHelper.getDBIndex(uri))
                             .ssl(JedisURIHelper.isRedisSSLScheme(uri))
                             .sslParameters(tls)
+                            .serverDefaultProtocol()
                             .timeoutMillis(TIMEOUT_MILLIS)
                             .build());
         } catch (JedisException e) {

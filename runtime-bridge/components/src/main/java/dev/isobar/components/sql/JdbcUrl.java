@@ -16,7 +16,8 @@ import java.util.stream.Stream;
 final class JdbcUrl {
     /** The libraries that Isobar offers to add. Those for H2 and PostgreSQL come with it. */
     private static final Map<String, String> DRIVERS = Map.of(
-            "jdbc:mariadb:", "org.mariadb.jdbc:mariadb-java-client:4.0.0",
+            // From 4.0, MariaDB's driver refuses a server without TLS unless the URL says otherwise.
+            "jdbc:mariadb:", "org.mariadb.jdbc:mariadb-java-client:3.5.11",
             "jdbc:mysql:", "com.mysql:mysql-connector-j:26.10.0",
             "jdbc:sqlite:", "org.xerial:sqlite-jdbc:3.54.1.0",
             "jdbc:sqlserver:", "com.microsoft.sqlserver:mssql-jdbc:13.6.2.jre11",

@@ -68,7 +68,7 @@ public final class MariaDb implements AutoCloseable {
     }
 
     public String url() {
-        return "jdbc:mariadb://127.0.0.1:" + port + "/shop?sslMode=DISABLED";
+        return "jdbc:mariadb://127.0.0.1:" + port + "/shop";
     }
 
     @Override
