@@ -48,6 +48,9 @@ final class SubmittedConfig {
 
     static String toSend(Submission submission, String clusterJson) throws ClusterException {
         Map<Object, Object> config = new HashMap<>(given(submission));
+        if (config.get(Config.TOPOLOGY_KRYO_REGISTER) instanceof Map<?, ?> merged) {
+            config.put(Config.TOPOLOGY_KRYO_REGISTER, registrations(merged));
+        }
         if (!ProbeConfig.isOff(config) && hasProbe(submission.jar())) {
             ProbeConfig.addTo(config, parse(clusterJson));
         }
@@ -56,6 +59,13 @@ final class SubmittedConfig {
         config.put(Config.STORM_ZOOKEEPER_TOPOLOGY_AUTH_SCHEME, "digest");
         config.putIfAbsent(Config.STORM_ZOOKEEPER_TOPOLOGY_AUTH_PAYLOAD, UUID.randomUUID() + ":" + UUID.randomUUID());
         return JSONValue.toJSONString(config);
+    }
+
+    /** Nimbus gives Kryo's classes back as one map, with null for no serializer, and takes them only as a list. */
+    private static List<Object> registrations(Map<?, ?> merged) {
+        return merged.entrySet().stream()
+                .<Object>map(one -> one.getValue() == null ? one.getKey() : Map.of(one.getKey(), one.getValue()))
+                .toList();
     }
 
     static Map<?, ?> parse(String served) {
