@@ -34,6 +34,6 @@ public record CommandEnvironment(
     }
 
     ProjectSecrets secrets() {
-        return new ProjectSecrets(keychain, variables::get, home);
+        return new ProjectSecrets(keychain, variables::get);
     }
 }

@@ -3,11 +3,13 @@ package dev.isobar.app.shell;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isobar.api.Field;
+import dev.isobar.api.PageKey;
 import dev.isobar.components.testing.Postgres;
 import dev.isobar.components.testing.WebServer;
 import dev.isobar.model.catalog.connectors.FieldSelection;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.schema.Schema;
+import dev.isobar.workflows.home.ProjectSecrets;
 import java.io.File;
 import java.io.IOException;
 import java.net.HttpURLConnection;
@@ -45,7 +47,8 @@ class ConnectorsTest extends WindowTest {
         assertThat(statusOfEvents(link, link.getFragment())).isEqualTo(200);
         assertThat(statusOfEvents(link, "")).isEqualTo(403);
         assertNoOtherUserCanFind(
-                link.getFragment(), Files.readString(workflows.home().pageKey("sandbox")));
+                link.getFragment(),
+                new ProjectSecrets(keychain, name -> null).value(ProjectSecrets.SANDBOX, PageKey.SECRET));
 
         user.click(user.find(".bottom-tabs .tab", "Statistics"));
         user.click(user.find(".segment", "Config"));
@@ -66,7 +69,7 @@ class ConnectorsTest extends WindowTest {
         }
     }
 
-    /** Only the key's own file and ZooKeeper, which keeps Storm's credentials, may hold either. */
+    /** Only ZooKeeper, which keeps Storm's credentials, may hold either. */
     private void assertNoOtherUserCanFind(String token, String key) throws IOException {
         assertThat(ProcessHandle.current().descendants().flatMap(child -> child.info().commandLine().stream()))
                 .isNotEmpty()
@@ -76,7 +79,7 @@ class ConnectorsTest extends WindowTest {
             String content = file.getName().endsWith(".jar") ? "" : contentOrNothing(file.toPath());
             assertThat(content.contains(token)).as("%s has the token", file).isFalse();
             if (content.contains(key)) {
-                assertThat(file.toPath().toString()).containsAnyOf("page-keys", "zookeeper");
+                assertThat(file.toPath().toString()).contains("zookeeper");
                 assertThat(Stream.iterate(file.toPath(), path -> !path.equals(home), Path::getParent))
                         .as("%s is private", file)
                         .anySatisfy(

@@ -35,7 +35,7 @@ abstract class WindowTest {
     void prepare() throws IOException {
         folder = Files.createDirectory(temporary.toRealPath().resolve("my project"));
         Home home = new Home(temporary.resolve("home"));
-        workflows = new Workflows(home, new ProjectSecrets(keychain, name -> null, home), Map.of());
+        workflows = new Workflows(home, new ProjectSecrets(keychain, name -> null), Map.of());
     }
 
     @AfterEach

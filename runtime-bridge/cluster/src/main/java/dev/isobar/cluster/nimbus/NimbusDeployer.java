@@ -26,6 +26,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.apache.storm.Config;
 import org.apache.storm.generated.AlreadyAliveException;
 import org.apache.storm.generated.Credentials;
@@ -162,12 +164,11 @@ record NimbusDeployer(NimbusCluster cluster, LeaderClient leader, int workerJava
             Map<Object, Object> config =
                     SubmittedConfig.ownPart(nimbus.getTopologyConf(topology.id()), nimbus.getNimbusConf());
             List<String> masked = MaskedConfig.keysIn(config).toList();
-            if (!masked.isEmpty()) {
-                Map<?, ?> real = blobs.config();
-                masked.stream().filter(real::containsKey).forEach(key -> config.put(key, real.get(key)));
-            }
+            Map<?, ?> real = masked.isEmpty() ? Map.of() : blobs.config();
+            Set<String> unmasked = masked.stream().filter(real::containsKey).collect(Collectors.toSet());
+            unmasked.forEach(key -> config.put(key, real.get(key)));
             blobs.saveJar(jar);
-            return new Submission(topology.name(), jar, serialized, JSONValue.toJSONString(config), Map.of());
+            return new Submission(topology.name(), jar, serialized, JSONValue.toJSONString(config), Map.of(), unmasked);
         });
     }
 

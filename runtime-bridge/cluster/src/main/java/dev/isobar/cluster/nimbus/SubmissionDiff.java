@@ -23,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.stream.Collectors;
@@ -151,9 +152,9 @@ public final class SubmissionDiff {
             details(change, fused, rebalanced.containsKey(old.chains().host(id)))
                     .forEach(detail -> changes.add(new SubmissionChange(Area.COMPONENT, id, detail)));
         });
-        changes.addAll(worded(Area.WIRE, diff.wires()));
+        changes.addAll(worded(Area.WIRE, diff.wires(), Set.of()));
         workers.ifPresent(changes::add);
-        changes.addAll(worded(Area.CONFIG, diff.config()));
+        changes.addAll(worded(Area.CONFIG, diff.config(), before.unmasked()));
         try {
             if (!TopologyDiff.betweenJars(before.jar(), after.jar()).isEmpty()) {
                 changes.add(new SubmissionChange(Area.CODE, "jar", "its classes or files changed"));
@@ -219,9 +220,13 @@ public final class SubmissionDiff {
                                 : fused ? "its chain changed" : "its class or settings changed");
     }
 
-    private static List<SubmissionChange> worded(Area area, List<TopologyDiff.Change<String>> changes) {
+    private static List<SubmissionChange> worded(
+            Area area, List<TopologyDiff.Change<String>> changes, Set<String> hidden) {
         return changes.stream()
-                .map(change -> new SubmissionChange(area, change.key(), describe(change)))
+                .map(change -> new SubmissionChange(
+                        area,
+                        change.key(),
+                        hidden.contains(change.key()) ? change.kind().word() : describe(change)))
                 .sorted(Comparator.comparing(SubmissionChange::subject))
                 .toList();
     }

@@ -106,7 +106,7 @@ public final class FrontDoor implements AutoCloseable {
         nimbuses = List.of(doors);
     }
 
-    void claimVersion(String stormVersion) {
+    public void claimVersion(String stormVersion) {
         version = stormVersion;
     }
 
@@ -117,7 +117,7 @@ public final class FrontDoor implements AutoCloseable {
     }
 
     /** Changes the cluster's config and each topology's as they are served, and not as they are stored. */
-    void editConfigs(Consumer<Map<String, Object>> edit) {
+    public void editConfigs(Consumer<Map<String, Object>> edit) {
         configEdit = edit;
     }
 

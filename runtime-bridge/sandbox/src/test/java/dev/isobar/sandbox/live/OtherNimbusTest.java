@@ -95,6 +95,7 @@ class OtherNimbusTest extends OnASandbox {
 
         assertThat(previous.given().get("db.password")).hasValue("real");
         assertThat(previous.given().get("shared.secret")).hasValue("own");
+        assertThat(previous.unmasked()).containsExactlyInAnyOrder("db.password", "shared.secret");
         assertThat(previous.configJson()).contains("ann").doesNotContain(MASK, "keystore", "payload");
         remote.deployer().check(previous);
     }

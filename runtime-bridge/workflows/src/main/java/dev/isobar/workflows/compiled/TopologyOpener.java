@@ -85,8 +85,12 @@ public final class TopologyOpener {
                         listed.workers(),
                         listed.executors(),
                         listed.tasks());
-                submission = Optional.of(
-                        cluster.deployer().retrieve(safe, scratch.folder().resolve(safe.name() + ".jar")));
+                Submission whole =
+                        cluster.deployer().retrieve(safe, scratch.folder().resolve(safe.name() + ".jar"));
+                whole.unmasked().stream()
+                        .sorted()
+                        .forEach(key -> cautions.add("Nimbus masks the setting " + key + ", so it is left out."));
+                submission = Optional.of(whole.withConfig(whole.unmasked(), Map.of()));
             } catch (ClusterException e) {
                 cautions.add("Its classes, fields, config and jar are not known. " + e.getMessage());
             }

@@ -57,8 +57,11 @@ public record Credentials(ProjectSecrets project, Clusters clusters) {
 
     /** The build with the values that its secrets have now, and fresh automatic credentials. */
     Submission restore(String cluster, StoredBuild build) throws WorkflowException {
-        Submission restored =
-                automatic(cluster).addTo(build.submission().withCredentials(of(cluster, secretsOf(build))));
+        Submission whole = build.submission();
+        for (MaskedSetting setting : build.lacking()) {
+            whole = setting.setIn(whole, valueOf(cluster, whole, setting));
+        }
+        Submission restored = automatic(cluster).addTo(whole.withCredentials(of(cluster, secretsOf(build))));
         for (String key : build.credentials()) {
             if (!restored.credentials().containsKey(key)) {
                 throw new WorkflowException(
@@ -67,6 +70,36 @@ public record Credentials(ProjectSecrets project, Clusters clusters) {
             }
         }
         return restored;
+    }
+
+    private String valueOf(String cluster, Submission build, MaskedSetting setting) throws WorkflowException {
+        try {
+            return project.value(cluster, setting.secretIn(build));
+        } catch (WorkflowException.LacksSecret e) {
+            throw new WorkflowException.LacksSecret(
+                    e.name(),
+                    "That build needs its setting %s, which Nimbus masks and Isobar keeps in no file. %s"
+                            .formatted(setting.key(), e.getMessage()));
+        }
+    }
+
+    /** The build with the settings that it lacks, from its run on the cluster. They also go into the keychain, for when that run is gone. */
+    StoredBuild complete(String cluster, StoredBuild build, Submission running) throws WorkflowException {
+        Submission whole = build.submission();
+        for (MaskedSetting setting : build.lacking()) {
+            Optional<String> value = running.given().get(setting.key());
+            if (value.isPresent()) {
+                whole = setting.setIn(whole, value.get());
+            }
+            if (value.isPresent() && running.unmasked().contains(setting.key())) {
+                try {
+                    project.put(cluster, setting.secretIn(whole), value.get());
+                } catch (IOException noKeychain) {
+                    // Only a later rollback or flush needs the value, and it asks for it before it changes anything.
+                }
+            }
+        }
+        return new StoredBuild(whole, build.credentials(), List.of());
     }
 
     /**

@@ -63,7 +63,7 @@ public record Kill(Home home, Credentials credentials, History history) {
         if (target.hasProfile() && open.canBeFlushed()) {
             try {
                 storeBuild(target, topology);
-            } catch (ClusterException | IOException e) {
+            } catch (WorkflowException | ClusterException | IOException e) {
                 // Only a later flush needs the build, and a kill must go through.
                 LOG.warn("Cannot keep the build of {}", topology.id(), e);
             }
@@ -152,17 +152,17 @@ public record Kill(Home home, Credentials credentials, History history) {
     }
 
     private StoredBuild storeBuild(TargetCluster target, TopologySummary topology)
-            throws ClusterException, IOException, InterruptedException {
+            throws WorkflowException, ClusterException, IOException, InterruptedException {
         RunRecord record = new RunRecord(home.submits(target.key(), topology.name()));
         Optional<StoredBuild> stored = record.build(topology.id(), topology.name());
-        if (stored.isPresent()) {
+        if (stored.isPresent() && stored.get().lacking().isEmpty()) {
             return stored.get();
         }
         Path jar = Files.createTempFile("isobar-running", ".jar");
         try {
-            return record.storeBuild(
-                    topology.id(),
-                    StoredBuild.retrieved(target.cluster().deployer().retrieve(topology, jar)));
+            Submission running = target.cluster().deployer().retrieve(topology, jar);
+            return credentials.complete(
+                    target.key(), record.storeBuild(topology.id(), StoredBuild.retrieved(running)), running);
         } finally {
             Files.delete(jar);
         }

@@ -2,6 +2,7 @@ package dev.isobar.workflows.deploy;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -22,6 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import org.apache.commons.io.FileUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The stored record of the runs of one topology on one cluster: the last run, the one before it, and their
@@ -51,8 +53,11 @@ public record RunRecord(Path folder) {
         }
     }
 
-    /** {@code credentials} has only the keys, never the values. */
-    record Details(String config, List<String> credentials) {}
+    /** {@code credentials} has only the keys, never the values. Older files have no {@code masked}. */
+    record Details(
+            String config,
+            List<String> credentials,
+            @Nullable List<MaskedSetting> masked) {}
 
     public Optional<EarlierRun> last() throws IOException {
         return read().map(stored -> new EarlierRun(
@@ -96,7 +101,8 @@ public record RunRecord(Path folder) {
     }
 
     /** Stores a run's build atomically, unless it is stored already. */
-    StoredBuild storeBuild(String id, StoredBuild build) throws IOException {
+    StoredBuild storeBuild(String id, StoredBuild whole) throws IOException {
+        StoredBuild build = whole.withoutMaskedValues();
         Submission submission = build.submission();
         if (!Files.isDirectory(buildFolder(id))) {
             // Where there are POSIX permissions, a temporary folder is its owner's alone.
@@ -104,7 +110,7 @@ public record RunRecord(Path folder) {
             Files.copy(submission.jar(), draft.resolve(JAR));
             Files.write(draft.resolve(THRIFT), submission.topology());
             String config = submission.withConfig(Resumption.KEYS, Map.of()).configJson();
-            JSON.writeValue(draft.resolve(DETAILS).toFile(), new Details(config, build.credentials()));
+            JSON.writeValue(draft.resolve(DETAILS).toFile(), new Details(config, build.credentials(), build.lacking()));
             Files.move(draft, buildFolder(id), StandardCopyOption.ATOMIC_MOVE);
         }
         return build(id, submission.name()).orElseThrow();
@@ -118,7 +124,8 @@ public record RunRecord(Path folder) {
         Details details = JSON.readValue(build.resolve(DETAILS).toFile(), Details.class);
         byte[] thrift = Files.readAllBytes(build.resolve(THRIFT));
         Submission submission = new Submission(topology, build.resolve(JAR), thrift, details.config(), Map.of());
-        return Optional.of(new StoredBuild(submission, details.credentials()));
+        return Optional.of(
+                new StoredBuild(submission, details.credentials(), requireNonNullElse(details.masked(), List.of())));
     }
 
     private Optional<Stored> read() throws IOException {

@@ -93,7 +93,10 @@ record RunStarter(TargetCluster target, RunRecord record, Credentials credential
             throws WorkflowException, ClusterException, IOException, InterruptedException {
         Submission next = credentials.automatic(target.key()).addTo(build);
         TopologySummary before = redeploy.running();
-        StoredBuild stored = record.storeBuild(before.id(), StoredBuild.retrieved(redeploy.previous()));
+        StoredBuild stored = credentials.complete(
+                target.key(),
+                record.storeBuild(before.id(), StoredBuild.retrieved(redeploy.previous())),
+                redeploy.previous());
         EarlierRun replaced = EarlierRun.of(redeploy.reading());
         record.update(replaced);
         Submission back = Handover.resuming(

@@ -51,11 +51,6 @@ public record Home(Path folder) {
         return submits(cluster).resolve(fileName(topology));
     }
 
-    /** The key that Isobar has made for the live pages on a cluster. */
-    public Path pageKey(String cluster) {
-        return folder.resolve("page-keys").resolve(fileName(cluster));
-    }
-
     /** Hashes any unusual name: a name from a cluster can hold any character, and some file systems ignore case. */
     private static String fileName(String name) {
         return name.matches("[a-z0-9_-]{1,100}") ? name : "=" + UUID.nameUUIDFromBytes(name.getBytes(UTF_8));

@@ -1,14 +1,10 @@
 package dev.isobar.workflows.home;
 
-import dev.isobar.api.AtomicFile;
 import dev.isobar.api.PageKey;
 import dev.isobar.api.Secrets;
-import dev.isobar.cluster.failure.Causes;
 import dev.isobar.cluster.profile.Keychain;
 import dev.isobar.workflows.interaction.WorkflowException;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
@@ -18,16 +14,14 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The values of projects' {@code ${secret:name}}: from the environment, or else from the keychain. The keychain keeps
- * them by cluster, so that a run in the sandbox never gets production's values. The key of live pages
- * need not be set: Isobar then makes one, which stays in {@code home}.
+ * them by cluster, so that a run in the sandbox never gets production's values.
  */
-public record ProjectSecrets(Keychain keychain, Function<String, @Nullable String> environment, Home home) {
+public record ProjectSecrets(Keychain keychain, Function<String, @Nullable String> environment) {
     /** What the sandbox is called wherever a cluster is named. */
     public static final String SANDBOX = "sandbox";
 
-    public ProjectSecrets(Keychain keychain, Function<String, @Nullable String> environment) {
-        this(keychain, environment, Home.ofThisUser());
-    }
+    /** For live pages in the sandbox, whose links need not outlast this process. */
+    private static final String SANDBOX_PAGE_KEY = PageKey.randomValue();
 
     public static ProjectSecrets ofThisUser() {
         return new ProjectSecrets(Keychain.system(), System::getenv);
@@ -58,40 +52,50 @@ public record ProjectSecrets(Keychain keychain, Function<String, @Nullable Strin
         keychain.remove(account(cluster, name));
     }
 
-    /** The Storm credentials to submit with a topology: the named secrets, and no others. */
+    /** The Storm credentials to submit with a topology: the named secrets, and no others. It makes the key of live pages if there is none. */
     public Map<String, String> credentials(String cluster, Collection<String> names) throws WorkflowException {
         Map<String, String> credentials = new HashMap<>();
         for (String name : names) {
+            if (name.equals(PageKey.SECRET)) {
+                makePageKeyIfAbsent(cluster);
+            }
             credentials.put(Secrets.credentialKey(name), value(cluster, name));
         }
         return credentials;
     }
 
+    /** Makes none, since a new key would open no page that runs already. */
     public PageKey pageKey(String cluster) throws WorkflowException {
         return new PageKey(value(cluster, PageKey.SECRET));
     }
 
-    private String value(String cluster, String name) throws WorkflowException {
-        Optional<String> set = Optional.ofNullable(environment.apply(Secrets.variable(name)))
-                .or(() -> keychain.get(account(cluster, name)));
-        if (name.equals(PageKey.SECRET) && set.orElse("").isEmpty()) {
-            return ownPageKey(home.pageKey(cluster));
-        }
-        return set.orElseThrow(() -> new WorkflowException.LacksSecret(
-                name,
-                "The secret %s has no value for %s. Run \"isobar secret set %s --cluster %s\", or set %s."
-                        .formatted(name, cluster, name, cluster, Secrets.variable(name))));
+    public String value(String cluster, String name) throws WorkflowException {
+        return find(cluster, name)
+                .orElseThrow(() -> new WorkflowException.LacksSecret(
+                        name,
+                        "The secret %s has no value for %s. Run \"isobar secret set %s --cluster %s\", or set %s."
+                                .formatted(name, cluster, name, cluster, Secrets.variable(name))));
     }
 
-    /** In a file that only the user can read, since a server often has no keychain. */
-    private static synchronized String ownPageKey(Path file) throws WorkflowException {
-        try {
-            if (Files.notExists(file) || Files.size(file) == 0) {
-                AtomicFile.writePrivate(file, PageKey.randomValue());
+    private Optional<String> find(String cluster, String name) {
+        Optional<String> set = Optional.ofNullable(environment.apply(Secrets.variable(name)))
+                .or(() -> keychain.get(account(cluster, name)));
+        return name.equals(PageKey.SECRET)
+                ? set.filter(key -> !key.isEmpty())
+                        .or(() -> Optional.of(SANDBOX_PAGE_KEY).filter(any -> cluster.equals(SANDBOX)))
+                : set;
+    }
+
+    private void makePageKeyIfAbsent(String cluster) throws WorkflowException {
+        if (find(cluster, PageKey.SECRET).isEmpty()) {
+            try {
+                keychain.put(account(cluster, PageKey.SECRET), PageKey.randomValue());
+            } catch (IOException noKeychain) {
+                throw new WorkflowException(
+                        "A live page needs a key, and there is no keychain to keep one in. Set %s to a long random text."
+                                .formatted(Secrets.variable(PageKey.SECRET)),
+                        noKeychain);
             }
-            return Files.readString(file);
-        } catch (IOException e) {
-            throw new WorkflowException("Cannot keep the key of live pages in " + file + ": " + Causes.describe(e), e);
         }
     }
 

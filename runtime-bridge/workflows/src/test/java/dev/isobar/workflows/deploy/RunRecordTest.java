@@ -59,6 +59,36 @@ class RunRecordTest {
     }
 
     @Test
+    void aMaskedMapIsLeftOutOfTheBuildAndComesBackAsAMap() throws Exception {
+        Path jar = Files.writeString(folder.resolve("running.jar"), "jar");
+        Submission running =
+                new Submission("words", jar, new byte[0], "{}", Map.of()).withUnmasked("db", Map.of("pin", "hunter2"));
+
+        StoredBuild stored = record().storeBuild("words-1", StoredBuild.retrieved(running));
+
+        assertThat(stored.submission().configJson()).isEqualTo("{}");
+        assertThat(stored.lacking()
+                        .get(0)
+                        .setIn(stored.submission(), running.given().get("db").orElseThrow())
+                        .configJson())
+                .isEqualTo("{\"db\":{\"pin\":\"hunter2\"}}");
+    }
+
+    @Test
+    void aBuildThatAnEarlierIsobarStoredOpens() throws Exception {
+        submit("words-1", Optional.empty());
+        try (Stream<Path> files = Files.walk(record().folder())) {
+            Files.writeString(
+                    files.filter(file -> file.endsWith("build.json"))
+                            .findFirst()
+                            .orElseThrow(),
+                    "{\"config\":\"{}\",\"credentials\":[]}");
+        }
+
+        assertThat(record().build("words-1", "words").orElseThrow().lacking()).isEmpty();
+    }
+
+    @Test
     void thereIsAWayBackOnlyFromTheRunThatWasRecordedAndOnlyOnce() throws Exception {
         assertThatThrownBy(() -> previousOf("words-1"))
                 .hasMessageContaining("nothing of that name was submitted from here");
