@@ -61,7 +61,8 @@ public record Credentials(ProjectSecrets project, Clusters clusters) {
         for (MaskedSetting setting : build.lacking()) {
             whole = setting.setIn(whole, valueOf(cluster, whole, setting));
         }
-        Submission restored = automatic(cluster).addTo(whole.withCredentials(of(cluster, secretsOf(build))));
+        Submission restored =
+                automatic(cluster).checkedFor(build).addTo(whole.withCredentials(of(cluster, secretsOf(build))));
         for (String key : build.credentials()) {
             if (!restored.credentials().containsKey(key)) {
                 throw new WorkflowException(
@@ -109,7 +110,7 @@ public record Credentials(ProjectSecrets project, Clusters clusters) {
     Submission restoreAvailable(String cluster, StoredBuild build, Map<String, String> known) {
         Map<String, String> credentials = new HashMap<>();
         try {
-            credentials.putAll(automatic(cluster).fetch(build.submission()));
+            credentials.putAll(automatic(cluster).checkedFor(build).fetch(build.submission()));
         } catch (WorkflowException lacking) {
             // The components that need them report an error, and they can be uploaded then.
         }
