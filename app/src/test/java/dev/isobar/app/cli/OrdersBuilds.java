@@ -6,7 +6,9 @@ import dev.isobar.sandbox.testing.TopologyJar;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.storm.thrift.TException;
 import org.apache.storm.thrift.TSerializer;
@@ -34,6 +36,11 @@ final class OrdersBuilds {
             this.words = words;
         }
 
+        /** A name for the topology that gets this build. */
+        String topology() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+
         String words() {
             return words;
         }
@@ -47,7 +54,7 @@ final class OrdersBuilds {
     /** The good build, ready to start without the cost of running its main class. */
     Submission good(String name) throws TException {
         byte[] topology = new TSerializer().serialize(OrdersTopology.of(Kind.GOOD.name()));
-        return new Submission(name, jar, topology, "{}", Map.of());
+        return new Submission(name, jar, topology, "{}", Map.of()).withConfig(Set.of(), OrdersTopology.CONFIG);
     }
 
     /** The arguments of {@code isobar} that put a build in the place of the running one. */

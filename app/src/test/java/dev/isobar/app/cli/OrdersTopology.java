@@ -18,10 +18,13 @@ import org.apache.storm.tuple.Values;
 
 /** The code of {@link OrdersBuilds}, which is alone in its jar. Its arguments are a name and a kind of build. */
 public final class OrdersTopology {
+    /** By default a bolt polls 1,000 times after each tuple, which would keep the machine's cores busy. */
+    static final Map<String, Object> CONFIG = Map.of("topology.bolt.wait.progressive.level2.count", 5);
+
     private OrdersTopology() {}
 
     public static void main(String[] args) throws Exception {
-        StormSubmitter.submitTopology(args[0], Map.of(), of(args[1]));
+        StormSubmitter.submitTopology(args[0], CONFIG, of(args[1]));
     }
 
     static StormTopology of(String kind) {

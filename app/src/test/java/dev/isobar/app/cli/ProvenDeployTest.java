@@ -2,7 +2,6 @@ package dev.isobar.app.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.isobar.app.cli.OrdersBuilds.Kind;
 import dev.isobar.cluster.reading.TopologyStatus;
 import dev.isobar.cluster.replay.ReplayServer;
@@ -13,7 +12,7 @@ import dev.isobar.sandbox.live.FrontDoor;
 import dev.isobar.workflows.home.Home;
 import java.nio.file.Path;
 import java.util.EnumMap;
-import java.util.Locale;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
@@ -23,14 +22,14 @@ import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
-/** Redeploys on a real Storm with stock intervals. They run side by side, since each mostly waits for Storm. */
+/** Deploys that do not fail, side by side on a real Storm with stock intervals. {@link FaultDrillTest} has the bad builds. */
+@Tag("long")
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 @Timeout(value = 8, unit = TimeUnit.MINUTES)
 class ProvenDeployTest {
@@ -57,11 +56,9 @@ class ProvenDeployTest {
         user.isobar(
                 "cluster", "add", "prod", "--nimbus", nimbus.address(), "--nimbus-user", "ops", "--map-host", viewer);
         OrdersBuilds builds = new OrdersBuilds(folder);
-        for (Kind kind : Kind.values()) {
-            storm.cluster().submit(builds.good(name(kind)), (bytes, total) -> {});
-            // A bad build gets far longer than the test has, so its end shows that the cause was not waited out.
-            String provingTime = Kind.BAD.contains(kind) ? "1h" : "2s";
-            deploys.put(kind, start(() -> user.isobar(builds.redeploy("prod", name(kind), kind, provingTime))));
+        for (Kind kind : List.of(Kind.GOOD, Kind.IDLE)) {
+            storm.cluster().submit(builds.good(kind.topology()), (bytes, total) -> {});
+            deploys.put(kind, start(() -> user.isobar(builds.redeploy("prod", kind.topology(), kind, "2s"))));
         }
         rollback = start(() -> {
             deploys.get(Kind.GOOD).get();
@@ -74,36 +71,6 @@ class ProvenDeployTest {
         threads.shutdownNow();
         assertThat(threads.awaitTermination(5, TimeUnit.MINUTES)).isTrue();
         storm.close();
-    }
-
-    @ParameterizedTest
-    @CsvSource({"FAILS_EVERY_TUPLE, tuples-failing", "CRASHES_AT_500, crashed", "TINY_HEAP, never-started"})
-    void aBadBuildIsRolledBackWithItsCauseAndItsLogsStay(Kind kind, String cause) throws Exception {
-        CommandResult deploy = deploys.get(kind).get();
-
-        assertThat(deploy.status()).as(deploy.err()).isOne();
-        JsonNode report = deploy.json();
-        assertThat(report.get("failure").asText()).contains(kind.words(), "The previous version is back");
-        assertThat(report.get("cause").asText()).isEqualTo(cause);
-        assertThat(report.get("rolledBack").asBoolean()).isTrue();
-        String failed = report.get("failedId").asText();
-        String back = report.get("id").asText();
-        assertThat(storm.cluster().find(name(kind)).id()).isEqualTo(back).isNotEqualTo(failed);
-        assertThat(storm.cluster().read(back).config().get("topology.worker.childopts"))
-                .isEmpty();
-
-        assertThat(user.isobar("logs", "--cluster", "prod", failed, "--search", kind.words())
-                        .out())
-                .contains(kind.words());
-        assertThat(user.isobar("logs", "--cluster", "prod", name(kind), "--previous", "--search", kind.words())
-                        .out())
-                .contains(kind.words());
-        assertThat(user.isobar("logs", "--cluster", "prod", name(kind), "--runs")
-                        .out())
-                .containsPattern(failed + ".*failed: " + cause.replace('-', ' '));
-        assertThat(user.isobar("history", "--cluster", "prod", name(kind)).out())
-                .containsSubsequence("Deployed", "Deploy failed: " + cause.replace('-', ' '), "Rolled back")
-                .doesNotContain(kind.words());
     }
 
     @Test
@@ -133,20 +100,7 @@ class ProvenDeployTest {
                 .isEqualTo(TopologyStatus.ACTIVE);
     }
 
-    @ParameterizedTest
-    @CsvSource({"topology.workers=many, takes whole number", "db.password=hunter2, holds a secret"})
-    void aSettingThatCannotBeSubmittedIsRefusedBeforeAnythingRuns(String setting, String words) {
-        CommandResult refused = user.isobar("submit", "--cluster", "prod", "--jar", "absent.jar", "-c", setting);
-
-        assertThat(refused.status()).isEqualTo(2);
-        assertThat(refused.err()).contains(words).doesNotContain("hunter2");
-    }
-
     private Future<CommandResult> start(Callable<CommandResult> command) {
         return threads.submit(command);
-    }
-
-    private static String name(Kind kind) {
-        return kind.name().toLowerCase(Locale.ROOT);
     }
 }

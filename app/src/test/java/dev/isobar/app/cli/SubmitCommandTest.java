@@ -3,6 +3,7 @@ package dev.isobar.app.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isobar.cluster.failure.PollingDeadline;
+import dev.isobar.components.testing.Programs;
 import dev.isobar.sandbox.Sandbox;
 import dev.isobar.sandbox.live.FrontDoor;
 import dev.isobar.workflows.home.Home;
@@ -12,6 +13,8 @@ import java.time.Duration;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** One topology's life on a real cluster that is reached only through its profile, with a password. */
 class SubmitCommandTest {
@@ -34,6 +37,18 @@ class SubmitCommandTest {
                 != count) {
             assertThat(deadline.pause()).isTrue();
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"topology.workers=many, takes whole number", "db.password=hunter2, holds a secret"})
+    void aSettingThatCannotBeSubmittedIsRefusedBeforeAnythingRuns(String setting, String words) throws Exception {
+        user = new CommandResult.User(new Home(folder.resolve("home")));
+        user.isobar("cluster", "add", "prod", "--nimbus", "127.0.0.1:" + Programs.freePort());
+
+        CommandResult refused = onProd("submit", "--jar", "absent.jar", "-c", setting);
+
+        assertThat(refused.status()).isEqualTo(2);
+        assertThat(refused.err()).contains(words).doesNotContain("hunter2");
     }
 
     @Test

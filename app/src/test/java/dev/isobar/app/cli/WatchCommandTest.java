@@ -5,12 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.isobar.app.Main;
 import dev.isobar.cluster.replay.ReplayServer;
 import dev.isobar.cluster.replay.SimulatedProbe;
 import dev.isobar.components.probe.protocol.TaskProgress;
 import dev.isobar.components.testing.Programs;
-import dev.isobar.sandbox.daemon.Jvm;
 import dev.isobar.workflows.home.Home;
 import java.io.IOException;
 import java.net.URI;
@@ -25,6 +23,7 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -158,24 +157,8 @@ class WatchCommandTest {
     }
 
     private Process startWatch() throws IOException {
-        ProcessBuilder command = new ProcessBuilder(
-                        Jvm.executable(),
-                        "-XX:+UseSerialGC",
-                        "-XX:TieredStopAtLevel=1",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        Main.class.getName(),
-                        "watch",
-                        "--cluster",
-                        "prod",
-                        "--metrics",
-                        String.valueOf(metricsPort))
-                .redirectErrorStream(true)
-                .redirectOutput(folder.resolve("watch.txt").toFile());
-        command.environment().clear();
-        command.environment().put("ISOBAR_HOME", folder.resolve("home").toString());
-        command.environment().put("ISOBAR_WEBHOOK_OPS", ui.address() + "/hook/s3cret");
-        Process process = command.start();
+        Process process =
+                WatchProcess.start(folder, metricsPort, Map.of("ISOBAR_WEBHOOK_OPS", ui.address() + "/hook/s3cret"));
         processes.add(process);
         return process;
     }

@@ -8,6 +8,7 @@ import dev.isobar.cluster.fleet.FleetTopology;
 import dev.isobar.cluster.health.Verdict;
 import dev.isobar.cluster.history.History;
 import dev.isobar.cluster.history.HistoryEvent;
+import dev.isobar.cluster.redeploy.Proof;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -82,10 +83,14 @@ final class RuleChecker {
         for (String name : subjects(rule, fleet)) {
             RuleScope subject = new RuleScope(rule.scope().cluster(), Optional.of(name));
             Incident incident = new Incident(rule.id(), subject, Incident.Kind.BREACH);
-            RuleEvaluation evaluation = fleet.named(name)
-                    .map(topology -> readerOf(topology).evaluate(rule, topology, incidents.isOpen(incident)))
+            Optional<RuleEvaluation> rollback = fleet.named(name)
+                    .filter(any -> rule.metric() == AlertMetric.HEALTH && !incidents.isOpen(incident))
+                    .flatMap(RuleChecker::ofRollback);
+            RuleEvaluation evaluation = rollback.or(() -> fleet.named(name)
+                            .map(topology -> readerOf(topology).evaluate(rule, topology, incidents.isOpen(incident))))
                     .orElseGet(() -> unlisted(rule, fleet));
-            findings.add(new Finding(subject, evaluation, apply(rule, incident, evaluation, rule.duration(), now)));
+            Duration wait = rollback.isPresent() ? Duration.ZERO : rule.duration();
+            findings.add(new Finding(subject, evaluation, apply(rule, incident, evaluation, wait, now)));
         }
         if (findings.isEmpty()) {
             findings.add(new Finding(rule.scope(), unlisted(rule, fleet), false));
@@ -115,6 +120,22 @@ final class RuleChecker {
                         .map(finding -> RuleStatus.evidenceOf(
                                 rule, finding.subject(), finding.evaluation().evidence()))
                         .toList());
+    }
+
+    /**
+     * A bad build is often rolled back before a watch has seen it fail, so the run that replaces it tells of it. An
+     * incident outlasts the time in which it does, so that neither this watch nor the next tells it twice.
+     */
+    private static Optional<RuleEvaluation> ofRollback(FleetTopology topology) {
+        return topology.live()
+                .filter(any -> topology.summary().uptime().compareTo(RuleState.SHORTEST_RECOVERY) < 0)
+                .flatMap(live -> Proof.Fault.recordedIn(live.reading().config()))
+                .map(fault -> new RuleEvaluation(
+                        Outcome.BAD,
+                        "a deploy failed, and was rolled back: " + fault.phrase(),
+                        Optional.empty(),
+                        fault.component(),
+                        OptionalDouble.empty()));
     }
 
     /** A topology that is gone stays a subject until its incident has ended. */

@@ -12,7 +12,7 @@ import java.util.Optional;
  * threshold cannot make it flap.
  */
 final class RuleState {
-    private static final Duration SHORTEST_RECOVERY = Duration.ofMinutes(1);
+    static final Duration SHORTEST_RECOVERY = Duration.ofMinutes(1);
     /** A longer gap between checks, as when the computer slept, breaks the run. */
     private static final Duration MAX_GAP = Duration.ofMinutes(3);
 

@@ -15,6 +15,7 @@ import dev.isobar.cluster.submit.StormVersion;
 import dev.isobar.cluster.submit.Submission;
 import dev.isobar.cluster.submit.UploadProgress;
 import dev.isobar.cluster.submit.WorkerPlatform;
+import dev.isobar.components.probe.protocol.ConfigKeys;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -167,6 +168,9 @@ record NimbusDeployer(NimbusCluster cluster, LeaderClient leader, int workerJava
             Map<?, ?> real = masked.isEmpty() ? Map.of() : blobs.config();
             Set<String> unmasked = masked.stream().filter(real::containsKey).collect(Collectors.toSet());
             unmasked.forEach(key -> config.put(key, real.get(key)));
+            // They are about this run, and would make the next run of its build look like a rollback too.
+            config.remove(ConfigKeys.FAILED_BUILD_CAUSE);
+            config.remove(ConfigKeys.FAILED_BUILD_COMPONENT);
             blobs.saveJar(jar);
             return new Submission(topology.name(), jar, serialized, JSONValue.toJSONString(config), Map.of(), unmasked);
         });

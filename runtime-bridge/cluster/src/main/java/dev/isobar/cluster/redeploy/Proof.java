@@ -1,9 +1,15 @@
 package dev.isobar.cluster.redeploy;
 
 import dev.isobar.cluster.health.Verdict;
+import dev.isobar.cluster.reading.TopologyConfig;
+import dev.isobar.cluster.submit.Submission;
+import dev.isobar.components.probe.protocol.ConfigKeys;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * What a build has shown of itself since it was submitted.
@@ -56,6 +62,18 @@ public record Proof(Result result, String sentence, Optional<Fault> fault, long 
 
         static Fault rejecting(String component) {
             return new Fault("records-rejected", Optional.of(component));
+        }
+
+        /** Why the build before it failed, if a run with this config was put back in that one's place. */
+        public static Optional<Fault> recordedIn(TopologyConfig config) {
+            return config.get(ConfigKeys.FAILED_BUILD_CAUSE)
+                    .map(cause -> new Fault(cause, config.get(ConfigKeys.FAILED_BUILD_COMPONENT)));
+        }
+
+        Submission recordIn(Submission restored) {
+            Map<String, String> settings = new HashMap<>(Map.of(ConfigKeys.FAILED_BUILD_CAUSE, cause));
+            component.ifPresent(id -> settings.put(ConfigKeys.FAILED_BUILD_COMPONENT, id));
+            return restored.withConfig(Set.of(), settings);
         }
 
         /** Such as {@code tuples failing in enrich}. */

@@ -225,7 +225,10 @@ public final class Redeploy {
             cluster.kill(failed.get(), Duration.ZERO);
         }
         cluster.awaitNameFree(next.name(), options.drain().plus(TIME_TO_GO));
-        TopologySummary restored = cluster.submit(previous, progress);
+        Submission back = failed.flatMap(any -> failure.fault())
+                .map(fault -> fault.recordIn(previous))
+                .orElse(previous);
+        TopologySummary restored = cluster.submit(back, progress);
         if (running().status() == TopologyStatus.INACTIVE) {
             cluster.deactivate(restored);
         }

@@ -16,6 +16,7 @@ import dev.isobar.cluster.replay.Recordings;
 import dev.isobar.cluster.replay.ReplayServer;
 import dev.isobar.cluster.replay.SimulatedProbe;
 import dev.isobar.cluster.rest.RestCluster;
+import dev.isobar.components.probe.protocol.ConfigKeys;
 import dev.isobar.components.probe.protocol.TaskProgress;
 import java.io.IOException;
 import java.net.URI;
@@ -133,6 +134,38 @@ class ClusterWatchTest {
                 .extracting(Notice::title)
                 .containsExactly("Cannot see: trends on prod", "In sight again: trends on prod");
         assertThat(notices.get(0).body()).contains("cannot hear the probe");
+    }
+
+    @Test
+    void aRollbackAlertsOnceWithNoWaitAndOnlyWhileItIsNew() throws Exception {
+        new SimulatedProbe(ui, () -> now);
+        List<Rule> rules = List.of(Rules.onProd(AlertMetric.HEALTH, 0, 30), Rules.onProd(AlertMetric.HEAP, 90, 0));
+        ui.edit(
+                "/api/v1/topology/" + Recordings.TRENDS,
+                page -> page.withObjectProperty("configuration")
+                        .put(ConfigKeys.FAILED_BUILD_CAUSE, "crashed")
+                        .put(ConfigKeys.FAILED_BUILD_COMPONENT, "count"));
+        listWithUptime(60);
+        pass(Duration.ofMinutes(1), rules);
+        assertThat(notices).isEmpty();
+
+        listWithUptime(2);
+        pass(STEP, rules);
+        assertThat(notices)
+                .singleElement()
+                .extracting(Notice::evidence)
+                .isEqualTo("a deploy failed, and was rolled back: crashed in count");
+
+        pass(Duration.ofSeconds(50), rules);
+        listWithUptime(62);
+        pass(Duration.ofMinutes(3), rules);
+        assertThat(notices).extracting(Notice::state).containsExactly(Notice.State.FIRING, Notice.State.RECOVERED);
+    }
+
+    private void listWithUptime(int seconds) {
+        ui.edit(
+                "/api/v1/topology/summary",
+                page -> page.get("topologies").forEach(row -> ((ObjectNode) row).put("uptimeSeconds", seconds)));
     }
 
     @Test

@@ -38,5 +38,11 @@ public final class ConfigKeys {
     /** Followed by the name of a Storm {@code WaitSituation}: the class of the wait strategy that the probe wraps. */
     public static final String PROBE_REPLACED = PROBE + ".replaced.";
 
+    /** On a run that was put back in place of a build that failed: why that one failed, for watches on any machine. */
+    public static final String FAILED_BUILD_CAUSE = "isobar.failed.build.cause";
+
+    /** Beside {@link #FAILED_BUILD_CAUSE}, if a component was at fault. */
+    public static final String FAILED_BUILD_COMPONENT = "isobar.failed.build.component";
+
     private ConfigKeys() {}
 }
