@@ -72,6 +72,7 @@ class FaultDrillTest {
                   servers: '%2$s'
                   topic: %1$s
                   group: %1$s
+                  start: beginning
                   fields: [{name: shop, type: string}, {name: at, type: timestamp}, {name: price, type: long}]
               seconds:
                 type: aggregate
@@ -136,6 +137,7 @@ class FaultDrillTest {
         threads.awaitTermination(3, TimeUnit.MINUTES);
         if (desk != null) {
             System.out.println(Files.readString(folder.resolve("watch.txt")));
+            desk.changes().forEach(System.out::println);
         }
         for (int i = started.size() - 1; i >= 0; i--) {
             started.get(i).close();
@@ -174,6 +176,11 @@ class FaultDrillTest {
         }
         List<String> all = Stream.concat(SHOPS.stream(), BUILDS.stream().map(Kind::topology))
                 .toList();
+        // One by one first, so that a slow machine has the full patience for each.
+        for (String name : all) {
+            Await.until(() ->
+                    assertThat(desk.verdicts(name)).anyMatch(one -> one.cause().equals("progressing")));
+        }
         Await.until(() -> assertThat(all)
                 .allSatisfy(name -> assertThat(desk.verdicts(name)).last().returns("progressing", Scraped::cause)));
         for (String name : all) {
@@ -382,17 +389,12 @@ class FaultDrillTest {
 
     /** The cause of each stretch of trouble since the first fault, which shows a flap that an incident hides. */
     private List<String> troubles(String topology) {
-        List<String> causes = new ArrayList<>();
-        String last = "";
-        for (Scraped verdict : desk.verdicts(topology)) {
-            if (verdict.at().isAfter(healthyAt)
-                    && verdict.state().matches("failing|degraded")
-                    && !verdict.cause().equals(last)) {
-                causes.add(verdict.cause());
-            }
-            last = verdict.cause();
-        }
-        return causes;
+        return desk.changes().stream()
+                .filter(verdict ->
+                        verdict.topology().equals(topology) && verdict.at().isAfter(healthyAt))
+                .filter(verdict -> verdict.state().matches("failing|degraded"))
+                .map(Scraped::cause)
+                .toList();
     }
 
     /** The time of the first entry with these words in the log of the run's one worker. */

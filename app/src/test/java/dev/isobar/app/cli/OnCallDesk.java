@@ -11,6 +11,7 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -50,6 +51,18 @@ final class OnCallDesk implements AutoCloseable {
     /** Oldest first. */
     List<Scraped> verdicts(String topology) {
         return verdicts.stream().filter(one -> one.topology().equals(topology)).toList();
+    }
+
+    /** Each verdict whose cause differs from its topology's last, oldest first. */
+    List<Scraped> changes() {
+        Map<String, String> causes = new HashMap<>();
+        List<Scraped> changes = new ArrayList<>();
+        for (Scraped verdict : verdicts) {
+            if (!verdict.cause().equals(causes.put(verdict.topology(), verdict.cause()))) {
+                changes.add(verdict);
+            }
+        }
+        return changes;
     }
 
     List<JsonNode> notices() {
