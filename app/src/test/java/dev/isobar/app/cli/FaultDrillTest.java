@@ -72,7 +72,6 @@ class FaultDrillTest {
                   servers: '%2$s'
                   topic: %1$s
                   group: %1$s
-                  start: beginning
                   fields: [{name: shop, type: string}, {name: at, type: timestamp}, {name: price, type: long}]
               seconds:
                 type: aggregate
@@ -127,7 +126,7 @@ class FaultDrillTest {
         assertThat(notices()).containsExactlyInAnyOrderElementsOf(expected);
         assertThat(troubles("killed")).containsExactly("worker-down");
         assertThat(troubles("stalled")).containsExactly("sink-stalled");
-        assertThat(troubles("blocked")).containsExactly("watermark-held");
+        assertThat(String.join(" ", troubles("blocked"))).matches("(split-stuck )?watermark-held");
         assertThat(troubles(UNHEARD)).isEmpty();
     }
 
@@ -211,7 +210,7 @@ class FaultDrillTest {
         ProcessHandle.of(pid).orElseThrow().destroyForcibly();
         Instant killed = Instant.now();
 
-        awaitVerdict("killed", "worker-down", "", killed, worker, read -> Duration.between(killed, read.at()));
+        awaitVerdict("killed", Map.of("worker-down", ""), killed, worker, read -> Duration.between(killed, read.at()));
         assertThat(awaitAlert("killed", killed).get("text").asText()).contains("The worker on 127.0.0.1:" + port);
     }
 
@@ -220,7 +219,8 @@ class FaultDrillTest {
         Instant cut = Instant.now();
 
         // The watch backs off from a log viewer that fails, so another topology's reads show when it has looked.
-        awaitVerdict(UNHEARD, "probe-unheard", "", cut, id("stalled"), read -> Duration.between(cut, read.at()));
+        awaitVerdict(
+                UNHEARD, Map.of("probe-unheard", ""), cut, id("stalled"), read -> Duration.between(cut, read.at()));
     }
 
     private void stallASink() throws Exception {
@@ -232,8 +232,7 @@ class FaultDrillTest {
 
             awaitVerdict(
                     "stalled",
-                    "sink-stalled",
-                    "table",
+                    Map.of("sink-stalled", "table"),
                     locked,
                     id("stalled"),
                     longest(task -> Stream.ofNullable(task.sink()).mapToLong(TaskProgress.Sink::stalledMs)));
@@ -252,16 +251,18 @@ class FaultDrillTest {
         try (transaction) {
             Instant blocked = Instant.now();
 
+            // The watermark is held only from when a window is due, which is up to a second later.
             awaitVerdict(
                     "blocked",
-                    "watermark-held",
-                    "seconds",
+                    Map.of("split-stuck", "sales", "watermark-held", "seconds"),
                     blocked,
                     id("blocked"),
                     longest(task -> task.splits().stream().mapToLong(TaskProgress.Split::stuckMs)));
-            JsonNode alert = awaitAlert("blocked", blocked);
-            assertThat(alert.get("component").asText()).isEqualTo("seconds");
-            assertThat(alert.get("text").asText()).contains("blocked-1");
+            assertThat(awaitAlert("blocked", blocked).get("text").asText()).contains("blocked-1");
+            Await.until(() -> assertThat(desk.verdicts("blocked"))
+                    .last()
+                    .returns("watermark-held", Scraped::cause)
+                    .returns("seconds", Scraped::component));
         }
     }
 
@@ -333,20 +334,19 @@ class FaultDrillTest {
                 .doesNotContain(kind.words());
     }
 
-    /** {@code lasted} is how long the fault had lasted by a read of the one report under {@code polled}. */
+    /**
+     * @param right the component of each cause that is right
+     * @param lasted how long the fault had lasted, by a read of the one report under {@code polled}
+     */
     private void awaitVerdict(
-            String topology,
-            String cause,
-            String component,
-            Instant began,
-            String polled,
-            Function<Read, Duration> lasted)
+            String topology, Map<String, String> right, Instant began, String polled, Function<Read, Duration> lasted)
             throws Exception {
-        Await.until(() -> assertThat(desk.verdicts(topology)).last().returns(cause, Scraped::cause));
+        Predicate<Scraped> isRight =
+                one -> one.at().isAfter(began) && one.component().equals(right.get(one.cause()));
+        Await.until(() -> assertThat(desk.verdicts(topology)).anyMatch(isRight));
         List<Scraped> verdicts = desk.verdicts(topology);
-        int first = verdicts.stream().map(Scraped::cause).toList().indexOf(cause);
-        print(topology, cause, began, verdicts.get(first).at());
-        assertThat(verdicts.get(first).component()).isEqualTo(component);
+        int first = (int) verdicts.stream().takeWhile(isRight.negate()).count();
+        print(topology, verdicts.get(first).cause(), began, verdicts.get(first).at());
         // A read's verdict can reach the metrics as late as the end of the next read.
         assertInTime(
                 topology, watchsViewer.reads(polled, verdicts.get(first - 1).at()), 2, WATCH_POLL, lasted);
