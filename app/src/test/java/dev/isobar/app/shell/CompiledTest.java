@@ -105,6 +105,7 @@ class CompiledTest extends ClusterTest {
 
         user.command("export as a maven");
 
+        user.press("Export…");
         user.sees(".dialog-pane", "Exported exported");
         assertThat(User.ask(() -> ((TextArea) user.shown(".dialog-pane .text-area")
                                 .findFirst()

@@ -58,7 +58,7 @@ class SubmitTest extends ClusterTest {
             user.eventually(() -> assertThat(user.texts(".pages .tab")).contains("numbers"));
             user.shortcut(KeyCode.W);
             user.menu("Cluster", "Add a Supervisor to the Sandbox");
-            user.sees(".table-cell", "supervisor-2", "numbers", "active");
+            user.sees(".table-cell", "supervisor-2", "numbers", "Idle");
 
             user.click(user.shown(".clusters .topology .entry")
                     .reduce((sandbox, prod) -> prod)
