@@ -196,7 +196,7 @@ final class RuleChecker {
         RuleState state = Optional.ofNullable(lastStates.get(incident))
                 .orElseGet(() -> new RuleState(incidents.isOpen(incident)));
         states.put(incident, state);
-        if (state.update(evaluation.outcome(), now, duration)) {
+        if (state.update(evaluation.outcome(), now, duration) || hasWorsened(rule, incident, evaluation)) {
             Notice notice = new Notice(
                     rule,
                     incident,
@@ -213,6 +213,19 @@ final class RuleChecker {
             send(notice, incidents.add(notice, evaluation.summary()));
         }
         return state.isFiring();
+    }
+
+    /** A topology can be degraded for days, and that must not hide that it has begun to fail. */
+    private boolean hasWorsened(Rule rule, Incident incident, RuleEvaluation evaluation) {
+        return rule.metric() == AlertMetric.HEALTH
+                && evaluation
+                        .verdict()
+                        .filter(verdict -> verdict.state() == Verdict.State.FAILING)
+                        .isPresent()
+                && incidents.isOpen(incident)
+                && requireNonNull(incidents.entries().get(incident))
+                        .summary()
+                        .startsWith(RuleEvaluation.wordFor(Verdict.State.DEGRADED));
     }
 
     private void resend(Rule rule, Incident incident, IncidentLog.Entry entry) {

@@ -45,11 +45,15 @@ record RuleEvaluation(
     static RuleEvaluation of(Outcome outcome, Verdict verdict) {
         return new RuleEvaluation(
                 outcome,
-                verdict.state().label().toLowerCase(Locale.ROOT)
+                wordFor(verdict.state())
                         + verdict.component().map(id -> " in " + id).orElse(""),
                 Optional.of(verdict),
                 verdict.component(),
                 OptionalDouble.empty());
+    }
+
+    static String wordFor(Verdict.State state) {
+        return state.label().toLowerCase(Locale.ROOT);
     }
 
     String evidence() {

@@ -143,6 +143,20 @@ class RuleCheckerTest {
     }
 
     @Test
+    void aDegradedTopologyThatBeginsToFailIsToldOnceMoreEvenAfterARestart() {
+        hold(2, fleet(Verdict.Cause.LAG_GROWING), HEALTH);
+        restart();
+        hold(2, fleet(Verdict.Cause.SINK_STALLED), HEALTH);
+        hold(2, fleet(Verdict.Cause.LAG_GROWING), HEALTH);
+        hold(2, fleet(Verdict.Cause.WORKER_DOWN), HEALTH);
+        hold(5, fleet(Verdict.Cause.PROGRESSING), HEALTH);
+
+        assertThat(notices)
+                .extracting(notice -> notice.text().replaceFirst(":.*Because of", ""))
+                .containsExactly("Alert LAG_GROWING.", "Alert SINK_STALLED.", "Recovered PROGRESSING.");
+    }
+
+    @Test
     void anOutageIsToldOnceForAWholeClusterAndEndsNoIncident() {
         Fleet troubled = fleet(Verdict.Cause.SINK_STALLED, Verdict.Cause.PROGRESSING, Verdict.Cause.PROGRESSING);
         hold(1, troubled, HEALTH);
