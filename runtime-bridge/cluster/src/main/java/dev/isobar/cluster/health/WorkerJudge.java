@@ -3,11 +3,14 @@ package dev.isobar.cluster.health;
 import dev.isobar.cluster.health.Verdict.Cause;
 import dev.isobar.cluster.health.WorkerEvidence.Presence;
 import dev.isobar.cluster.reading.ReportedError;
+import dev.isobar.cluster.reading.WorkerSlot;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -34,9 +37,19 @@ final class WorkerJudge {
 
     private Optional<Instant> crashBefore = Optional.empty();
 
+    /**
+     * Each worker's last restart that the probe has shown to be over. Storm's reports of the new process come later, and
+     * must not reopen it when the probe goes out of reach.
+     */
+    private final Map<WorkerSlot, Instant> recoveredFrom = new HashMap<>();
+
     /** Empty while every worker is up, and none has died lately. */
     Optional<Verdict> judge(HealthEvidence evidence) {
         remember(evidence);
+        recoveredFrom
+                .keySet()
+                .retainAll(
+                        evidence.workers().stream().map(WorkerEvidence::worker).toList());
         Optional<Crash> crash = lastCrash.filter(last -> isLess(evidence.since(last.error()), LOOP_SPAN));
         return crashLoop(evidence, crash)
                 .or(() -> crash.filter(last -> isLess(evidence.since(last.error()), AFTER_CRASH))
@@ -113,18 +126,21 @@ final class WorkerJudge {
                         : Verdict.of(Cause.NO_SLOT, "No worker is assigned. The cluster may have no free slot."));
     }
 
-    private static Optional<Verdict> judge(WorkerEvidence worker, HealthEvidence evidence) {
+    private Optional<Verdict> judge(WorkerEvidence worker, HealthEvidence evidence) {
         String name = "The worker on " + worker.worker();
-        Optional<Duration> sinceRestart = worker.restarts().stream()
-                .map(at -> Duration.between(at, evidence.now()))
-                .min(Comparator.naturalOrder());
+        Optional<Instant> restart = worker.restarts().stream()
+                .max(Comparator.naturalOrder())
+                .filter(at -> !at.equals(recoveredFrom.get(worker.worker())));
+        Optional<Duration> sinceRestart = restart.map(at -> Duration.between(at, evidence.now()));
         return switch (worker.presence()) {
             case SILENT -> down("%s has stopped reporting, %s ago.".formatted(name, ReasonText.span(worker.span())));
-            case UP ->
-                sinceRestart
-                        .filter(since -> Stream.of(since, worker.span()).anyMatch(span -> isLess(span, AFTER_RESTART)))
-                        .flatMap(since ->
-                                down("%s died, and was restarted %s ago.".formatted(name, ReasonText.span(since))));
+            case UP -> {
+                Optional<Duration> recent = sinceRestart.filter(
+                        since -> Stream.of(since, worker.span()).anyMatch(span -> isLess(span, AFTER_RESTART)));
+                restart.filter(any -> recent.isEmpty()).ifPresent(at -> recoveredFrom.put(worker.worker(), at));
+                yield recent.flatMap(
+                        since -> down("%s died, and was restarted %s ago.".formatted(name, ReasonText.span(since))));
+            }
             case UNREPORTED -> {
                 if (sinceRestart.isPresent()) {
                     yield down(name + " died, and its successor has yet to report.");

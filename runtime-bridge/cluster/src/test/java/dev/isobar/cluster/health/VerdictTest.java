@@ -138,6 +138,19 @@ class VerdictTest {
     }
 
     @Test
+    void losingTheProbeDoesNotBringBackADeathThatIsOver() throws Exception {
+        startHealthy(true, 2);
+        cluster.source.kill();
+        pass(20);
+        for (int wait = 0; wait < 100 && latest.verdict().state() != State.HEALTHY; wait++) {
+            pass(2);
+        }
+        cluster.viewerDown = true;
+
+        assertThat(changes(pass(120))).endsWith(State.UNKNOWN).doesNotContain(State.FAILING);
+    }
+
+    @Test
     void aWorkerThatDiesBehindADeadLogViewerIsStillADeadWorker() throws Exception {
         startHealthy(true, 2);
         cluster.viewerDown = true;
