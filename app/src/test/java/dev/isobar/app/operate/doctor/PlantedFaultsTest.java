@@ -136,6 +136,7 @@ class PlantedFaultsTest {
 
     /** A sink that is refused, and a script that fails on one record as if a service were down. */
     @Test
+    @Tag("long")
     void aStalledSinkAndAPoisonRecord() throws Exception {
         Files.writeString(
                 Files.createDirectories(folder.resolve("multilang/resources")).resolve("check.py"), """
