@@ -25,6 +25,9 @@ final class ProofTracker {
     /** A worker can report before its components are prepared, and before its sources have connected. */
     private static final Duration SETTLED = Duration.ofSeconds(10);
 
+    /** Restoring state and joining a consumer group can hold the first record up for this long. */
+    private static final Duration FIRST_INPUT = Duration.ofMinutes(1);
+
     private static final int REJECTIONS_TO_FAIL_AT_ONCE = 100;
 
     /** Fewer rejected or failed records than this can be chance. */
@@ -135,7 +138,8 @@ final class ProofTracker {
                     .filter(any -> settled || finished);
         }
         if (records == 0) {
-            boolean idle = now.emitted() == 0 && settled && uptime.compareTo(provingTime) >= 0;
+            boolean idle =
+                    now.emitted() == 0 && uptime.compareTo(Collections.max(List.of(provingTime, FIRST_INPUT))) >= 0;
             return finished || idle
                     ? unproven("it has had no input in %d s.".formatted(uptime.toSeconds()))
                     : Optional.empty();

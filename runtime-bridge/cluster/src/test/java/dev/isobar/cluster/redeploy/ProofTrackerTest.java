@@ -141,6 +141,15 @@ class ProofTrackerTest {
     }
 
     @Test
+    void aShortProvingTimeStillWaitsForASourceThatIsSlowToBegin() {
+        provingTime = Duration.ofSeconds(1);
+
+        assertThat(prove(at -> at < 40 ? seen(Cause.NO_INPUT, at, 0) : seen(Cause.PROGRESSING, at, at))
+                        .result())
+                .isEqualTo(Result.PROVEN);
+    }
+
+    @Test
     void recordsThatAllGoToDeadLettersAreNotProcessed() {
         IntFunction<BuildEvidence> rejectingAll = at -> seen(Cause.PROGRESSING, at, at * 50L, 0, at * 50L);
         assertThat(prove(rejectingAll).fault().orElseThrow().phrase()).isEqualTo("records rejected in parse");
