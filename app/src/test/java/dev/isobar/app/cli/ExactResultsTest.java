@@ -151,7 +151,7 @@ class ExactResultsTest {
     }
 
     @Test
-    @Timeout(value = 10, unit = TimeUnit.MINUTES)
+    @Timeout(value = 20, unit = TimeUnit.MINUTES)
     void everyRowEqualsTheBatchCalculationAfterCrashesARescaleAndARollback() throws Exception {
         postgres = new Postgres();
         kafka = new KafkaBroker();

@@ -1,6 +1,5 @@
 package dev.isobar.api.process;
 
-
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,11 +1,11 @@
 package dev.isobar.cluster.replay;
-import dev.isobar.cluster.reading.WorkerReading;
-import dev.isobar.cluster.reading.ExecutorReading;
 
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.reading.ComponentKind;
 import dev.isobar.cluster.reading.ComponentReading;
+import dev.isobar.cluster.reading.ExecutorReading;
 import dev.isobar.cluster.reading.TopologyReading;
+import dev.isobar.cluster.reading.WorkerReading;
 import dev.isobar.cluster.reading.WorkerSlot;
 import dev.isobar.cluster.rest.RestCluster;
 import dev.isobar.components.probe.protocol.ProbeNames;
@@ -112,7 +112,8 @@ public final class SimulatedProbe {
 
     /** The page of "audit" is from another run, with other ports. */
     private WorkerSlot workerOf(ExecutorReading executor) {
-        List<WorkerSlot> slots = shape.workers().stream().map(WorkerReading::worker).toList();
+        List<WorkerSlot> slots =
+                shape.workers().stream().map(WorkerReading::worker).toList();
         return slots.contains(executor.worker()) ? executor.worker() : slots.get(1);
     }
 
