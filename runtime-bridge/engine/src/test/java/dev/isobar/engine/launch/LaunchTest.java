@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.isobar.components.probe.protocol.ConfigKeys;
 import dev.isobar.components.probe.protocol.ProbeNames;
 import java.lang.reflect.Proxy;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Map;
@@ -64,7 +65,7 @@ class LaunchTest {
     }
 
     private Config completeFor(String nimbusConfig) throws Exception {
-        try (TServerSocket socket = new TServerSocket(new InetSocketAddress(LOOPBACK, 0))) {
+        try (TServerSocket socket = new TServerSocket(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0))) {
             int port = socket.getServerSocket().getLocalPort();
             Nimbus.Iface nimbus = (Nimbus.Iface) Proxy.newProxyInstance(
                     Nimbus.class.getClassLoader(),
