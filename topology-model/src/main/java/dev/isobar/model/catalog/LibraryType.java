@@ -89,6 +89,15 @@ public record LibraryType(
     }
 
     @Override
+    public Optional<Property> subject() {
+        List<Property> ofServer = connection.map(LibraryConnection::connection).orElse(List.of());
+        return ownProperties.stream()
+                .filter(property -> !ofServer.contains(property))
+                .findFirst()
+                .or(ComponentType.super::subject);
+    }
+
+    @Override
     public CodeOrigin origin() {
         return CodeOrigin.LIBRARY;
     }

@@ -59,6 +59,11 @@ public interface ComponentType extends MeaningRules {
 
     List<Property> properties();
 
+    /** The property that its card shows: what it reads, writes or does, and not the server where that is. */
+    default Optional<Property> subject() {
+        return properties().stream().findFirst();
+    }
+
     default EngineHost host() {
         return switch (about().role()) {
             case SOURCE -> EngineHost.SOURCE;

@@ -15,7 +15,7 @@ import javafx.geometry.Rectangle2D;
  * A spout or bolt. All cards have one size, live or not, so that nothing shifts when a run starts.
  *
  * @param kind the line below its name
- * @param summary the value of its first property, in short
+ * @param summary what it reads, writes or does, in short
  * @param fields the names of the fields that it emits
  * @param streams one port each, from the top
  * @param caveat how a crash weakens the delivery guarantee at this card

@@ -83,8 +83,9 @@ public final class Diagrams {
                 about.icon(),
                 about.name(),
                 component.component().executors(),
-                component.type().properties().stream()
-                        .findFirst()
+                component
+                        .type()
+                        .subject()
                         .map(property -> summary(property, component.values().get(property)))
                         .orElse(""),
                 fields.map(schema -> String.join(", ", schema.names())).orElse(about.summary()),

@@ -11,6 +11,7 @@ import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.Values;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
@@ -105,6 +106,11 @@ interface KafkaConnector extends Connector {
         if (values.isSet(KEYTAB) && !values.text(KEYTAB).matches("(/|[A-Za-z]:|\\\\).*")) {
             fault.accept(KEYTAB, "Give the keytab's whole path on the workers. It is not put into the jar");
         }
+    }
+
+    @Override
+    default Optional<Property> subject() {
+        return Optional.of(TOPIC);
     }
 
     @Override

@@ -47,6 +47,11 @@ interface RedisConnector extends Connector {
     }
 
     @Override
+    default Optional<Property> subject() {
+        return Optional.of(redisKey());
+    }
+
+    @Override
     default List<Property> connection() {
         return List.of(URL, PASSWORD, redisKey());
     }

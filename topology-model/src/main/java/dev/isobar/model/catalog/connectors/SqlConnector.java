@@ -47,6 +47,11 @@ public interface SqlConnector extends Connector {
     }
 
     @Override
+    default Optional<Property> subject() {
+        return Optional.of(TABLE);
+    }
+
+    @Override
     default List<Property> connection() {
         return List.of(DATABASE, USER, PASSWORD, TABLE);
     }
