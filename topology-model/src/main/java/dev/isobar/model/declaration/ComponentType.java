@@ -269,6 +269,11 @@ public interface ComponentType extends MeaningRules {
         return Optional.empty();
     }
 
+    /** Whether it is a sink whose {@link #code} makes a {@code ReadableSink}, so that its results can be shown. */
+    default boolean isReadable() {
+        return false;
+    }
+
     /** Whether it serves a web page, whose link its task leaves beside the worker's log. */
     default boolean servesPage() {
         return false;

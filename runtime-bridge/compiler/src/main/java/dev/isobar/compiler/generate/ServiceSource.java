@@ -34,6 +34,11 @@ public final class ServiceSource {
                         .collect(Collectors.joining(", ", "java.util.List.of(", ")")));
     }
 
+    /** The method gives the card's sink instead. */
+    public static String ofSink(CheckedTopology checked, CheckedComponent card) {
+        return returning(checked, code -> card.type().code(card.input().orElse(Schema.EMPTY), card.values(), code));
+    }
+
     private static String returning(CheckedTopology checked, Function<Code, String> expression) {
         SourceUnit unit = new SourceUnit(checked, WorkerLocation.HERE, Optional.empty(), CLASS_NAME);
         String service = expression.apply(new CardCode(checked, unit, Map.of(), () -> {

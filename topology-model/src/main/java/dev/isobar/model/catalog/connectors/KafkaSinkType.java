@@ -93,6 +93,11 @@ public final class KafkaSinkType extends DeclaredType implements KafkaConnector 
     }
 
     @Override
+    public boolean isReadable() {
+        return true;
+    }
+
+    @Override
     public boolean isExact(Values values) {
         return true;
     }

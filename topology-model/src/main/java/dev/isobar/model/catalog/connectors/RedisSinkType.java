@@ -66,6 +66,11 @@ public final class RedisSinkType extends DeclaredType implements RedisConnector 
     }
 
     @Override
+    public boolean isReadable() {
+        return true;
+    }
+
+    @Override
     public boolean isExact(Values values) {
         return true;
     }

@@ -62,6 +62,11 @@ public final class SqlSinkType extends DeclaredType implements SqlConnector {
     }
 
     @Override
+    public boolean isReadable() {
+        return true;
+    }
+
+    @Override
     public boolean isExact(Values values) {
         return true;
     }

@@ -30,6 +30,11 @@ abstract class FileWriterType extends DeclaredType {
     }
 
     @Override
+    public boolean isReadable() {
+        return true;
+    }
+
+    @Override
     public boolean isExact(Values values) {
         return true;
     }
