@@ -40,7 +40,7 @@ final class ClusterOptions {
         }
         Cluster cluster = UsageException.ifRefused(() -> RestCluster.at(ui));
         return new TargetCluster(
-                cluster.address(), environment.clusters().acknowledgedErrors().hiddenFrom(cluster));
+                cluster.address(), environment.clusters().acknowledgedErrors().markedIn(cluster));
     }
 
     static TargetCluster connect(CommandEnvironment environment, String profile)

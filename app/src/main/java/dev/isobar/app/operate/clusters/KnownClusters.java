@@ -81,7 +81,7 @@ public final class KnownClusters {
     }
 
     public NamedCluster watch(Cluster cluster) {
-        NamedCluster named = NamedCluster.at(store.acknowledgedErrors().hiddenFrom(cluster));
+        NamedCluster named = NamedCluster.at(store.acknowledgedErrors().markedIn(cluster));
         return all.stream()
                 .filter(known -> known.name().equals(named.name()))
                 .findFirst()

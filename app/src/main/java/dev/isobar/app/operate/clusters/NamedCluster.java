@@ -55,7 +55,7 @@ public final class NamedCluster {
     }
 
     static NamedCluster of(SandboxOnDemand sandbox, AcknowledgedErrors errors) {
-        Poller.Question<Cluster> connect = () -> errors.hiddenFrom(sandbox.running()
+        Poller.Question<Cluster> connect = () -> errors.markedIn(sandbox.running()
                 .orElseThrow(() -> new ClusterException("The sandbox is not running. It starts with the first Run."))
                 .cluster());
         return new NamedCluster(

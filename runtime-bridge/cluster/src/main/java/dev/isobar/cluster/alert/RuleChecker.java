@@ -64,11 +64,12 @@ final class RuleChecker {
                     .entries()
                     .forEach((incident, entry) -> resend(requireNonNull(byId.get(incident.rule())), incident, entry));
         }
-        readers.keySet().removeIf(name -> fleet.named(name).isEmpty());
+        Map<String, FleetTopology> listed = fleet.byName();
+        readers.keySet().retainAll(listed.keySet());
         fleet.topologies().forEach(topology -> readerOf(topology).update(topology, now));
         lastStates = states;
         states = new HashMap<>();
-        return rules.stream().map(rule -> check(rule, fleet, now)).toList();
+        return rules.stream().map(rule -> check(rule, fleet, listed, now)).toList();
     }
 
     private static boolean isOf(@Nullable Rule rule, Incident incident) {
@@ -78,16 +79,17 @@ final class RuleChecker {
                         : rule.scope().equals(incident.scope()) && rule.metric().tellsWhenUnseen());
     }
 
-    private RuleStatus check(Rule rule, Fleet fleet, Instant now) {
+    private RuleStatus check(Rule rule, Fleet fleet, Map<String, FleetTopology> listed, Instant now) {
         List<Finding> findings = new ArrayList<>();
         for (String name : subjects(rule, fleet)) {
             RuleScope subject = new RuleScope(rule.scope().cluster(), Optional.of(name));
             Incident incident = new Incident(rule.id(), subject, Incident.Kind.BREACH);
-            Optional<RuleEvaluation> rollback = fleet.named(name)
-                    .filter(any -> rule.metric() == AlertMetric.HEALTH && !incidents.isOpen(incident))
+            Optional<FleetTopology> found = Optional.ofNullable(listed.get(name));
+            Optional<RuleEvaluation> rollback = found.filter(
+                            any -> rule.metric() == AlertMetric.HEALTH && !incidents.isOpen(incident))
                     .flatMap(RuleChecker::ofRollback);
-            RuleEvaluation evaluation = rollback.or(() -> fleet.named(name)
-                            .map(topology -> readerOf(topology).evaluate(rule, topology, incidents.isOpen(incident))))
+            RuleEvaluation evaluation = rollback.or(() -> found.map(
+                            topology -> readerOf(topology).evaluate(rule, topology, incidents.isOpen(incident))))
                     .orElseGet(() -> unlisted(rule, fleet));
             Duration wait = rollback.isPresent() ? Duration.ZERO : rule.duration();
             findings.add(new Finding(subject, evaluation, apply(rule, incident, evaluation, wait, now)));

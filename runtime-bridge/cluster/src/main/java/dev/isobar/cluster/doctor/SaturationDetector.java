@@ -67,6 +67,10 @@ record SaturationDetector(LoadGraph graph) {
             // The mean hides the busiest executor, and a sample that seldom catches a tick is far off.
             return isBusy(bolt, STRAINED);
         }
+        if (bolt.vitals().isEmpty() && isBusy(bolt, STRAINED) && holdsBackOffer(bolt)) {
+            // Storm times one tuple in 20 over whole seconds, so a slow bolt that is full can seem a fifth idle.
+            return true;
+        }
         // One full executor among idle ones is harmless until tuples queue for it.
         return isBusy(bolt, SATURATED) && (bolt.rates().meanBusy() >= SATURATED || tuplesWait(bolt));
     }
@@ -117,7 +121,7 @@ record SaturationDetector(LoadGraph graph) {
                             executors == 1 ? "gets" : "get",
                             NumberText.rate(rates.acked()));
         } else {
-            boolean all = rates.meanBusy() >= SATURATED || component.hasOnlyTotals();
+            boolean all = rates.meanBusy() >= SATURATED * rates.busiest();
             load = "%s busy %s of the time at %s%s"
                     .formatted(
                             executors == 1
@@ -197,7 +201,7 @@ record SaturationDetector(LoadGraph graph) {
                                             + ", so that takes a redeploy."
                                     : "");
         }
-        return component.rates().meanBusy() < SATURATED && !component.isKeyed()
+        return component.rates().meanBusy() < SATURATED * component.rates().busiest() && !component.isKeyed()
                 ? "Its other executors have room, but a shuffle prefers those in the sender's worker. Set topology.disable.loadaware.messaging to true, and use a plain shuffle."
                 : "It has enough executors for " + target + ".";
     }
@@ -224,6 +228,16 @@ record SaturationDetector(LoadGraph graph) {
                 || graph.upstreamSpouts(bolt).stream()
                         .anyMatch(spout -> spout.delivered() < spout.rates().rate() / 2)
                 || completeMs(bolt) >= LONG_QUEUE * bolt.rates().latencyMs();
+    }
+
+    /** Whether its spouts fall short while their tuples queue, and no other bolt is busier or backed up. */
+    private boolean holdsBackOffer(ComponentLoad bolt) {
+        return graph.upstreamSpouts(bolt).stream().anyMatch(ComponentLoad::missesOffer)
+                && tuplesWait(bolt)
+                && graph.bolts().stream()
+                        .noneMatch(other -> other.isProportional()
+                                ? other.rates().busiest() > bolt.rates().busiest()
+                                : isBackedUp(other));
     }
 
     private boolean keepsUp(ComponentLoad bolt) {

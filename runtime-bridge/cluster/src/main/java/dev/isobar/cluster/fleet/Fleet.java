@@ -3,7 +3,9 @@ package dev.isobar.cluster.fleet;
 import dev.isobar.cluster.health.Verdict;
 import dev.isobar.cluster.live.Poller;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /**
  * A cluster's topologies at one moment.
@@ -34,9 +36,8 @@ public record Fleet(List<FleetTopology> topologies, Optional<String> unreachable
                 .orElse(last);
     }
 
-    public Optional<FleetTopology> named(String name) {
+    public Map<String, FleetTopology> byName() {
         return topologies.stream()
-                .filter(topology -> topology.name().equals(name))
-                .findFirst();
+                .collect(Collectors.toMap(FleetTopology::name, topology -> topology, (worst, other) -> worst));
     }
 }

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.isobar.cluster.health.Verdict;
 import dev.isobar.cluster.http.Http;
 import dev.isobar.cluster.live.LiveTopology;
+import dev.isobar.cluster.reading.ComponentKind;
 import dev.isobar.cluster.reading.ErrorGroup;
 import dev.isobar.cluster.reading.ReportedError;
 import dev.isobar.cluster.replay.Recordings;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
@@ -28,11 +30,15 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Examines each recorded series after every poll, through the REST client alone. */
 class RecordedSeriesTest {
     private static List<Diagnosis> examine(List<LiveTopology> series, OptionalDouble target) {
+        return examine(series, DrawingFacts.UNKNOWN, target);
+    }
+
+    private static List<Diagnosis> examine(List<LiveTopology> series, DrawingFacts facts, OptionalDouble target) {
         List<Diagnosis> all = new ArrayList<>();
         Observation seen = Observation.of(series.get(0));
         for (LiveTopology live : series) {
             seen = seen.and(live);
-            all.add(Doctor.examine(seen, DrawingFacts.UNKNOWN, target));
+            all.add(Doctor.examine(seen, facts, target));
         }
         return all;
     }
@@ -127,6 +133,40 @@ class RecordedSeriesTest {
         assertThat(finding.kind()).isEqualTo(BOTTLENECK);
         assertThat(finding.executors()).hasValue(6);
         assertThat(finding.advice()).contains("390/s, twice the present rate");
+    }
+
+    @Test
+    void aBoltThatStormsSampleMakesSeemPartlyIdleIsStillTheBottleneckOfAMissedOffer() throws Exception {
+        Pattern latency = Pattern.compile("(?<=\"executeLatency\":\")[\\d.]+");
+        List<LiveTopology> series = Recordings.watch(Recordings.series("slow-bolt").stream()
+                .map(poll -> new Recordings.Poll(
+                        poll.at(),
+                        poll.topologyId(),
+                        poll.exchanges().stream()
+                                .map(exchange -> new Recordings.Exchange(
+                                        exchange.path(),
+                                        exchange.status(),
+                                        latency.matcher(exchange.body())
+                                                .replaceAll(
+                                                        ms -> String.valueOf(0.8 * Double.parseDouble(ms.group())))))
+                                .toList()))
+                .toList());
+        String spout = last(series).components().stream()
+                .filter(component -> component.reading().kind() == ComponentKind.SPOUT)
+                .findFirst()
+                .orElseThrow()
+                .id();
+        DrawingFacts offering400 = new DrawingFacts(Map.of(
+                spout, new DrawingFacts.ComponentFacts(DrawingFacts.Work.INLINE, false, OptionalDouble.of(400))));
+
+        assertThat(last(examine(series, offering400, OptionalDouble.empty())).findings())
+                .singleElement()
+                .extracting(Finding::evidence)
+                .asString()
+                .startsWith("enrich is the bottleneck: its 2 executors are busy 81%");
+        assertThat(last(examine(series, OptionalDouble.empty())).findings())
+                .as("with no known offer, 80% is no fault")
+                .isEmpty();
     }
 
     @Test

@@ -35,8 +35,8 @@ public record AcknowledgedErrors(Path file) {
     record Stored(int version, @Nullable List<Entry> acknowledged) {}
 
     /** The cluster, with the errors marked that are acknowledged at the time of each reading. */
-    public Cluster hiddenFrom(Cluster cluster) {
-        return new Hiding(cluster, this);
+    public Cluster markedIn(Cluster cluster) {
+        return new Marking(cluster, this);
     }
 
     /** Acknowledges the errors in this reading, of one component or all. Returns how many those are. */
@@ -100,7 +100,7 @@ public record AcknowledgedErrors(Path file) {
         YamlFiles.save(file, new Stored(VERSION, entries));
     }
 
-    private record Hiding(Cluster delegate, AcknowledgedErrors errors) implements ForwardingCluster {
+    private record Marking(Cluster delegate, AcknowledgedErrors errors) implements ForwardingCluster {
         @Override
         public TopologyReading read(String topologyId, TimeWindow window) throws ClusterException {
             return errors.marked(delegate.read(topologyId, window));

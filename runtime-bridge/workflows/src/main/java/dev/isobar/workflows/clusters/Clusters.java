@@ -31,7 +31,7 @@ public record Clusters(Home home, ProfileStore profiles, ProfileSecrets secrets)
     }
 
     public Cluster connect(ClusterProfile profile) throws ClusterException {
-        return acknowledgedErrors().hiddenFrom(new ClusterConnector(secrets).connect(profile));
+        return acknowledgedErrors().markedIn(new ClusterConnector(secrets).connect(profile));
     }
 
     public AcknowledgedErrors acknowledgedErrors() {
