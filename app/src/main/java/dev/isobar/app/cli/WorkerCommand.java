@@ -2,6 +2,7 @@ package dev.isobar.app.cli;
 
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.logs.LogFile;
+import dev.isobar.cluster.logs.LogPage;
 import dev.isobar.cluster.logs.Logs;
 import dev.isobar.cluster.reading.TopologySummary;
 import dev.isobar.cluster.reading.WorkerSlot;
@@ -38,8 +39,12 @@ final class WorkerCommand {
             WorkerSlot worker = worker(target, topology);
             console.note("Asking the supervisor of " + worker);
             LogFile dump = workflows.workers().dumpThreads(target, topology, worker);
-            console.print(
-                    target.cluster().logs().read(dump, 0, Logs.MAX_PAGE_BYTES).text());
+            Logs logs = target.cluster().logs();
+            for (LogPage page = logs.read(dump, 0, Logs.MAX_PAGE_BYTES);
+                    !page.lines().isEmpty();
+                    page = logs.read(dump, page.end(), Logs.MAX_PAGE_BYTES)) {
+                console.print(page.text());
+            }
             return true;
         }
     }
