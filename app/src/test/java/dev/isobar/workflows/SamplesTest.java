@@ -30,6 +30,7 @@ import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
@@ -99,6 +100,7 @@ class SamplesTest {
     }
 
     @Test
+    @Tag("long")
     void theSiteStatsAreThoseOfTheLogsClosedMinutes() throws Exception {
         List<String[]> log = Files.readAllLines(SAMPLES.resolve("site-stats/access.log")).stream()
                 .map(line -> line.split(" ", -1))
@@ -132,6 +134,7 @@ class SamplesTest {
     }
 
     @Test
+    @Tag("long")
     void theCampaignsOnKafkaAndRedisGetTheViewsThatTheTopicHolds() throws Exception {
         try (Redis redis = new Redis();
                 KafkaBroker kafka = new KafkaBroker()) {
@@ -239,6 +242,7 @@ class SamplesTest {
     }
 
     @Test
+    @Tag("long")
     void onlyTheMachineThatIsBothHotAndShakingIsReported() throws Exception {
         finish(
                 "sensor-anomalies",
@@ -268,6 +272,7 @@ class SamplesTest {
     }
 
     @Test
+    @Tag("long")
     void theBurstingHashtagIsASpikeAndTopsTheTrends() throws Exception {
         SandboxRun run = start(
                 "hashtag-trends", "hashtag-trends", Map.of("database", "trends.mv.db", "keywords", "MORNING, eclipse"));

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -146,6 +147,7 @@ class SandboxRunnerTest {
     }
 
     @Test
+    @Tag("long")
     void aSlowStepCausesNoReplays() throws Exception {
         assertThat(finish(startOnNumbers(90, "topology.message.timeout.secs: 4", taking("100")))
                         .counts()
@@ -155,6 +157,7 @@ class SandboxRunnerTest {
     }
 
     @Test
+    @Tag("long")
     void aRecordThatTakesLongerThanTheTimeoutIsWaitedFor() throws Exception {
         SandboxRun run = startOnNumbers(1, "topology.message.timeout.secs: 2", taking("5_000"));
         finish(run);

@@ -298,6 +298,7 @@ class StatefulStepsTest {
     }
 
     @Test
+    @Tag("long")
     void windowsLongerThanTheTimeoutCloseOnEndlessInputWithNoReplayThoughSomeTasksGetNothing() throws Exception {
         Files.writeString(project.resolve("in.csv"), """
                 at

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -134,6 +135,7 @@ class Java25Test {
     }
 
     @Test
+    @Tag("long")
     void theProjectPreviewsAndRunsWithNoWarningOfTheJvms() throws Exception {
         Ended preview = isobar("test", "my project");
         Ended run = isobar("run", "my project", "--until-done");
