@@ -17,6 +17,9 @@ public interface Pairing extends Summary {
     /** The {@linkplain Row#isPlain plain} values to keep of a row, from which its results are made. */
     List<?> kept(Row row) throws BadValueException;
 
+    /** A kept row, with the fields of its own input. */
+    Held held(Side side, List<?> kept);
+
     boolean emitsPairs();
 
     boolean emitsUnmatched(Side side);

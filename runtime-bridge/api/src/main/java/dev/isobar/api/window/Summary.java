@@ -62,4 +62,12 @@ public interface Summary extends Serializable {
      * record id comes from its index.
      */
     Stream<List<@Nullable Object>> results(Window window);
+
+    /** A part of a pane's content, for people to read. */
+    record Held(String what, Row row) {}
+
+    /** What a window of one pane holds. By default, the results that it would give now, which have these fields. */
+    default Stream<Held> held(Window window, List<String> fields) {
+        return results(window).map(values -> new Held("result so far", new Row(fields, values)));
+    }
 }

@@ -1,6 +1,7 @@
 package dev.isobar.components.count;
 
 import dev.isobar.api.KeyedStep;
+import dev.isobar.api.NamedState;
 import dev.isobar.api.Row;
 import java.util.ArrayList;
 import java.util.List;
@@ -9,7 +10,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Emits each row's key with the number of rows that have had it so far. */
-public record RunningCount(List<String> key, String countField) implements KeyedStep {
+public record RunningCount(List<String> key, String countField) implements KeyedStep, NamedState {
     private static final String COUNT = "n";
 
     @Override
@@ -24,5 +25,10 @@ public record RunningCount(List<String> key, String countField) implements Keyed
         List<@Nullable Object> values = new ArrayList<>(context.key());
         values.add(count);
         context.emit(values);
+    }
+
+    @Override
+    public String shownName(String stored) {
+        return countField;
     }
 }

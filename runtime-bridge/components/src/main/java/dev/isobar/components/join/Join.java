@@ -30,6 +30,7 @@ public final class Join implements Pairing {
     }
 
     private final List<String> first;
+    private final List<String> second;
     private final List<String> fields;
     private final Unmatched unmatched;
     private final boolean emitsPairs;
@@ -43,6 +44,7 @@ public final class Join implements Pairing {
 
     private Join(List<String> first, List<String> second, Unmatched unmatched, boolean emitsPairs) {
         this.first = List.copyOf(first);
+        this.second = List.copyOf(second);
         this.fields = Stream.concat(first.stream(), second.stream()).distinct().toList();
         this.unmatched = unmatched;
         this.emitsPairs = emitsPairs;
@@ -148,6 +150,21 @@ public final class Join implements Pairing {
                 ? firsts.stream()
                         .flatMap(left -> seconds.stream().map(right -> bounds.values(pair(left, right), window)))
                 : Stream.empty();
+    }
+
+    @Override
+    public Held held(Side side, List<?> kept) {
+        List<String> own = side == Side.FIRST ? first : second;
+        return new Held(
+                side == Side.FIRST ? "row of the first input" : "row of the second input",
+                new Row(own, new Row(fields, kept).select(own)));
+    }
+
+    @Override
+    public Stream<Held> held(Window window, List<String> ofResults) {
+        return Stream.of(Side.values())
+                .flatMap(side ->
+                        rows(window.panes().get(0), side == Side.FIRST).stream().map(row -> held(side, row)));
     }
 
     private Stream<List<?>> alone(List<List<?>> rows, Side side) {

@@ -53,4 +53,11 @@ public record Spikes(List<String> input, int history, double factor, long least)
         values.add((double) earlier / window.history());
         return Stream.of(values);
     }
+
+    @Override
+    public Stream<Held> held(Window window, List<String> fields) {
+        return Stream.of(new Held(
+                "count so far",
+                new Row(List.of("count"), List.of(count(window.panes().get(0))))));
+    }
 }

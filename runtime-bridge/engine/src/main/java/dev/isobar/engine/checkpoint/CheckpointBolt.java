@@ -5,7 +5,12 @@ import dev.isobar.api.Row;
 import dev.isobar.api.StateStore;
 import dev.isobar.api.Task;
 import dev.isobar.components.probe.Probe;
+import dev.isobar.components.probe.StateQueries;
+import dev.isobar.components.probe.StateSearch;
+import dev.isobar.components.probe.Tracer;
+import dev.isobar.components.probe.Visit;
 import dev.isobar.components.probe.protocol.TaskProgress;
+import dev.isobar.components.probe.protocol.TraceReport.Outcome;
 import dev.isobar.engine.deployment.Checkpoints;
 import dev.isobar.engine.deployment.Lineage;
 import dev.isobar.engine.host.Backlog;
@@ -84,6 +89,14 @@ abstract class CheckpointBolt extends HostBolt {
             return Set.of();
         }
 
+        /** Called for a sampled row that has just been applied and gave no output. Returns what ends its visit. */
+        default Runnable absorbed(Visit visit, Row row, RecordId id, long now) throws BadValueException {
+            return () -> visit.end(Outcome.FILTERED, "");
+        }
+
+        /** Gives the search all that is held for its key. */
+        default void find(StateSearch search) {}
+
         /** Empty for a step that remembers nothing of its own. */
         default Optional<StateSummary> summary(long now) {
             return Optional.empty();
@@ -98,7 +111,8 @@ abstract class CheckpointBolt extends HostBolt {
             State state,
             Upstream upstream,
             ReplayFilter filter,
-            PendingOutput output) {}
+            PendingOutput output,
+            Tracer tracer) {}
 
     private final StateStore store;
     private transient TopologyContext context;
@@ -109,6 +123,8 @@ abstract class CheckpointBolt extends HostBolt {
     private transient @Nullable Checkpoints checkpoints;
     private transient @Nullable Parts parts;
     private transient Operator operator;
+    private transient @Nullable StateQueries queries;
+    private transient long restoredAt;
     private transient long budget;
 
     /** New rows that wait while the state is over its budget. They stay unacked, which holds the source back. */
@@ -137,6 +153,11 @@ abstract class CheckpointBolt extends HostBolt {
         return true;
     }
 
+    /** The fields by which state is kept. Empty for a step that remembers nothing of its own. */
+    Optional<List<String>> key() {
+        return Optional.empty();
+    }
+
     int maxBatch() {
         return 10_000;
     }
@@ -153,6 +174,8 @@ abstract class CheckpointBolt extends HostBolt {
         progress = TaskProgress.NONE;
         Probe.of(task).ifPresent(probe -> probe.reportProgress(task.getThisComponentId(), () -> progress));
         backlog = new Backlog(task, output, secrets());
+        queries =
+                key().flatMap(key -> StateQueries.of(task, key, backlog::wake)).orElse(null);
         backlog.start(() -> {
             try {
                 return checkpointNextBatch();
@@ -186,11 +209,15 @@ abstract class CheckpointBolt extends HostBolt {
         }
         operator.beforeCheckpoint(now);
         parts.filter().save();
-        checkpoints.save(parts.state().takeChanges());
+        checkpoints.save(parts.state().takeChanges(now));
         parts.output().send();
         ack();
         reportIfFull(now);
         summarize(parts.state(), now);
+        if (queries != null) {
+            // After the save, so that an answer has nothing that a crash could undo.
+            queries.answer(now, restoredAt, operator::find);
+        }
         return !batch.isEmpty();
     }
 
@@ -242,7 +269,9 @@ abstract class CheckpointBolt extends HostBolt {
                 state,
                 upstream,
                 new ReplayFilter(state, upstream, environment),
-                new PendingOutput(context, collector));
+                new PendingOutput(context, collector),
+                Tracer.of(context));
+        restoredAt = environment.millis();
         operator = operator(restored);
         return restored;
     }
@@ -270,16 +299,22 @@ abstract class CheckpointBolt extends HostBolt {
         if (recorded != null && !recorded.isEmpty() && !recorded.fits(context, row)) {
             recorded = isStateful() ? recorded.asMismatch(row) : null;
         }
+        boolean replay = recorded != null;
+        if (!replay && mayWait && (!waitingForMemory.isEmpty() || task.state().bytes() >= budget)) {
+            waitingForMemory.add(tuple);
+            return;
+        }
+        Visit visit = task.tracer().visit(id, tuple);
         Throwable cause = null;
         if (recorded == null) {
-            if (mayWait && (!waitingForMemory.isEmpty() || task.state().bytes() >= budget)) {
-                waitingForMemory.add(tuple);
-                return;
-            }
             try {
                 recorded = operator.apply(row, id, tuple, now);
+                if (visit.isNoted() && recorded.isEmpty()) {
+                    task.output().afterwards(operator.absorbed(visit, row, id, now));
+                }
             } catch (Exception | StackOverflowError e) {
                 if (isOutage(e)) {
+                    visit.end(Outcome.FAILED, "");
                     throw e instanceof IOException plain ? plain : new IOException(BadValueException.reason(e), e);
                 }
                 recorded = RecordedOutput.rejection(secrets().conceal(BadValueException.reason(e)));
@@ -288,6 +323,13 @@ abstract class CheckpointBolt extends HostBolt {
             task.filter().add(id, recorded);
         }
         task.output().add(tuple, row, id, recorded, cause);
+        if (visit.isNoted() && (replay || !recorded.isEmpty())) {
+            RecordedOutput output = recorded;
+            task.output().afterwards(() -> {
+                output.addTo(visit, row);
+                visit.end(replay ? Outcome.REPLAYED : Outcome.EMITTED, "");
+            });
+        }
         unacked.add(tuple);
     }
 

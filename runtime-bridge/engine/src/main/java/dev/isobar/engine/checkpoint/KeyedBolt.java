@@ -3,6 +3,9 @@ package dev.isobar.engine.checkpoint;
 import dev.isobar.api.KeyedStep;
 import dev.isobar.api.Row;
 import dev.isobar.api.StateStore;
+import dev.isobar.components.probe.StateSearch;
+import dev.isobar.components.probe.Visit;
+import dev.isobar.components.probe.protocol.TraceReport.Outcome;
 import dev.isobar.engine.host.ProgressMark;
 import dev.isobar.engine.host.RecordId;
 import dev.isobar.engine.host.Streams;
@@ -41,6 +44,11 @@ public final class KeyedBolt extends CheckpointBolt {
     @Override
     public void declareOutputFields(OutputFieldsDeclarer declarer) {
         Streams.declare(declarer, step.fields(), step.namedStreams());
+    }
+
+    @Override
+    Optional<List<String>> key() {
+        return Optional.of(step.key());
     }
 
     @Override
@@ -90,6 +98,16 @@ public final class KeyedBolt extends CheckpointBolt {
                 }
             });
             return recorded.build();
+        }
+
+        @Override
+        public Runnable absorbed(Visit visit, Row row, RecordId id, long now) {
+            return () -> visit.end(Outcome.CONSUMED, "");
+        }
+
+        @Override
+        public void find(StateSearch search) {
+            keys.find(search);
         }
 
         private long nextOrder(long now) {

@@ -38,6 +38,11 @@ final class PendingOutput {
         }
     }
 
+    /** Runs once the checkpoint is saved, and all that was added before is sent. */
+    void afterwards(Runnable noting) {
+        sends.add(noting::run);
+    }
+
     void emit(Tuple anchor, String stream, List<@Nullable Object> values, RecordId id) {
         sends.add(() -> emitter.emit(anchor, stream, values, id));
     }

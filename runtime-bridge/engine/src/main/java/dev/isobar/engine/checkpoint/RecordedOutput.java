@@ -3,7 +3,9 @@ package dev.isobar.engine.checkpoint;
 import dev.isobar.api.BadValueException;
 import dev.isobar.api.JsonRows;
 import dev.isobar.api.Row;
+import dev.isobar.components.probe.Visit;
 import dev.isobar.components.probe.protocol.StreamNames;
+import dev.isobar.components.probe.protocol.TraceReport.Outcome;
 import dev.isobar.engine.host.Emitter;
 import dev.isobar.engine.host.RecordId;
 import dev.isobar.engine.state.Codec;
@@ -138,13 +140,7 @@ record RecordedOutput(List<?> stored) {
             return;
         }
         for (int at = 0; at < stored.size(); at += WIDTH) {
-            List<?> kept = valuesAt(at, input);
-            List<@Nullable Object> values = new ArrayList<>(kept.size() + 1);
-            values.addAll(kept);
-            List<?> inputRefs = (List<?>) stored.get(at + 2);
-            for (int i = 0; i < inputRefs.size(); i += 2) {
-                values.set((Integer) inputRefs.get(i), input.values().get((Integer) inputRefs.get(i + 1)));
-            }
+            List<@Nullable Object> values = toEmit(at, input);
             RecordId child = id.child(at / WIDTH, stored.size() / WIDTH);
             List<?> result = (List<?>) stored.get(at + 3);
             emitter.emit(
@@ -157,5 +153,24 @@ record RecordedOutput(List<?> stored) {
                                     (Integer) result.get(0), (Long) result.get(1), (Long) result.get(2), (Long)
                                             result.get(3))));
         }
+    }
+
+    private List<@Nullable Object> toEmit(int at, Row input) {
+        List<?> kept = valuesAt(at, input);
+        List<@Nullable Object> values = new ArrayList<>(kept.size() + 1);
+        values.addAll(kept);
+        List<?> inputRefs = (List<?>) stored.get(at + 2);
+        for (int i = 0; i < inputRefs.size(); i += 2) {
+            values.set((Integer) inputRefs.get(i), input.values().get((Integer) inputRefs.get(i + 1)));
+        }
+        return values;
+    }
+
+    /** Notes the results. A rejection ends the visit. */
+    void addTo(Visit visit, Row input) {
+        if (stored.size() == 2) {
+            visit.end(Outcome.REJECTED, (String) stored.get(1));
+        }
+        results().forEach(at -> visit.emitted((String) stored.get(at), toEmit(at, input)));
     }
 }

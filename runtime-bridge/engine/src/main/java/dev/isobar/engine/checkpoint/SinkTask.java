@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.isobar.api.Secrets;
 import dev.isobar.api.Sink;
 import dev.isobar.api.StateStore;
+import dev.isobar.components.probe.Tracer;
 import dev.isobar.engine.deployment.Checkpoints;
 import dev.isobar.engine.deployment.StateException;
 import dev.isobar.engine.host.Emitter;
@@ -48,6 +49,7 @@ final class SinkTask {
     private final Secrets secrets;
     private final Environment environment;
     private final Emitter emitter;
+    private final SinkVisits visits;
     private final Upstream upstream;
 
     private final ToIntFunction<SinkBatch.Input> keyGroup;
@@ -74,6 +76,7 @@ final class SinkTask {
         this.secrets = secrets;
         this.environment = Environment.of(context);
         this.emitter = new Emitter(context, collector);
+        this.visits = new SinkVisits(Tracer.of(context));
         this.upstream = new Upstream(context);
         this.keyGroup = keyGroups();
     }
@@ -171,6 +174,7 @@ final class SinkTask {
     /** Returns once each row is written, rejected or skipped. */
     void write(List<SinkBatch.Input> rows, FailureAttribution.Waiting waiting) throws IOException {
         SinkLedger known = requireNonNull(ledger);
+        visits.begin(rows);
         Map<Tuple, RecordedOutput> refused = new HashMap<>();
         withWriter(() -> {
             if (claimed) {
@@ -181,6 +185,7 @@ final class SinkTask {
                 List<Sink.Refusal> refusals =
                         batch.toWrite().isEmpty() ? List.of() : attribution.write(() -> writePlainly(batch), waiting);
                 refuse(batch, refusals, refused);
+                visits.written(batch);
                 // A refusal or a row written out of turn changes the ledger, and so which rows are replays or stale.
                 boolean planHolds = refusals.isEmpty() && outOfTurnWrites == outOfTurnBefore;
                 (planHolds ? batch : plan(rows, refused)).notes().forEach(known::confirm);
@@ -193,6 +198,7 @@ final class SinkTask {
                 save();
                 recorded.send(emitter, input.tuple(), input.row(), input.id(), null);
             }
+            visits.finish(input, recorded);
         }
         // After a commit no save is needed: the saved intent covers these rows until the next one.
         if (!claimed || rows.isEmpty()) {
@@ -230,6 +236,7 @@ final class SinkTask {
             List<Sink.Refusal> refusals = transactional.commit(number, batch.rows());
             known.settle(name, refusals.isEmpty() ? number : 0);
             if (refusals.isEmpty()) {
+                visits.written(batch);
                 return;
             }
             refuse(batch, refusals, refused);
@@ -256,6 +263,7 @@ final class SinkTask {
             SinkBatch.Input input = batch.toWrite().get(refusal.row());
             RecordedOutput recorded = RecordedOutput.rejection(secrets.conceal(refusal.reason()));
             refused.put(input.tuple(), recorded);
+            visits.finish(input, recorded);
             requireNonNull(ledger).filter().add(input.id(), recorded);
         }
     }
@@ -265,7 +273,10 @@ final class SinkTask {
         Map<Tuple, RecordedOutput> refused = new HashMap<>();
         SinkBatch batch = plan(List.of(input), refused);
         outOfTurnWrites++;
+        visits.begin(List.of(input));
         refuse(batch, batch.toWrite().isEmpty() ? List.of() : writePlainly(batch), refused);
+        visits.written(batch);
+        visits.finish(input, null);
         if (refused.isEmpty()) {
             batch.notes().forEach(requireNonNull(ledger)::confirm);
         }

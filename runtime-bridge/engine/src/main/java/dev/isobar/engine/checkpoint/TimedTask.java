@@ -5,7 +5,10 @@ import dev.isobar.api.KeyedStep;
 import dev.isobar.api.Origin;
 import dev.isobar.api.Row;
 import dev.isobar.api.window.Windowing;
+import dev.isobar.components.probe.StateSearch;
+import dev.isobar.components.probe.Visit;
 import dev.isobar.components.probe.protocol.StreamNames;
+import dev.isobar.components.probe.protocol.TraceReport.Outcome;
 import dev.isobar.engine.host.EndSignals;
 import dev.isobar.engine.host.ProgressMark;
 import dev.isobar.engine.host.RecordId;
@@ -86,6 +89,17 @@ final class TimedTask implements CheckpointBolt.Operator {
         return RecordedOutput.NONE;
     }
 
+    @Override
+    public Runnable absorbed(Visit visit, Row row, RecordId id, long now) throws BadValueException {
+        long time = operator.timeOf(row, now);
+        return visit.held(operator.placeOf(row, time, id), operator.holderOf(time));
+    }
+
+    @Override
+    public void find(StateSearch search) {
+        operator.find(search);
+    }
+
     private RecordedOutput late(Row row) throws BadValueException {
         Optional<List<@Nullable Object>> values = lateIsWired ? operator.late(row) : Optional.empty();
         if (values.isPresent()) {
@@ -135,26 +149,37 @@ final class TimedTask implements CheckpointBolt.Operator {
     }
 
     private void send(Tuple pulse, TimedOperator.Emission result) {
-        RecordId id = new RecordId(
+        RecordId made = new RecordId(
                 Objects.requireNonNullElseGet(
                         result.origin(), () -> new Origin(parts.task().component(), 0)),
                 split,
                 result.position(),
                 result.branch(),
                 new RecordId.Result(result.keyGroup(), result.fingerprint(), split, result.position()));
+        RecordId id = parts.tracer().samplesResult(result.madeFrom()) ? made.sampled() : made;
+        Visit visit = id.trace() == 0
+                ? Visit.NONE
+                : parts.tracer().start(id, result.madeFrom().get());
         List<@Nullable Object> values = result.values();
         if (result.stream().equals(StreamNames.ERRORS)) {
-            parts.output()
-                    .reject(
-                            pulse,
-                            id,
-                            parts.task().secrets().conceal(String.valueOf(values.get(0))),
-                            String.valueOf(values.get(1)));
+            reject(
+                    pulse,
+                    id,
+                    visit,
+                    parts.task().secrets().conceal(String.valueOf(values.get(0))),
+                    String.valueOf(values.get(1)));
         } else if (!RecordedOutput.fits(parts.context(), result.stream(), values)) {
-            parts.output().reject(pulse, id, RecordedOutput.mismatch(values), "");
+            reject(pulse, id, visit, RecordedOutput.mismatch(values), "");
         } else {
+            visit.emitted(result.stream(), values);
+            visit.end(Outcome.MADE, "");
             parts.output().emit(pulse, result.stream(), new ArrayList<>(values), id);
         }
+    }
+
+    private void reject(Tuple pulse, RecordId id, Visit visit, String reason, String record) {
+        visit.end(Outcome.REJECTED, reason);
+        parts.output().reject(pulse, id, reason, record);
     }
 
     /**

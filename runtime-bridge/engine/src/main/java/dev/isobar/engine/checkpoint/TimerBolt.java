@@ -5,6 +5,8 @@ import dev.isobar.api.StateStore;
 import dev.isobar.engine.host.Streams;
 import dev.isobar.engine.window.OrderedRows;
 import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
 import org.apache.storm.topology.OutputFieldsDeclarer;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +38,11 @@ public final class TimerBolt extends CheckpointBolt {
     @Override
     public void declareOutputFields(OutputFieldsDeclarer declarer) {
         Streams.declare(declarer, step.fields(), step.namedStreams());
+    }
+
+    @Override
+    Optional<List<String>> key() {
+        return Optional.of(step.key());
     }
 
     @Override

@@ -146,6 +146,13 @@ public final class Backlog {
         batch = List.of();
     }
 
+    /** Has the loop run now, although no tuple has come. */
+    public void wake() {
+        if (worker != null) {
+            worker.wake();
+        }
+    }
+
     public void stop() {
         renewals.stop();
         if (worker != null) {

@@ -88,6 +88,12 @@ final class Chain {
         }
     }
 
+    /** For a tuple whose lookup has just been fetched, so that its trace has the time of that too. */
+    void execute(Tuple tuple, long fetchNanos) {
+        first.fetchNanos = fetchNanos;
+        execute(tuple);
+    }
+
     void execute(Tuple tuple) {
         if (inputs.isRow(tuple)) {
             RecordId id = inputs.id(tuple);

@@ -2,12 +2,16 @@ package dev.isobar.engine.host;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.isobar.api.BadValueException;
 import dev.isobar.api.Row;
 import dev.isobar.api.Secrets;
 import dev.isobar.api.Step;
 import dev.isobar.components.probe.OutputMeter;
 import dev.isobar.components.probe.StepMeter;
+import dev.isobar.components.probe.Tracer;
+import dev.isobar.components.probe.Visit;
 import dev.isobar.components.probe.protocol.StreamNames;
+import dev.isobar.components.probe.protocol.TraceReport.Outcome;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -26,6 +30,7 @@ final class ChainStep {
 
     /** One of the step's streams. */
     private record Port(
+            String name,
             String inStorm,
             List<String> fields,
             boolean subscribed,
@@ -37,11 +42,20 @@ final class ChainStep {
     private final HostedCard card;
     private final Step step;
     private final Emitter emitter;
+    private final Tracer tracer;
     private final @Nullable StepMeter meter;
     private final Map<String, Port> ports = new HashMap<>();
     private final Port defaultPort;
     private final List<Result> results = new ArrayList<>();
     private final Step.Output output = (stream, values) -> results.add(new Result(port(stream), values));
+
+    /** The step and the stream that feed this one, unless it is the first. */
+    private @Nullable String from;
+
+    private String fromStream = "";
+
+    /** How long a lookup took to fetch what the next row needs. */
+    long fetchNanos;
 
     /** The meter is null if the probe is off, or if the step is alone in its bolt, which the probe measures as a whole. */
     ChainStep(HostedCard card, OutputCollector collector, Step step, @Nullable StepMeter meter) {
@@ -49,10 +63,12 @@ final class ChainStep {
         this.card = card;
         this.step = step;
         this.emitter = new Emitter(card, collector);
+        this.tracer = Tracer.of(card.context(), card.id());
         Streams.of(step)
                 .forEach((stream, fields) -> ports.put(
                         stream,
                         new Port(
+                                stream,
                                 card.stream(stream),
                                 fields,
                                 card.hasSubscribers(stream),
@@ -75,6 +91,8 @@ final class ChainStep {
 
     void feed(String stream, ChainStep next) {
         port(stream).fused().add(next);
+        next.from = card.id();
+        next.fromStream = stream;
     }
 
     void open(Secrets secrets) {
@@ -96,26 +114,62 @@ final class ChainStep {
      *
      * @param anchor the tuple that entered the bolt, to which all output is anchored
      * @param weight how many rows this one stands for as a latency sample, or 0 if it is not timed
+     * @return for a record that is not sampled, the trace of a rejection here or in a later step; otherwise 0
      */
-    void take(Tuple anchor, Row row, RecordId id, int weight) throws HostedCard.Failure {
+    long take(Tuple anchor, Row row, RecordId id, int weight) throws HostedCard.Failure {
         if (meter != null) {
-            meter.took(row.values());
+            meter.took(row.values(), id);
         }
+        Visit visit = id.trace() == 0 ? Visit.NONE : visit(id.trace(), anchor, row, id);
         long start = weight > 0 ? System.nanoTime() : 0;
         Throwable failure = apply(row);
         if (meter != null && weight > 0) {
             meter.timed(anchor, System.nanoTime() - start, weight);
+        }
+        if (id.trace() != 0) {
+            end(visit, failure);
         }
         if (failure != null) {
             int copies = reject(anchor, row, id, failure);
             if (meter != null) {
                 meter.output(StreamNames.ERRORS).emitted(copies);
             }
-            return;
+            return id.trace() == 0 && tracer.samples() ? traceAfterwards(id.hash(), anchor, row, id, failure) : 0;
         }
+        long rejected = 0;
         for (int i = 0; i < results.size(); i++) {
-            pass(anchor, results.get(i), id.child(i, results.size()), weight);
+            long trace = pass(anchor, results.get(i), id.child(i, results.size()), weight);
+            rejected = trace == 0 ? rejected : traceAfterwards(trace, anchor, row, id, null);
         }
+        return rejected;
+    }
+
+    private Visit visit(long trace, Tuple anchor, Row row, RecordId id) {
+        return from == null
+                ? tracer.visit(trace, id, anchor, fetchNanos)
+                : tracer.visit(trace, id, from, fromStream, row.fields(), row.values());
+    }
+
+    private void end(Visit visit, @Nullable Throwable failure) {
+        if (failure == null) {
+            visit.end(results.isEmpty() ? Outcome.FILTERED : Outcome.EMITTED, "");
+            results.forEach(result -> visit.emitted(result.port().name(), result.values()));
+        } else if (Outages.isOutage(failure)) {
+            visit.end(Outcome.FAILED, "");
+        } else {
+            visit.end(Outcome.REJECTED, BadValueException.reason(failure));
+        }
+    }
+
+    /** The rows that led to a rejection are still at hand in this chain, even if the record was not sampled. */
+    private long traceAfterwards(long trace, Tuple anchor, Row row, RecordId id, @Nullable Throwable failure) {
+        Visit visit = visit(trace, anchor, row, id);
+        end(visit, failure);
+        visit.forgetDuration();
+        if (failure != null) {
+            tracer.rejected(trace, id);
+        }
+        return trace;
     }
 
     private int reject(Tuple anchor, Row row, RecordId id, Throwable failure) throws HostedCard.Failure {
@@ -139,11 +193,13 @@ final class ChainStep {
         }
     }
 
-    private void pass(Tuple anchor, Result result, RecordId id, int weight) throws HostedCard.Failure {
+    private long pass(Tuple anchor, Result result, RecordId id, int weight) throws HostedCard.Failure {
         Port port = result.port();
         int copies = port.fused().size();
+        long rejected = 0;
         for (int i = 0; i < copies; i++) {
-            port.fused().get(i).take(anchor, new Row(port.fields(), result.values()), id, weight);
+            long trace = port.fused().get(i).take(anchor, new Row(port.fields(), result.values()), id, weight);
+            rejected = trace == 0 ? rejected : trace;
         }
         // Emit on an unwired stream too, so that Storm counts it.
         if (port.subscribed() || copies == 0) {
@@ -152,6 +208,7 @@ final class ChainStep {
         if (port.meter() != null) {
             port.meter().emitted(copies);
         }
+        return rejected;
     }
 
     private Port port(String stream) {

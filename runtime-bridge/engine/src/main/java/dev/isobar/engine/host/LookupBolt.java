@@ -47,10 +47,11 @@ public final class LookupBolt extends HostBolt {
             return false;
         }
         Tuple tuple = batch.get(0);
+        long began = System.nanoTime();
         if (inputs.isRow(tuple)) {
             lookup.fetch(inputs.row(tuple));
         }
-        chain.execute(tuple);
+        chain.execute(tuple, System.nanoTime() - began);
         backlog.finishBatch();
         return true;
     }

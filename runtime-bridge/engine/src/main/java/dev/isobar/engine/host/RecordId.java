@@ -1,6 +1,7 @@
 package dev.isobar.engine.host;
 
 import dev.isobar.api.Origin;
+import dev.isobar.components.probe.TracedId;
 import dev.isobar.engine.state.Hashes;
 import dev.isobar.engine.state.KeyGroups;
 import org.jspecify.annotations.Nullable;
@@ -13,13 +14,20 @@ import org.jspecify.annotations.Nullable;
  * @param split a hash of the originating card's lineage and the split's name; 0 for a record with no identity
  * @param branch tells apart the tuples derived from one source record
  * @param result set once the record has passed a stateful step
+ * @param trace names the record to the probe if it is sampled, and is otherwise 0. It is no part of the identity
  */
 public record RecordId(
         Origin origin,
         long split,
         long position,
         long branch,
-        @Nullable Result result) {
+        @Nullable Result result,
+        long trace) implements TracedId {
+    /** An id of a record that is not sampled. */
+    public RecordId(Origin origin, long split, long position, long branch, @Nullable Result result) {
+        this(origin, split, position, branch, result, 0);
+    }
+
     /**
      * What the last stateful step recorded about a result that it emitted.
      *
@@ -52,7 +60,8 @@ public record RecordId(
                                 result.keyGroup,
                                 Hashes.combine(result.fingerprint, index),
                                 result.sequence,
-                                result.order));
+                                result.order),
+                trace);
     }
 
     /**
@@ -69,10 +78,16 @@ public record RecordId(
     }
 
     public RecordId withResult(Result made) {
-        return new RecordId(origin, split, position, branch, made);
+        return new RecordId(origin, split, position, branch, made, trace);
+    }
+
+    /** Marks a record that starts here as sampled. */
+    public RecordId sampled() {
+        return new RecordId(origin, split, position, branch, result, hash());
     }
 
     /** A 64-bit hash of the id. */
+    @Override
     public long hash() {
         return Hashes.combine(Hashes.combine(split, position), branch);
     }

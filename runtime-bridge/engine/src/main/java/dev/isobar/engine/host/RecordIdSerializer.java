@@ -23,6 +23,7 @@ public final class RecordIdSerializer extends Serializer<RecordId> {
             out.writeLong(result.sequence());
             out.writeLong(result.order());
         }
+        out.writeVarLong(id.trace(), true);
     }
 
     @Override
@@ -34,6 +35,7 @@ public final class RecordIdSerializer extends Serializer<RecordId> {
                 in.readVarLong(true),
                 in.readBoolean()
                         ? new RecordId.Result(in.readShort(), in.readLong(), in.readLong(), in.readLong())
-                        : null);
+                        : null,
+                in.readVarLong(true));
     }
 }

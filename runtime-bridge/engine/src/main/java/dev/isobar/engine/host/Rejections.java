@@ -2,6 +2,7 @@ package dev.isobar.engine.host;
 
 import dev.isobar.api.Origin;
 import dev.isobar.api.Row;
+import dev.isobar.components.probe.Tracer;
 import dev.isobar.components.probe.protocol.Rejection;
 import dev.isobar.components.probe.protocol.StreamNames;
 import dev.isobar.engine.deployment.Manifest;
@@ -24,6 +25,7 @@ public final class Rejections {
     private final boolean wired;
     private final Environment environment;
     private final SparseErrors errors;
+    private final Tracer tracer;
     private @Nullable DeadLetters deadLetters;
 
     Rejections(HostedCard card, IErrorReporter reporter) {
@@ -35,6 +37,7 @@ public final class Rejections {
         this.wired = wired;
         this.environment = Environment.of(card.context());
         this.errors = new SparseErrors(card, reporter, environment);
+        this.tracer = Tracer.of(card.context(), card.id());
     }
 
     /** Always writes dead letters. For a raw bolt, whose stream named "errors" is the user's own. */
@@ -49,6 +52,7 @@ public final class Rejections {
     /** Returns the tuple to emit on the errors stream. Throws if the dead letter cannot be written. */
     public List<Object> reject(RecordId id, String reason, String record, @Nullable Throwable cause)
             throws IOException {
+        tracer.rejected(id.trace(), id);
         Origin origin = id.origin();
         List<@Nullable Object> values = new ArrayList<>(List.of(
                 card.id(),

@@ -8,7 +8,10 @@ import dev.isobar.api.Source;
 import dev.isobar.api.StateStore;
 import dev.isobar.components.probe.Probe;
 import dev.isobar.components.probe.TaskMeter;
+import dev.isobar.components.probe.Tracer;
+import dev.isobar.components.probe.Visit;
 import dev.isobar.components.probe.protocol.StreamNames;
+import dev.isobar.components.probe.protocol.TraceReport.Outcome;
 import dev.isobar.engine.deployment.StateException;
 import dev.isobar.engine.host.InFlightTuples.Sent;
 import java.io.IOException;
@@ -81,6 +84,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
     private transient boolean pacedByAcks;
     private transient boolean hasPositions;
     private transient Rejections rejections;
+    private transient Tracer tracer;
     private transient Secrets secrets;
     private transient InFlightTuples inFlight;
     private transient int maxPending;
@@ -125,6 +129,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
         meter = Probe.takeOver(task).orElse(null);
         inFlight = new InFlightTuples(task, output, meter);
         rejections = new Rejections(HostedCard.of(task), output);
+        tracer = Tracer.of(task);
         pacedByAcks = !Objects.equals(config.get(PACED_BY_ACKS), false);
         hasPositions = source.positions() != Source.Positions.NONE;
         int tasks = Tasks.count(task);
@@ -251,8 +256,11 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
             } else {
                 reader.succeeded();
                 outages.ended();
-                inFlight.emitTracked(
-                        Utils.DEFAULT_STREAM_ID, Streams.tuple(good.values(), id(record, good.origin())), record);
+                RecordId id = id(record, good.origin());
+                Visit visit = tracer.start(id, List.of());
+                visit.emitted(Utils.DEFAULT_STREAM_ID, good.values());
+                visit.end(Outcome.READ, "");
+                inFlight.emitTracked(Utils.DEFAULT_STREAM_ID, Streams.tuple(good.values(), id), record);
             }
             return true;
         }
@@ -292,14 +300,16 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
         }
     }
 
-    private static RecordId id(SplitReading.Pending record, Origin origin) {
-        return new RecordId(origin, record.split.id(), record.position, 0, null);
+    private RecordId id(SplitReading.Pending record, Origin origin) {
+        RecordId id = new RecordId(origin, record.split.id(), record.position, 0, null);
+        return tracer.samples() ? id.sampled() : id;
     }
 
     /** If the dead letter cannot be written, this ends the worker, so that the record is read again. */
     private void reject(SplitReading.Pending record, RecordId id, String reason, String text) {
         try {
             List<Object> tuple = rejections.reject(id, reason, text, null);
+            tracer.start(id, List.of()).end(Outcome.REJECTED, reason);
             if (rejections.wired()) {
                 inFlight.emitTracked(StreamNames.ERRORS, tuple, record);
             } else {

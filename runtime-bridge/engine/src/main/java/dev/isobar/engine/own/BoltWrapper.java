@@ -1,8 +1,12 @@
 package dev.isobar.engine.own;
 
 import dev.isobar.api.Secrets;
+import dev.isobar.components.probe.Tracer;
+import dev.isobar.components.probe.Visit;
 import dev.isobar.components.probe.protocol.StreamNames;
+import dev.isobar.components.probe.protocol.TraceReport.Outcome;
 import dev.isobar.engine.host.Inputs;
+import dev.isobar.engine.host.RecordId;
 import dev.isobar.engine.host.Tasks;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -36,6 +40,7 @@ final class BoltWrapper implements IBolt, ICredentialsListener {
     private transient volatile @Nullable Secrets secrets;
     private transient GeneralTopologyContext withoutIds;
     private transient Inputs inputs;
+    private transient Tracer tracer;
     private transient @Nullable PoisonRecords poison;
 
     /** {@code wrapped} is {@code bolt} itself, or Storm's wrapper around it. */
@@ -75,6 +80,7 @@ final class BoltWrapper implements IBolt, ICredentialsListener {
                 fields,
                 context.getStormId());
         inputs = new Inputs(context);
+        tracer = Tracer.of(context);
         poison = new PoisonRecords(context, output, () -> Objects.requireNonNullElse(secrets, Secrets.NONE));
         // No warnings for a windowed bolt, whose card already shows that it is not exact.
         wrapped.prepare(config, context, new IdCollector(context, output, poison, !windowed));
@@ -87,12 +93,15 @@ final class BoltWrapper implements IBolt, ICredentialsListener {
             return;
         }
         List<Object> values = new ArrayList<>(tuple.getValues().subList(0, tuple.size() - 1));
+        RecordId id = inputs.id(tuple);
+        Visit visit = tracer.visit(id, tuple);
         if (windowed) {
+            visit.end(Outcome.HELD, "a window of Storm's own, whose results cannot be followed");
             // A windowed bolt's output and exceptions belong to a window, not to this record.
             wrapped.execute(Tuples.copy(tuple, withoutIds, values, tuple.getMessageId()));
             return;
         }
-        Delivery delivery = new Delivery(tuple.getMessageId(), inputs.id(tuple));
+        Delivery delivery = new Delivery(tuple.getMessageId(), id, visit);
         Tuple input = Tuples.copy(tuple, withoutIds, values, delivery);
         poison.executing();
         try {

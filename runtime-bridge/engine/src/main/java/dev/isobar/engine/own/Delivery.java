@@ -1,5 +1,6 @@
 package dev.isobar.engine.own;
 
+import dev.isobar.components.probe.Visit;
 import dev.isobar.engine.host.RecordId;
 import java.util.HashMap;
 import java.util.Map;
@@ -13,14 +14,16 @@ import org.jspecify.annotations.Nullable;
  */
 final class Delivery extends MessageId {
     private final RecordId id;
+    private final Visit visit;
     private final Map<String, Integer> emitted = new HashMap<>(2);
     private volatile boolean acked;
     private volatile boolean failed;
     private volatile @Nullable Throwable cause;
 
-    Delivery(MessageId message, RecordId id) {
+    Delivery(MessageId message, RecordId id, Visit visit) {
         super(message.getAnchorsToIds());
         this.id = id;
+        this.visit = visit;
     }
 
     /** Null for a tick, and for a tuple that came with no id. */
@@ -30,6 +33,10 @@ final class Delivery extends MessageId {
 
     RecordId id() {
         return id;
+    }
+
+    Visit visit() {
+        return visit;
     }
 
     /**

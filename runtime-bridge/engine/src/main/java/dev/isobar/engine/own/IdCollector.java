@@ -103,8 +103,19 @@ final class IdCollector extends OutputCollector {
         }
         List<Object> tuple = new ArrayList<>(values.size() + 1);
         tuple.addAll(values);
-        tuple.add(idFor(stream, anchors == null ? List.of() : anchors));
+        Collection<Tuple> inputs = anchors == null ? List.of() : anchors;
+        trace(stream, inputs, values);
+        tuple.add(idFor(stream, inputs));
         return tuple;
+    }
+
+    private static void trace(String stream, Collection<Tuple> anchors, List<Object> values) {
+        for (Tuple anchor : anchors) {
+            Delivery delivery = Delivery.of(anchor);
+            if (delivery != null) {
+                delivery.visit().emitted(stream, values);
+            }
+        }
     }
 
     private RecordId idFor(String stream, Collection<Tuple> anchors) {

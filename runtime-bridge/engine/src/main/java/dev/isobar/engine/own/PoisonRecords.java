@@ -4,6 +4,7 @@ import dev.isobar.api.JsonRows;
 import dev.isobar.api.Row;
 import dev.isobar.api.Secrets;
 import dev.isobar.components.probe.protocol.StreamNames;
+import dev.isobar.components.probe.protocol.TraceReport.Outcome;
 import dev.isobar.engine.host.Environment;
 import dev.isobar.engine.host.FailingRecords;
 import dev.isobar.engine.host.Rejections;
@@ -12,6 +13,7 @@ import dev.isobar.engine.own.PoisonDetector.Verdict;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.function.Supplier;
 import org.apache.storm.task.OutputCollector;
@@ -64,6 +66,7 @@ final class PoisonRecords {
         Delivery delivery = Delivery.of(input);
         if (delivery != null) {
             delivery.settle(true);
+            delivery.visit().endUnlessEmitted(Outcome.CONSUMED);
             succeeded(delivery);
         }
         output.ack(input);
@@ -75,6 +78,9 @@ final class PoisonRecords {
             output.fail(input);
         } else {
             output.ack(input);
+        }
+        if (delivery != null) {
+            delivery.visit().end(Outcome.FAILED, "");
         }
     }
 
@@ -134,6 +140,7 @@ final class PoisonRecords {
             failing.failed(delivery.id(), cause::text);
         }
         if (verdict != Verdict.REJECT) {
+            delivery.visit().end(verdict == Verdict.DROP ? Outcome.REJECTED : Outcome.FAILED, cause.text());
             return verdict == Verdict.DROP;
         }
         try {
@@ -142,6 +149,10 @@ final class PoisonRecords {
             output.reportError(e);
             return false;
         }
+        delivery.visit()
+                .end(
+                        Outcome.REJECTED,
+                        Objects.requireNonNullElse(detector.lastReason(record), PoisonDetector.NO_REASON));
         detector.rejected(record);
         failing.rejected(delivery.id());
         output.emit(StreamNames.REJECTED, List.of());

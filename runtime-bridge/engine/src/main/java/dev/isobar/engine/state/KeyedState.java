@@ -2,15 +2,19 @@ package dev.isobar.engine.state;
 
 import dev.isobar.api.BadValueException;
 import dev.isobar.api.KeyedStep;
+import dev.isobar.api.NamedState;
 import dev.isobar.api.Step;
 import dev.isobar.api.window.Windowing;
+import dev.isobar.components.probe.StateSearch;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +39,7 @@ public final class KeyedState {
 
     private final Map<String, List<String>> streams;
     private final boolean hasTimers;
+    private final UnaryOperator<String> shownName;
 
     /** For each key: when it expires, and then each value's name and the value. */
     private final StateTable values;
@@ -47,6 +52,7 @@ public final class KeyedState {
         this.streams = new HashMap<>(step.namedStreams());
         this.streams.put(Step.DEFAULT_STREAM, step.fields());
         this.hasTimers = step.eventTime().isPresent();
+        this.shownName = step instanceof NamedState named ? named::shownName : UnaryOperator.identity();
         this.values = state.table("values");
         this.timers = state.table("timers");
         values.entries()
@@ -124,6 +130,33 @@ public final class KeyedState {
     public void removeTimer(Deadlines.Due timer) {
         timers.remove(List.of(timer.key(), timer.time()));
         dueTimers.remove(timer.time(), timer.key());
+    }
+
+    /** Gives the search the values and the timers of its key. */
+    public void find(StateSearch search) {
+        for (StateTable.Entry entry : values.entries()) {
+            if (search.isFor(entry.key())) {
+                List<?> stored = entry.value();
+                List<String> names = new ArrayList<>();
+                List<@Nullable Object> held = new ArrayList<>();
+                for (int at = 1; at < stored.size(); at += 2) {
+                    names.add(shownName.apply((String) stored.get(at)));
+                    held.add(stored.get(at + 1));
+                }
+                long expiry = (Long) stored.get(0);
+                String what = expiry == NEVER ? "values" : "values, kept until " + Instant.ofEpochMilli(expiry);
+                search.found(entry.key(), what, names, held, entry.changedAt());
+            }
+        }
+        timers.entries().stream()
+                .filter(timer -> search.isFor((List<?>) timer.key().get(0)))
+                .sorted(Comparator.comparing(timer -> (Long) timer.key().get(1)))
+                .forEach(timer -> search.found(
+                        (List<?>) timer.key().get(0),
+                        "timer",
+                        List.of("due"),
+                        List.of(Instant.ofEpochMilli((Long) timer.key().get(1))),
+                        timer.changedAt()));
     }
 
     public int keyCount() {

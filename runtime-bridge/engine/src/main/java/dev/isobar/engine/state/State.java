@@ -2,6 +2,7 @@ package dev.isobar.engine.state;
 
 import dev.isobar.api.StateStore;
 import dev.isobar.api.window.ValueOrder;
+import dev.isobar.components.probe.StateSearch;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
@@ -97,9 +98,14 @@ public final class State {
 
     /** What has changed since the last call, in collections that the caller may add to. */
     public StateStore.Changes takeChanges() {
+        return takeChanges(StateSearch.UNCHANGED);
+    }
+
+    /** The same, and notes the time in each changed entry. */
+    public StateStore.Changes takeChanges(long now) {
         StateStore.Changes changes = new StateStore.Changes(new HashMap<>(), new HashSet<>());
         tables.forEach((title, table) -> {
-            for (StateTable.Entry entry : table.takeChanged()) {
+            for (StateTable.Entry entry : table.takeChanged(now)) {
                 if (!entry.isRemoved()) {
                     if (entry.name == null) {
                         entry.name = name(title, entry);

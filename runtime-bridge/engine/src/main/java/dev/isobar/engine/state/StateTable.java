@@ -1,5 +1,6 @@
 package dev.isobar.engine.state;
 
+import dev.isobar.components.probe.StateSearch;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -22,6 +23,7 @@ public final class StateTable {
         private final List<?> key;
         private List<?> value = List.of();
         private int valueBytes;
+        private long changedAt = StateSearch.UNCHANGED;
         private boolean changed;
         private boolean removed;
 
@@ -43,6 +45,11 @@ public final class StateTable {
 
         public List<?> value() {
             return value;
+        }
+
+        /** When its last change went into a checkpoint. Not stored, so it is unknown for a restored entry. */
+        public long changedAt() {
+            return changedAt;
         }
 
         public void set(List<?> next) {
@@ -137,11 +144,12 @@ public final class StateTable {
     }
 
     /** In the order of change, so a key that was removed and put again appears as removed first. */
-    List<Entry> takeChanged() {
+    List<Entry> takeChanged(long now) {
         List<Entry> taken = changes;
         changes = new ArrayList<>();
         for (int i = 0; i < taken.size(); i++) {
             taken.get(i).changed = false;
+            taken.get(i).changedAt = now;
         }
         return taken;
     }

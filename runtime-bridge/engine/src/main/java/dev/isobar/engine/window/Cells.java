@@ -1,6 +1,7 @@
 package dev.isobar.engine.window;
 
 import dev.isobar.api.window.Pane;
+import dev.isobar.components.probe.StateSearch;
 import dev.isobar.engine.state.KeyGroups;
 import dev.isobar.engine.state.StateTable;
 import java.util.Collections;
@@ -64,6 +65,13 @@ final class Cells implements Pane {
     @Override
     public Stream<List<?>> values() {
         return cells.values().stream().map(StateTable.Entry::value);
+    }
+
+    long changedAt() {
+        return cells.values().stream()
+                .mapToLong(StateTable.Entry::changedAt)
+                .max()
+                .orElse(StateSearch.UNCHANGED);
     }
 
     void restore(List<?> name, StateTable.Entry cell) {

@@ -7,12 +7,16 @@ import dev.isobar.api.BadValueException;
 import dev.isobar.api.Row;
 import dev.isobar.api.Step;
 import dev.isobar.api.window.Pairing;
+import dev.isobar.api.window.Summary;
 import dev.isobar.api.window.WindowedStep;
+import dev.isobar.components.probe.Span;
+import dev.isobar.components.probe.StateSearch;
 import dev.isobar.engine.host.RecordId;
 import dev.isobar.engine.state.Hashes;
 import dev.isobar.engine.state.KeyGroups;
 import dev.isobar.engine.state.State;
 import dev.isobar.engine.state.StateTable;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -22,6 +26,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.OptionalLong;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -51,6 +56,10 @@ final class IntervalJoin extends WindowOperator {
         /** Tells it from every other row, and is the same after a crash. */
         long hash() {
             return Hashes.of(entry.key());
+        }
+
+        Span place() {
+            return new Span(hash(), time(), time());
         }
     }
 
@@ -176,21 +185,24 @@ final class IntervalJoin extends WindowOperator {
                                         first.entry().value(), second.entry().value()),
                                 Hashes.combine(first.hash(), second.hash()),
                                 second,
-                                position))
+                                position,
+                                () -> List.of(first.place(), second.place())))
                 : Stream.empty();
     }
 
     private Stream<Emission> unmatched(Kept row, Pairing.Side side, long position) {
         return pairing.emitsUnmatched(side)
-                ? Stream.of(emission(pairing.unmatched(row.entry().value()), row.hash(), row, position))
+                ? Stream.of(emission(
+                        pairing.unmatched(row.entry().value()), row.hash(), row, position, () -> List.of(row.place())))
                 : Stream.empty();
     }
 
     /** After a rollback, rows of one time may be numbered in another order, so the fingerprint is of the values. */
-    private static Emission emission(List<@Nullable Object> values, long branch, Kept row, long position) {
+    private static Emission emission(
+            List<@Nullable Object> values, long branch, Kept row, long position, Supplier<List<Span>> madeFrom) {
         long fingerprint = Hashes.combine(Hashes.of(values), position);
         return new Emission(
-                Step.DEFAULT_STREAM, values, position, branch, row.entry().group(), fingerprint, null);
+                Step.DEFAULT_STREAM, values, position, branch, row.entry().group(), fingerprint, null, madeFrom);
     }
 
     @Override
@@ -213,5 +225,36 @@ final class IntervalJoin extends WindowOperator {
     @Override
     public long keyCount() {
         return keys.distinct();
+    }
+
+    @Override
+    public Span placeOf(Row row, long time, RecordId id) throws BadValueException {
+        Rows side = pairing.sideOf(row) == FIRST ? firsts : seconds;
+        List<Kept> ofItsTime = side.of(keyOf(row)).getOrDefault(time, List.of());
+        return ofItsTime.get(ofItsTime.size() - 1).place();
+    }
+
+    @Override
+    public String holderOf(long time) {
+        return "the join, which keeps it until event time " + Instant.ofEpochMilli(time + within);
+    }
+
+    @Override
+    public void find(StateSearch search) {
+        for (List<?> key : keys.matching(search)) {
+            Stream.of(firsts, seconds)
+                    .flatMap(side -> side.of(key).values().stream())
+                    .flatMap(List::stream)
+                    .forEach(kept -> {
+                        Summary.Held held = pairing.held(
+                                kept.isFirst() ? FIRST : SECOND, kept.entry().value());
+                        search.found(
+                                key,
+                                held.what() + ", kept until event time " + Instant.ofEpochMilli(kept.time() + within),
+                                held.row().fields(),
+                                held.row().values(),
+                                kept.entry().changedAt());
+                    });
+        }
     }
 }

@@ -1,5 +1,6 @@
 package dev.isobar.engine.window;
 
+import dev.isobar.components.probe.StateSearch;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,5 +19,9 @@ final class KeyCounts {
 
     int distinct() {
         return places.size();
+    }
+
+    List<List<?>> matching(StateSearch search) {
+        return places.keySet().stream().filter(search::isFor).toList();
     }
 }

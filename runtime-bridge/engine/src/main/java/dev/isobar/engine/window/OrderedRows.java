@@ -7,7 +7,10 @@ import dev.isobar.api.JsonRows;
 import dev.isobar.api.KeyedStep;
 import dev.isobar.api.Origin;
 import dev.isobar.api.Row;
+import dev.isobar.api.window.ValueOrder;
 import dev.isobar.api.window.Windowing;
+import dev.isobar.components.probe.Span;
+import dev.isobar.components.probe.StateSearch;
 import dev.isobar.components.probe.protocol.StreamNames;
 import dev.isobar.engine.host.Outages;
 import dev.isobar.engine.host.ProgressMark;
@@ -24,14 +27,18 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoField;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,6 +76,10 @@ public final class OrderedRows implements TimedOperator {
     private final Deadlines dueRows = new Deadlines();
     private final NavigableMap<Long, List<StateTable.Entry>> unreleased = new TreeMap<>();
     private final Map<List<?>, Integer> timersAtTheEnd = new HashMap<>();
+
+    // The waiting rows of sampled records, by the hash of their id, and the results that those have given.
+    private final Set<Long> sampled = new HashSet<>();
+    private final Map<StateTable.Entry, Span> madeFrom = new HashMap<>();
     private long closed;
 
     public OrderedRows(KeyedStep step, State state) {
@@ -131,6 +142,36 @@ public final class OrderedRows implements TimedOperator {
                 name,
                 List.of(key, origin.source(), origin.line(), row.fields(), storable(row.fields(), row.values())));
         dueRows.add(time, name);
+        if (id.trace() != 0) {
+            sampled.add(id.hash());
+        }
+    }
+
+    @Override
+    public Span placeOf(Row row, long time, RecordId id) {
+        return new Span(id.hash(), time, time);
+    }
+
+    @Override
+    public String holderOf(long time) {
+        return "the rows that wait for the watermark to pass " + Instant.ofEpochMilli(time);
+    }
+
+    @Override
+    public void find(StateSearch search) {
+        keys.find(search);
+        rows.entries().stream()
+                .filter(entry -> search.isFor((List<?>) entry.value().get(0)))
+                .sorted(Comparator.comparing(StateTable.Entry::key, ValueOrder::compare))
+                .forEach(entry -> {
+                    Row row = rowOf(entry.value());
+                    search.found(
+                            (List<?>) entry.value().get(0),
+                            "row that waits for the watermark",
+                            row.fields(),
+                            row.values(),
+                            entry.changedAt());
+                });
     }
 
     private static List<?> storable(List<String> fields, List<?> values) throws BadValueException {
@@ -171,10 +212,14 @@ public final class OrderedRows implements TimedOperator {
     }
 
     @SuppressWarnings("unchecked") // As add() wrote it.
+    private static Row rowOf(List<?> stored) {
+        return new Row((List<String>) stored.get(3), (List<?>) stored.get(4));
+    }
+
     private void apply(Deadlines.Due due, long now) throws IOException {
         List<?> stored = requireNonNull(rows.get(due.key()));
-        Row row = new Row((List<String>) stored.get(3), (List<?>) stored.get(4));
-        call(
+        Row row = rowOf(stored);
+        List<StateTable.Entry> made = call(
                 (List<?>) stored.get(0),
                 due.time(),
                 due.time(),
@@ -182,6 +227,10 @@ public final class OrderedRows implements TimedOperator {
                 context -> step.apply(row, context),
                 new Origin((String) stored.get(1), (Long) stored.get(2)),
                 row);
+        long id = (Long) due.key().get(4);
+        if (!sampled.isEmpty() && sampled.remove(id)) {
+            made.forEach(result -> madeFrom.put(result, new Span(id, due.time(), due.time())));
+        }
         rows.remove(due.key());
         dueRows.remove(due.time(), due.key());
     }
@@ -201,7 +250,8 @@ public final class OrderedRows implements TimedOperator {
         keys.removeTimer(timer);
     }
 
-    private void call(
+    /** Returns the entries of its results. */
+    private List<StateTable.Entry> call(
             List<?> key, long time, long earliestTimer, long now, KeyedState.Body body, Origin origin, Row shown)
             throws IOException {
         List<List<?>> made = new ArrayList<>();
@@ -221,12 +271,15 @@ public final class OrderedRows implements TimedOperator {
             made.clear();
             made.add(List.of(StreamNames.ERRORS, rejection, Hashes.of(rejection), origin.source(), origin.line()));
         }
+        List<StateTable.Entry> entries = new ArrayList<>(made.size());
         for (List<?> result : made) {
             long position = Math.max(nextPosition(), time * POSITIONS_PER_MILLISECOND);
             progress.put(LAST_POSITION, List.of(position));
             long keyHash = Hashes.of(key);
-            index(results.put(KeyGroups.ofHash(keyHash), List.of(position, keyHash), result));
+            entries.add(results.put(KeyGroups.ofHash(keyHash), List.of(position, keyHash), result));
         }
+        entries.forEach(this::index);
+        return entries;
     }
 
     private long nextPosition() {
@@ -251,7 +304,8 @@ public final class OrderedRows implements TimedOperator {
                             (Long) result.key().get(1),
                             result.group(),
                             (Long) stored.get(2),
-                            stored.size() > 3 ? new Origin((String) stored.get(3), (Long) stored.get(4)) : null);
+                            stored.size() > 3 ? new Origin((String) stored.get(3), (Long) stored.get(4)) : null,
+                            () -> Stream.ofNullable(madeFrom.get(result)).toList());
                 })
                 .toList()
                 .iterator();
@@ -260,7 +314,11 @@ public final class OrderedRows implements TimedOperator {
     @Override
     public void releaseBefore(long position) {
         Map<Long, List<StateTable.Entry>> acked = unreleased.headMap(position);
-        acked.values().forEach(all -> all.forEach(result -> results.remove(result.key())));
+        acked.values()
+                .forEach(all -> all.forEach(result -> {
+                    results.remove(result.key());
+                    madeFrom.remove(result);
+                }));
         acked.clear();
     }
 

@@ -9,6 +9,7 @@ import dev.isobar.api.window.Summary;
 import dev.isobar.api.window.ValueOrder;
 import dev.isobar.api.window.WindowedStep;
 import dev.isobar.api.window.Windowing;
+import dev.isobar.components.probe.StateSearch;
 import dev.isobar.engine.host.RecordId;
 import dev.isobar.engine.state.Deadlines;
 import dev.isobar.engine.state.KeyGroups;
@@ -244,5 +245,24 @@ final class SessionWindows extends WindowOperator {
     @Override
     public long openWindows() {
         return held();
+    }
+
+    @Override
+    public String holderOf(long time) {
+        return "its key's session at " + Instant.ofEpochMilli(time);
+    }
+
+    @Override
+    public void find(StateSearch search) {
+        byKeyAndStart.forEach((key, sessions) -> {
+            if (search.isFor(key)) {
+                for (Session session : sessions.values()) {
+                    Summary.Window window = window(session);
+                    String name = "the session from " + window.bounds().get(0) + " to "
+                            + window.bounds().get(1);
+                    show(window, session.pane(), name + (session.position() <= closed() ? " (closed)" : ""), search);
+                }
+            }
+        });
     }
 }

@@ -4,6 +4,8 @@ import dev.isobar.api.BadValueException;
 import dev.isobar.api.Origin;
 import dev.isobar.api.Row;
 import dev.isobar.api.window.Windowing;
+import dev.isobar.components.probe.Span;
+import dev.isobar.components.probe.StateSearch;
 import dev.isobar.engine.host.RecordId;
 import java.io.IOException;
 import java.util.Iterator;
@@ -11,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +27,7 @@ public interface TimedOperator {
      *
      * @param branch tells apart the results at one position
      * @param origin the origin of the rejected record, or null for a normal result
+     * @param madeFrom covers the {@linkplain #placeOf places} of the rows that it comes from
      */
     record Emission(
             String stream,
@@ -32,7 +36,8 @@ public interface TimedOperator {
             long branch,
             int keyGroup,
             long fingerprint,
-            @Nullable Origin origin) {}
+            @Nullable Origin origin,
+            Supplier<List<Span>> madeFrom) {}
 
     /** How rows get their time. Results fall due only at the ends of its slices. */
     Windowing windowing();
@@ -49,6 +54,15 @@ public interface TimedOperator {
     Optional<List<@Nullable Object>> late(Row row);
 
     void add(Row row, long time, RecordId id) throws BadValueException;
+
+    /** Where the row that was added last is held. */
+    Span placeOf(Row row, long time, RecordId id) throws BadValueException;
+
+    /** What holds a row with this time, in words that follow "went into". */
+    String holderOf(long time);
+
+    /** Gives the search all that is held for its key. */
+    void find(StateSearch search);
 
     /** Records that some task of this step had input at this time. */
     default void inputSeenAt(long time) {}

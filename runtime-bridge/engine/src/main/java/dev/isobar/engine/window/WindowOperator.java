@@ -8,12 +8,16 @@ import dev.isobar.api.window.Pairing;
 import dev.isobar.api.window.Summary;
 import dev.isobar.api.window.WindowedStep;
 import dev.isobar.api.window.Windowing;
+import dev.isobar.components.probe.Span;
+import dev.isobar.components.probe.StateSearch;
+import dev.isobar.engine.host.RecordId;
 import dev.isobar.engine.state.Hashes;
 import dev.isobar.engine.state.KeyGroups;
 import dev.isobar.engine.state.State;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -51,6 +55,24 @@ public abstract sealed class WindowOperator implements TimedOperator permits Win
     public final long timeOf(Row row, long now) throws BadValueException {
         // The machine's clock can be set back.
         return windowing().isByEventTime() ? windowing().eventTime(row) : Math.max(now, closed());
+    }
+
+    @Override
+    public Span placeOf(Row row, long time, RecordId id) throws BadValueException {
+        return new Span(Hashes.of(keyOf(row)), time, time);
+    }
+
+    /** Gives the search the content of a window of one pane. */
+    final void show(Summary.Window window, Cells pane, String name, StateSearch search) {
+        long changedAt = pane.changedAt();
+        step.summary()
+                .held(window, step.fields())
+                .forEach(held -> search.found(
+                        window.key(),
+                        held.what() + ", in " + name,
+                        held.row().fields(),
+                        held.row().values(),
+                        changedAt));
     }
 
     /** A row is late once its slice is closed. */
@@ -104,11 +126,26 @@ public abstract sealed class WindowOperator implements TimedOperator permits Win
         Summary summary = step.summary();
         long keyHash = Hashes.of(window.key());
         AtomicInteger count = new AtomicInteger();
+        Supplier<List<Span>> madeFrom = () -> List.of(spanOf(window, keyHash));
         return summary.results(window).map(values -> {
             long branch = Hashes.combine(keyHash, count.getAndIncrement());
             long fingerprint = Hashes.combine(summary.keepsRows() ? Hashes.of(values) : branch, position);
             return new Emission(
-                    Step.DEFAULT_STREAM, values, position, branch, KeyGroups.ofHash(keyHash), fingerprint, null);
+                    Step.DEFAULT_STREAM,
+                    values,
+                    position,
+                    branch,
+                    KeyGroups.ofHash(keyHash),
+                    fingerprint,
+                    null,
+                    madeFrom);
         });
+    }
+
+    /** The times of the rows that a window has. */
+    private static Span spanOf(Summary.Window window, long keyHash) {
+        return window.bounds().isEmpty()
+                ? new Span(keyHash, Long.MIN_VALUE, Long.MAX_VALUE)
+                : new Span(keyHash, window.bounds().get(0).toEpochMilli(), window.end() - 1);
     }
 }

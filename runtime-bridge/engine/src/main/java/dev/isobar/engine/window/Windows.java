@@ -8,6 +8,7 @@ import dev.isobar.api.window.Summary;
 import dev.isobar.api.window.ValueOrder;
 import dev.isobar.api.window.WindowedStep;
 import dev.isobar.api.window.Windowing;
+import dev.isobar.components.probe.StateSearch;
 import dev.isobar.engine.host.RecordId;
 import dev.isobar.engine.state.KeyGroups;
 import dev.isobar.engine.state.State;
@@ -185,6 +186,41 @@ final class Windows extends WindowOperator {
     @Override
     public long openWindows() {
         return held();
+    }
+
+    @Override
+    public String holderOf(long time) {
+        return (mostSlices > 1 ? "each window that has " : "") + nameOf(windowing.sliceEnd(time));
+    }
+
+    private String nameOf(long end) {
+        if (windowing.isWholeInput()) {
+            return "the window of the whole input";
+        }
+        List<Instant> bounds = boundsOfSlice(end);
+        return (mostSlices > 1 ? "the slice" : "the window") + " from " + bounds.get(0) + " to " + bounds.get(1);
+    }
+
+    private List<Instant> boundsOfSlice(long end) {
+        return windowing.isWholeInput()
+                ? List.of()
+                : List.of(Instant.ofEpochMilli(slices.before(end, 1)), Instant.ofEpochMilli(end));
+    }
+
+    @Override
+    public void find(StateSearch search) {
+        for (List<?> key : keys.matching(search)) {
+            panes.forEach((end, slice) -> {
+                Cells pane = slice.get(key);
+                if (pane != null) {
+                    show(
+                            new Summary.Window(key, boundsOfSlice(end), end, List.of(pane), 0),
+                            pane,
+                            nameOf(end) + (end <= closed() ? " (closed)" : ""),
+                            search);
+                }
+            });
+        }
     }
 
     private Map<List<?>, Cells> slice(long end) {

@@ -20,19 +20,20 @@ import org.jspecify.annotations.Nullable;
 /** One executor: its time, its queue, and the counts of what it hosts. Its tasks share it. */
 public final class ExecutorMeter {
     final ExecutorClock clock;
+    final WorkerMeter worker;
 
     private final StormMetricRegistry registry;
-    private final Taps taps;
+
     private final Map<String, ComponentMeter> components = new LinkedHashMap<>();
     private final List<SideThread> sideThreads = new ArrayList<>();
     private int firstTask = Integer.MAX_VALUE;
     private int lastTask;
     private boolean spout;
 
-    ExecutorMeter(ExecutorClock clock, StormMetricRegistry registry, Taps taps) {
+    ExecutorMeter(ExecutorClock clock, StormMetricRegistry registry, WorkerMeter worker) {
         this.clock = clock;
         this.registry = registry;
-        this.taps = taps;
+        this.worker = worker;
     }
 
     synchronized TaskMeter addTask(TopologyContext context, boolean isSpout) {
@@ -53,7 +54,7 @@ public final class ExecutorMeter {
     /**
      * A stream as it is drawn. Only in a hosted component, which declares the done stream, does an @ mean a fused step.
      */
-    private static ComponentMeter.Source drawn(GlobalStreamId stream, TopologyContext context) {
+    static ComponentMeter.Source drawn(GlobalStreamId stream, TopologyContext context) {
         return StreamNames.Fused.parse(stream.get_streamId())
                 .filter(fused ->
                         context.getComponentStreams(stream.get_componentId()).contains(StreamNames.DONE))
@@ -80,7 +81,7 @@ public final class ExecutorMeter {
     }
 
     private ComponentMeter component(String id) {
-        return components.computeIfAbsent(id, unused -> new ComponentMeter(id, taps));
+        return components.computeIfAbsent(id, unused -> new ComponentMeter(id, worker.taps));
     }
 
     /**

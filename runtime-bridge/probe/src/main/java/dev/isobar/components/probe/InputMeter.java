@@ -49,10 +49,10 @@ final class InputMeter {
     }
 
     /** Counts a tuple on a fused wire, which has no separate ack. A task's own thread may call this too. */
-    void passed(List<?> values) {
+    void passed(List<?> values, TracedId id) {
         passed.increment();
         if (tap != null) {
-            boolean unused = tap.offer(values);
+            boolean unused = tap.offer(values, id);
         }
     }
 

@@ -54,8 +54,8 @@ public final class Probe implements StormReporter {
         String port = System.getProperty("worker.port");
         if (logs != null && port != null && metrics instanceof StormMetricRegistry registry) {
             Path folder = Path.of(logs, String.valueOf(config.get(Config.STORM_ID)), port);
-            WorkerMeter worker = new WorkerMeter(
-                    registry, new Taps(Objects.equals(config.get(ConfigKeys.PROBE_ALWAYS_SAMPLING), true)));
+            WorkerMeter worker =
+                    new WorkerMeter(registry, Objects.equals(config.get(ConfigKeys.PROBE_ALWAYS_SAMPLING), true));
             ProbeRegistry.begin(worker);
             reports = new ReportWriter(worker, folder);
         }

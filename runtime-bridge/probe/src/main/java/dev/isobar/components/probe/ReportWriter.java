@@ -9,7 +9,10 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
@@ -35,7 +38,12 @@ final class ReportWriter {
     private final Path folder;
     private final String launch = System.getProperty("worker.id", "");
     private final Deque<ProbeReport.Snapshot> earlier = new ArrayDeque<>();
+    private final Answers answers;
     private final Set<Tap> written = new HashSet<>();
+
+    /** The version of each answer that is on disk, by its file. */
+    private final Map<String, Object> answered = new HashMap<>();
+
     private long due = System.nanoTime();
     private int count;
     private boolean finished;
@@ -44,7 +52,8 @@ final class ReportWriter {
     ReportWriter(WorkerMeter worker, Path folder) {
         this.worker = worker;
         this.folder = folder;
-        guarded(this::removeTaps);
+        this.answers = new Answers(worker, launch);
+        guarded(this::removeAnswers);
     }
 
     synchronized void tick() {
@@ -55,6 +64,9 @@ final class ReportWriter {
             guarded(this::writeTaps);
             guarded(this::writeReport);
         }
+        if (!finished && count > 0) {
+            guarded(this::writeAnswers);
+        }
     }
 
     /** Stops reporting and deletes the files, so that no sampled tuple stays on disk. */
@@ -62,7 +74,7 @@ final class ReportWriter {
         if (!finished) {
             finished = true;
             worker.taps.all().forEach(tap -> tap.renew(false));
-            guarded(this::removeTaps);
+            guarded(this::removeAnswers);
             guarded(() -> Files.deleteIfExists(folder.resolve(ProbeNames.REPORT_FILE)));
         }
     }
@@ -75,9 +87,14 @@ final class ReportWriter {
     }
 
     private void writeTaps() throws IOException {
-        Set<Tap> askedFor = worker.taps.all().stream().filter(Taps::isAskedFor).collect(Collectors.toSet());
+        Set<String> requests = Requests.current();
+        Set<Tap> askedFor = worker.taps.all().stream()
+                .filter(tap -> requests.contains(ProbeNames.tapLogger(tap.id)))
+                .collect(Collectors.toSet());
         // Renew every tap before writing, so that a failed write cannot leave another tap switched on.
         worker.taps.all().forEach(tap -> tap.renew(askedFor.contains(tap)));
+        // The tapped wire may be in another worker than the source.
+        worker.traces.renew(requests.stream().anyMatch(ProbeNames::isTapLogger), System.nanoTime());
         for (Tap tap : worker.taps.all()) {
             if (askedFor.contains(tap)) {
                 written.add(tap);
@@ -89,8 +106,26 @@ final class ReportWriter {
         }
     }
 
-    private void removeTaps() throws IOException {
-        try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, ProbeNames.tapFile("*"))) {
+    private void writeAnswers() throws IOException {
+        Map<String, Answers.Answer> files = answers.to(Requests.current(), count);
+        for (String name : List.copyOf(answered.keySet())) {
+            if (!files.containsKey(name)) {
+                Files.deleteIfExists(folder.resolve(name));
+                answered.remove(name);
+            }
+        }
+        for (Map.Entry<String, Answers.Answer> file : files.entrySet()) {
+            // Storm's log cleaner deletes a worker's oldest files, which the index of state soon is.
+            if (!file.getValue().version().equals(answered.get(file.getKey()))
+                    || Files.notExists(folder.resolve(file.getKey()))) {
+                write(file.getKey(), file.getValue().json().get());
+                answered.put(file.getKey(), file.getValue().version());
+            }
+        }
+    }
+
+    private void removeAnswers() throws IOException {
+        try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, ProbeNames.ANSWER_FILES)) {
             for (Path file : files) {
                 Files.deleteIfExists(file);
             }

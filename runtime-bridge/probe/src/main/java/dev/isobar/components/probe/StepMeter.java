@@ -15,9 +15,9 @@ public final class StepMeter {
     }
 
     /** Counts a row that the step received. Does nothing for the first step, whose input the task's meter counts. */
-    public void took(List<?> values) {
+    public void took(List<?> values, TracedId id) {
         if (fusedInput != null) {
-            fusedInput.passed(values);
+            fusedInput.passed(values, id);
         }
     }
 

@@ -6,25 +6,33 @@ import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryPoolMXBean;
 import java.lang.management.MemoryType;
 import java.lang.management.MemoryUsage;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.apache.storm.metrics2.StormMetricRegistry;
 
 /** One worker's executors and memory. */
 final class WorkerMeter {
     final Taps taps;
+    final Traces traces;
+    final List<StateQueries> stateful = new CopyOnWriteArrayList<>();
+    final String secret = UUID.randomUUID().toString();
 
     private final StormMetricRegistry registry;
     private final Map<ExecutorClock, ExecutorMeter> executors = new ConcurrentHashMap<>();
 
-    WorkerMeter(StormMetricRegistry registry, Taps taps) {
+    /** The sandbox always samples, so that there is something to show after a short input has ended. */
+    WorkerMeter(StormMetricRegistry registry, boolean alwaysSampling) {
         this.registry = registry;
-        this.taps = taps;
+        this.traces = new Traces(alwaysSampling);
+        this.taps = new Taps(traces);
     }
 
     ExecutorMeter executor(ExecutorClock clock) {
-        return executors.computeIfAbsent(clock, unused -> new ExecutorMeter(clock, registry, taps));
+        return executors.computeIfAbsent(clock, unused -> new ExecutorMeter(clock, registry, this));
     }
 
     /** Whether an executor is past its {@code open} or {@code prepare}. */

@@ -43,7 +43,7 @@ class SketchesTest {
 
     @Example
     void aTapTakesAFewTuplesASecondAndCutsLongOnes() {
-        Tap tap = new Tap("id", List.of("text", "@origin"), false);
+        Tap tap = new Tap("id", List.of("text", "@origin"), new Traces(false));
         assertThat(tap.offer(List.of("private", "a.csv:1"))).isFalse();
 
         tap.renew(true);

@@ -32,7 +32,7 @@ public final class ConfigKeys {
     /** False to submit a topology with the probe off. */
     public static final String PROBE = "isobar.probe";
 
-    /** True to sample every wire even while nobody taps it. */
+    /** True to sample every wire, and to trace records, even while nobody taps a wire. */
     public static final String PROBE_ALWAYS_SAMPLING = PROBE + ".always.sampling";
 
     /** Followed by the name of a Storm {@code WaitSituation}: the class of the wait strategy that the probe wraps. */

@@ -2,7 +2,10 @@ package dev.isobar.components.probe.protocol;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.HexFormat;
+import java.util.Optional;
 import java.util.UUID;
+import java.util.regex.Pattern;
 
 /** The probe's classes as a config names them, its files beside each worker's log, and its taps' loggers. */
 public final class ProbeNames {
@@ -21,6 +24,15 @@ public final class ProbeNames {
     /** Each file is written under this name first, and then renamed. */
     public static final String DRAFT_FILE = FILE_PREFIX + "probe.draft";
 
+    /** Holds a {@link StateIndex}, in a worker that has stateful tasks. */
+    public static final String STATE_INDEX_FILE = stateFile("index");
+
+    /** Matches the files of taps, traces and state. */
+    public static final String ANSWER_FILES = FILE_PREFIX + "{tap,trace,state}-*.log";
+
+    private static final String TRACE_LOGGER = "isobar.trace.";
+    private static final Pattern TRACE_ID = Pattern.compile("\\p{XDigit}{16}");
+
     private ProbeNames() {}
 
     /** Identifies the tap on a wire, given as it is drawn. The id is safe in a file name and in a logger name. */
@@ -37,5 +49,33 @@ public final class ProbeNames {
     /** The IDE switches a tap on by setting this logger to TRACE. */
     public static String tapLogger(String tapId) {
         return "isobar.tap." + tapId;
+    }
+
+    /** Whether the logger is that of a tap on any wire. */
+    public static boolean isTapLogger(String name) {
+        return name.startsWith(tapLogger(""));
+    }
+
+    /** The IDE asks for a trace by setting this logger to TRACE. The id is a hash of the record's place, and of no value. */
+    public static String traceLogger(long trace) {
+        return TRACE_LOGGER + HexFormat.of().toHexDigits(trace);
+    }
+
+    /** Empty for any other logger. */
+    public static Optional<Long> traceOfLogger(String name) {
+        return Optional.of(name)
+                .filter(logger -> logger.startsWith(TRACE_LOGGER))
+                .map(logger -> logger.substring(TRACE_LOGGER.length()))
+                .filter(TRACE_ID.asMatchPredicate())
+                .map(HexFormat::fromHexDigitsToLong);
+    }
+
+    /** The file that holds a {@link TraceReport}. */
+    public static String traceFile(long trace) {
+        return FILE_PREFIX + "trace-" + HexFormat.of().toHexDigits(trace) + ".log";
+    }
+
+    static String stateFile(String id) {
+        return FILE_PREFIX + "state-" + id + ".log";
     }
 }

@@ -116,6 +116,9 @@ final class RecordJson {
             // The only maps are histograms.
             return new PackedHistogram((Map<?, ?>) json);
         }
+        if (type instanceof Class<?> named && named.isEnum()) {
+            return named.getField((String) json).get(null);
+        }
         return switch (type.getTypeName()) {
             case "int" -> ((Number) json).intValue();
             case "long", "java.lang.Long" -> ((Number) json).longValue();

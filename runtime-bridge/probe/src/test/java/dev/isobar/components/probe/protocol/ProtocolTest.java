@@ -86,7 +86,8 @@ class ProtocolTest {
         TapReport report = new TapReport(
                 "w",
                 List.of("word"),
-                List.of(new TapReport.Sample(7, 1798685964078L, List.of(new TapReport.Value("string", "a/é")), false)));
+                List.of(new TapReport.Sample(
+                        7, 1798685964078L, List.of(new TapReport.Value("string", "a/é")), false, null, null)));
 
         assertThat(TapReport.parse(TAP_OF_0_1_0)).isEqualTo(report);
         assertThat(TapReport.parse(report.json())).isEqualTo(report);
