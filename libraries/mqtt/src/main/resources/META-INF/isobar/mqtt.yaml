@@ -22,8 +22,8 @@ components:
           pattern: 'mqtts?://[^/?#@\s]+/?'
           expected: mqtt://host:port, or mqtts://host:port for TLS
           help: mqtt://host:port, or mqtts://host:port for TLS.
-        user: {type: text, label: User}
-        password: {type: secret, label: Password}
+        user: {type: text, label: User, fold: Login}
+        password: {type: secret, label: Password, fold: Login}
     properties:
       topic:
         type: text
@@ -40,12 +40,14 @@ components:
       session-expiry:
         type: duration
         label: Keep the session for
+        fold: More options
         required: true
         default: 7d
         help: How long the broker collects messages while the source is away.
       topic-field:
         type: field-name
         label: Topic field
+        fold: More options
         help: Adds a field of this name, with each message's topic.
     format: true
     output:
@@ -80,8 +82,8 @@ components:
           pattern: 'mqtts?://[^/?#@\s]+/?'
           expected: mqtt://host:port, or mqtts://host:port for TLS
           help: mqtt://host:port, or mqtts://host:port for TLS.
-        user: {type: text, label: User}
-        password: {type: secret, label: Password}
+        user: {type: text, label: User, fold: Login}
+        password: {type: secret, label: Password, fold: Login}
     properties:
       topic:
         type: text
@@ -97,6 +99,7 @@ components:
       retain:
         type: flag
         label: Retain
+        fold: More options
         help: The broker keeps each topic's last message, and gives it to each new subscriber.
     format: true
     ordered: true

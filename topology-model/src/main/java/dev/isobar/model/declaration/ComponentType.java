@@ -13,7 +13,7 @@ import java.util.stream.Stream;
  * The one declaration of a kind of spout or bolt. The palette, the inspector, the checks and the generator ask these
  * methods, and never which class implements them.
  */
-public interface ComponentType extends MeaningRules {
+public interface ComponentType extends MeaningRules, RenameRules {
     String DEFAULT_STREAM = "default";
 
     /** The stream of records that a component could not read or evaluate. */

@@ -20,12 +20,16 @@ import java.util.stream.Stream;
 
 /** The tables that say where a field is read from, and how its values are written there. */
 public final class FieldReading {
-    public static final Property FIELD = Property.required("field", "Field", Kind.FIELD_NAME, "One of the fields.");
+    public static final Property FIELD = Property.required("field", "Field", Kind.TEXT, "One of the fields.");
     public static final Property FROM =
             Property.required("from", "From", Kind.TEXT, "A column, or a path such as user.name.");
     public static final Property SOURCES = Property.optional(
-                    "read-from", "Read from", Kind.TABLE, "For a field that goes by another name there.")
-            .withColumns(FIELD, FROM);
+                    "read-from",
+                    "Read from",
+                    Kind.TABLE,
+                    "For a field, or a member such as customer.country, that goes by another name there.")
+            .withColumns(FIELD, FROM)
+            .foldedUnder(FoldTitles.READING);
 
     public static final Property AS = Property.optional(
             "as",
@@ -36,7 +40,11 @@ public final class FieldReading {
     public static final Property CURRENCY =
             Property.optional("currency", "Currency", Kind.TEXT, "A sign that stands beside each number, such as $.");
     public static final Property ZONE = Property.optional(
-            "zone", "Time zone", Kind.TEXT, "For times that have no offset, such as Europe/Berlin. Empty is UTC.");
+                    "zone",
+                    "Time zone",
+                    Kind.TEXT,
+                    "For times that have no offset, such as Europe/Berlin. Empty is UTC.")
+            .foldedUnder(FoldTitles.READING);
     public static final Property UNTIL = Property.optional(
             "until",
             "Until",
@@ -47,7 +55,8 @@ public final class FieldReading {
                     "Written as",
                     Kind.TABLE,
                     "For a number or a time that is written in a way of its own.")
-            .withColumns(FIELD, AS, CURRENCY, ZONE, UNTIL);
+            .withColumns(FIELD, AS, CURRENCY, ZONE, UNTIL)
+            .foldedUnder(FoldTitles.READING);
 
     public static final Set<String> DECIMAL_MARKS = Set.of("point", "comma");
     public static final Set<String> DATE_ORDERS = Set.of("day-first", "month-first");
@@ -71,10 +80,11 @@ public final class FieldReading {
 
     /** Checks both tables against the fields that are read. */
     public static void check(Schema fields, Values values, BiConsumer<Property, String> fault) {
+        List<String> paths = FieldRename.pathsIn(fields.fields());
         for (Property table : List.of(SOURCES, SPELLINGS)) {
             values.rows(table).stream()
                     .map(row -> row.text(FIELD))
-                    .filter(name -> fields.field(name).isEmpty())
+                    .filter(name -> !(table.equals(SOURCES) ? paths : fields.names()).contains(name))
                     .forEach(name -> fault.accept(table, name + " is not among the fields"));
         }
         Set<String> seen = new HashSet<>();

@@ -12,6 +12,7 @@ import java.util.Map;
  * @param fallback its value until the user sets one
  * @param choices what a {@link Kind#CHOICE} offers
  * @param columns what each row of a {@link Kind#TABLE} has
+ * @param fold the title under which a form folds it away; empty for one that most people need
  * @param revealed for a choice or flag, by its values, the keys of the properties that apply only with such a value
  */
 public record Property(
@@ -23,7 +24,8 @@ public record Property(
         Value fallback,
         List<String> choices,
         List<Property> columns,
-        Map<String, List<String>> revealed) {
+        Map<String, List<String>> revealed,
+        String fold) {
 
     /** Decides the editor, the checks and the type of value: {@link Value.Text} unless it says otherwise. */
     public enum Kind {
@@ -71,26 +73,31 @@ public record Property(
     }
 
     public static Property required(String key, String label, Kind kind, String help) {
-        return new Property(key, label, help, kind, true, empty(kind), List.of(), List.of(), Map.of());
+        return new Property(key, label, help, kind, true, empty(kind), List.of(), List.of(), Map.of(), "");
     }
 
     public static Property optional(String key, String label, Kind kind, String help) {
-        return new Property(key, label, help, kind, false, empty(kind), List.of(), List.of(), Map.of());
+        return new Property(key, label, help, kind, false, empty(kind), List.of(), List.of(), Map.of(), "");
     }
 
     /** The first choice is the default. */
     public static Property choice(String key, String label, List<String> choices, String help) {
         return new Property(
-                key, label, help, Kind.CHOICE, true, new Value.Text(choices.get(0)), choices, List.of(), Map.of());
+                key, label, help, Kind.CHOICE, true, new Value.Text(choices.get(0)), choices, List.of(), Map.of(), "");
     }
 
     public Property orElse(String text) {
-        return new Property(key, label, help, kind, required, new Value.Text(text), choices, columns, revealed);
+        return new Property(key, label, help, kind, required, new Value.Text(text), choices, columns, revealed, fold);
+    }
+
+    /** For one that most people leave alone. {@link FoldTitles} has the usual titles. */
+    public Property foldedUnder(String title) {
+        return new Property(key, label, help, kind, required, fallback, choices, columns, revealed, title);
     }
 
     /** For a table. The value of every column is text. */
     public Property withColumns(Property... newColumns) {
-        return new Property(key, label, help, kind, required, fallback, choices, List.of(newColumns), revealed);
+        return new Property(key, label, help, kind, required, fallback, choices, List.of(newColumns), revealed, fold);
     }
 
     /**
@@ -100,7 +107,7 @@ public record Property(
     public Property revealing(String value, List<Property> properties) {
         Map<String, List<String>> all = new HashMap<>(revealed);
         all.put(value, properties.stream().map(Property::key).toList());
-        return new Property(key, label, help, kind, required, fallback, choices, columns, all);
+        return new Property(key, label, help, kind, required, fallback, choices, columns, all, fold);
     }
 
     /** The values with which this property {@linkplain #revealing reveals} the other. None if it has no say in that. */

@@ -17,21 +17,24 @@ import java.util.stream.Stream;
  */
 public record RecordFile(Property path, Property fields, boolean watched) {
     public static final Property SEPARATOR = Property.choice(
-            "separator",
-            "Separator",
-            List.of("auto", "comma", "semicolon", "tab", "bar"),
-            "What stands between the cells.");
+                    "separator",
+                    "Separator",
+                    List.of("auto", "comma", "semicolon", "tab", "bar"),
+                    "What stands between the cells.")
+            .foldedUnder(FoldTitles.READING);
     public static final Property HEADER = Property.optional(
                     "header",
                     "Header",
                     Kind.FLAG,
                     "Whether a line names the columns. Without one, the fields take the columns in their order.")
-            .orElse("true");
+            .orElse("true")
+            .foldedUnder(FoldTitles.READING);
     public static final Property QUOTES = Property.choice(
-            "quotes",
-            "Quotes",
-            List.of("auto", "double", "none"),
-            "With none, a quotation mark is only text, and each line is a record.");
+                    "quotes",
+                    "Quotes",
+                    List.of("auto", "double", "none"),
+                    "With none, a quotation mark is only text, and each line is a record.")
+            .foldedUnder(FoldTitles.READING);
     public static final Property FORMAT = Property.choice(
                     "format",
                     "Format",
@@ -40,20 +43,23 @@ public record RecordFile(Property path, Property fields, boolean watched) {
             .revealing("auto", List.of(SEPARATOR, HEADER, QUOTES))
             .revealing("csv", List.of(SEPARATOR, HEADER, QUOTES));
     public static final Property ENCODING = Property.choice(
-            "encoding",
-            "Encoding",
-            List.of("UTF-8", "windows-1252", "ISO-8859-1", "UTF-16"),
-            "The file's character set.");
+                    "encoding",
+                    "Encoding",
+                    List.of("UTF-8", "windows-1252", "ISO-8859-1", "UTF-16"),
+                    "The file's character set.")
+            .foldedUnder(FoldTitles.READING);
     public static final Property DECIMAL_MARK = Property.choice(
-            "decimal-mark",
-            "Decimal mark",
-            List.of("auto", "point", "comma"),
-            "With auto, each column's own values must show how to read a number such as 1.234.");
+                    "decimal-mark",
+                    "Decimal mark",
+                    List.of("auto", "point", "comma"),
+                    "With auto, each column's own values must show how to read a number such as 1.234.")
+            .foldedUnder(FoldTitles.READING);
     public static final Property DATE_ORDER = Property.choice(
-            "date-order",
-            "Date order",
-            List.of("auto", "day-first", "month-first"),
-            "With auto, each column's own values must show how to read a date such as 01/02/2024.");
+                    "date-order",
+                    "Date order",
+                    List.of("auto", "day-first", "month-first"),
+                    "With auto, each column's own values must show how to read a date such as 01/02/2024.")
+            .foldedUnder(FoldTitles.READING);
 
     public static final List<Property> PROPERTIES = List.of(
             FORMAT,

@@ -2,8 +2,10 @@ package dev.isobar.model.declaration;
 
 import dev.isobar.api.Field;
 import dev.isobar.model.schema.Schema;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /** What a property is set to. */
 public sealed interface Value {
@@ -50,6 +52,14 @@ public sealed interface Value {
     record Rows(List<Map<String, String>> rows) implements Value {
         public Rows {
             rows = rows.stream().<Map<String, String>>map(Map::copyOf).toList();
+        }
+
+        /** With a change made to a copy of each row. */
+        public Rows changing(Consumer<Map<String, String>> change) {
+            List<Map<String, String>> copies =
+                    rows.stream().<Map<String, String>>map(HashMap::new).toList();
+            copies.forEach(change);
+            return new Rows(copies);
         }
 
         @Override

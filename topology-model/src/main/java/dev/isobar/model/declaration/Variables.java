@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Finds the fields in the user's Java expressions, without compiling them. */
@@ -43,10 +44,23 @@ public final class Variables {
         return names;
     }
 
-    public static String rename(String java, String oldName, String newName) {
-        Matcher token = TOKEN.matcher(java);
-        return token.replaceAll(found -> Matcher.quoteReplacement(
-                oldName.equals(token.group("name")) && token.group("call") == null ? newName : found.group()));
+    /** The paths are both names of fields, or both paths of members such as {@code customer.country}. */
+    public static String rename(String java, String oldPath, String newPath) {
+        Matcher use = Pattern.compile(Stream.of(oldPath.split("\\.", -1))
+                        .map(Pattern::quote)
+                        .collect(Collectors.joining("\\s*\\.\\s*", "", "(?!\\p{javaJavaIdentifierPart}|\\s*\\()")))
+                .matcher(java);
+        StringBuilder renamed = new StringBuilder();
+        int done = 0;
+        for (Matcher token = TOKEN.matcher(java); token.find(); ) {
+            if (token.group("name") != null
+                    && token.start() >= done
+                    && use.region(token.start(), java.length()).lookingAt()) {
+                renamed.append(java, done, token.start()).append(newPath);
+                done = use.end();
+            }
+        }
+        return renamed + java.substring(done);
     }
 
     /** The fields that plainly have only one value where a condition is true, as both do in {@code rank == 1 && origin == "SFO"}. */

@@ -119,17 +119,25 @@ public final class Edits {
 
     /**
      * If the component's key changes, inputs that still have their default grouping are regrouped. If the change
-     * renames a field or a stream, its uses downstream follow too.
+     * renames a field or a stream, its uses downstream follow too, and the same data is read.
      */
     public static Edit setProperty(String id, Property property, Value value) {
+        return setProperty(id, property, value, true);
+    }
+
+    /** As {@link #setProperty}, where a new name is meant to find other data, as a new or proposed field's is. */
+    public static Edit correctProperty(String id, Property property, Value value) {
+        return setProperty(id, property, value, false);
+    }
+
+    private static Edit setProperty(String id, Property property, Value value, boolean keepsData) {
         return new Edit(
                 "Change " + property.label().toLowerCase(Locale.ROOT),
                 topology -> topology.component(id)
-                        .filter(before -> before.type().properties().contains(property))
-                        .map(before -> Inference.isImplied(topology, before, property, value)
-                                ? before.without(property)
-                                : before.with(property, FieldRenames.withinFormulas(before.value(property), value)))
-                        .map(after -> FieldRenames.follow(topology, change(topology, id, before -> after)))
+                        .filter(card -> card.type().properties().contains(property))
+                        .map(card -> Inference.isImplied(topology, card, property, value)
+                                ? change(topology, id, same -> card.without(property))
+                                : FieldRenames.set(topology, card, property, value, keepsData))
                         .orElse(topology));
     }
 

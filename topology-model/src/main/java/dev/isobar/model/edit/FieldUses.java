@@ -10,7 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Rewrites the places where one component uses a field of its input. */
+/** Rewrites the places where one component uses a field of its input, or a member such as {@code customer.country}. */
 public record FieldUses(String oldName, String newName) {
     public Component in(Component component) {
         Component changed = component;
@@ -53,7 +53,7 @@ public record FieldUses(String oldName, String newName) {
         for (int row = first; row < formulas.size(); row++) {
             Value.Formula formula = formulas.get(row);
             changed.set(row, new Value.Formula(formula.field(), inJava(formula.expression())));
-            if (formula.field().name().equals(oldName)) {
+            if ((oldName + ".").startsWith(formula.field().name() + ".")) {
                 break;
             }
         }

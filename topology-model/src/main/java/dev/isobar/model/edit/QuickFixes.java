@@ -136,7 +136,8 @@ public final class QuickFixes {
                 .flatMap(name -> misspelled(name, input).stream())
                 .forEach(uses -> offer(
                         "Change " + uses.oldName() + " to " + uses.newName(),
-                        Edits.setProperty(card.id(), property, uses.in(written).value(property))));
+                        Edits.correctProperty(
+                                card.id(), property, uses.in(written).value(property))));
 
         Map<String, String> parameters = checked.topology().parameters();
         texts.stream()

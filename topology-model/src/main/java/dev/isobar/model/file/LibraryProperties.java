@@ -91,8 +91,10 @@ final class LibraryProperties {
             Kind kind = kindOf(entry.getValue(), kinds);
             List<String> keys = keysOf(kind);
             keys.addAll(ruleKeysOf(kind));
+            keys.add("fold");
             Section declared = entry.getValue().section(keys);
-            Property property = property(key, kind, declared);
+            Property property = property(key, kind, declared)
+                    .foldedUnder(declared.optional("fold", node -> node.text(LibraryReader.MAX_NAME), ""));
             readRules(property, declared);
             add(property);
             added.add(property);

@@ -57,7 +57,8 @@ public record OutputStreamRow(String name, Schema schema, boolean direct, Option
                 new Value.Rows(List.of(Map.of(NAME.key(), ComponentType.DEFAULT_STREAM))),
                 List.of(),
                 List.of(columns),
-                Map.of());
+                Map.of(),
+                "");
     }
 
     /** The streams that a card lists. There are none for a type whose declaration knows its streams. */

@@ -55,7 +55,10 @@ final class ReferencePage {
         }
         page.append("\n| Key | Takes | Default | Meaning |\n|---|---|---|---|\n");
         for (Property property : type.properties()) {
-            property("", property, condition(type, property));
+            property(
+                    "",
+                    property,
+                    condition(type, property) + (property.fold().isEmpty() ? "" : " Under *" + property.fold() + "*."));
             property.columns().forEach(column -> property(property.key() + "[].", column, ""));
         }
     }

@@ -19,9 +19,12 @@ import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.edit.Edits;
 import dev.isobar.workflows.build.Connections;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -49,17 +52,19 @@ record ComponentForm(
                         (inner, caveat) -> caveat.map(ComponentForm::notice).orElseGet(VBox::new)),
                 Form.item(
                         "Name",
-                        form.checkedText("Name", () -> edited.card().id(), name -> edited.rename(name.strip()))),
-                parallelism(form));
+                        form.checkedText("Name", () -> edited.card().id(), name -> edited.rename(name.strip()))));
         List<Node> items = content.getChildren();
-        for (Property property : type.properties()) {
+        for (Property property : leading(type.properties())) {
             items.add(item(form, property));
             type.service()
-                    .filter(service -> service.connection().indexOf(property)
-                            == service.connection().size() - 1)
+                    .filter(service -> leading(service.connection()).stream()
+                            .reduce((first, second) -> second)
+                            .equals(Optional.of(property)))
                     .ifPresent(service ->
                             items.add(new ConnectionTester(edited, service, connections, background).build(form)));
         }
+        items.addAll(folds(form, type.properties()));
+        items.add(parallelism(form));
         if (about.role() != ComponentType.Role.SOURCE) {
             items.add(Form.item("Input", form.schema(() -> edited.card().input())));
         }
@@ -69,12 +74,26 @@ record ComponentForm(
         VBox memory = config.item(form, Settings.HEAP_MEGABYTES, "Memory (MB)", "Of heap, for each executor.");
         Collections.addAll(
                 items,
+                form.fold("Resources and Storm config", List.of(Form.pair(cpu, memory), config.rest(form))),
                 new Separator(),
-                Form.help(about.help()),
-                new Separator(),
-                Form.pair(cpu, memory),
-                config.rest(form));
+                Form.help(about.help()));
         return content;
+    }
+
+    static List<Property> leading(List<Property> properties) {
+        return properties.stream().filter(property -> property.fold().isEmpty()).toList();
+    }
+
+    /** A fold for each title that these properties have, in their order. */
+    List<Node> folds(Form form, List<Property> properties) {
+        Map<String, List<Node>> byTitle = new LinkedHashMap<>();
+        properties.stream()
+                .filter(property -> !property.fold().isEmpty())
+                .forEach(property -> byTitle.computeIfAbsent(property.fold(), title -> new ArrayList<>())
+                        .add(item(form, property)));
+        return byTitle.entrySet().stream()
+                .map(fold -> form.fold(fold.getKey(), fold.getValue()))
+                .toList();
     }
 
     private static Node notice(Caveat caveat) {

@@ -141,7 +141,7 @@ final class FileEditor {
                     if (sameFile && (asked || edited.value(fields).isEmpty())) {
                         String id = edited.card().id();
                         changes.entrySet().stream()
-                                .map(change -> Edits.setProperty(id, change.getKey(), change.getValue()))
+                                .map(change -> Edits.correctProperty(id, change.getKey(), change.getValue()))
                                 .reduce(Edit::then)
                                 .ifPresent(all -> edited.document().apply(all.named("Propose Fields")));
                     }

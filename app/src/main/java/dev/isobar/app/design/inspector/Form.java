@@ -17,10 +17,12 @@ import dev.isobar.model.check.Problem;
 import dev.isobar.model.edit.Edit;
 import dev.isobar.model.schema.Schema;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -49,10 +51,24 @@ final class Form {
     private static final String NO_FIELDS = "Fields are listed here once a wire brings some.";
 
     private final Document document;
+    private final Set<String> openFolds;
     private final List<Runnable> refreshers = new ArrayList<>();
 
     Form(Document document) {
+        this(document, new HashSet<>());
+    }
+
+    /** {@code openFolds} has the titles of the folds that the user has opened. */
+    Form(Document document, Set<String> openFolds) {
         this.document = document;
+        this.openFolds = openFolds;
+    }
+
+    /** Folds away editors that this form has made. */
+    Node fold(String title, List<? extends Node> items) {
+        Fold fold = new Fold(document, openFolds, title, items);
+        onRefresh(fold::refresh);
+        return fold;
     }
 
     void refresh() {

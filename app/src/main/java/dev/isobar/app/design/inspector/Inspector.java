@@ -19,8 +19,10 @@ import dev.isobar.model.edit.NoteEdits;
 import dev.isobar.workflows.build.Connections;
 import dev.isobar.workflows.build.DrawingBuilder;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javafx.scene.Node;
@@ -37,6 +39,7 @@ public final class Inspector extends StackPane {
     private final Background background;
     private final ExpressionAssist expressions;
     private final ComponentFinder finder;
+    private final Set<String> openFolds = new HashSet<>();
     private Consumer<String> openCode = card -> {};
     private Form form;
     private Selection shown = Selection.NONE;
@@ -111,6 +114,9 @@ public final class Inspector extends StackPane {
                 .min(Comparator.comparingDouble(
                         editor -> editor.getLayoutBounds().getHeight()))
                 .orElse(form);
+        Fold.reveal(within);
+        form.getScene().getRoot().applyCss();
+        form.getScene().getRoot().layout();
         Stream.of(".radio-button:selected", ".text-input", ".check-box", ".combo-box", ".button")
                 .map(within::lookup)
                 .filter(Objects::nonNull)
@@ -148,7 +154,7 @@ public final class Inspector extends StackPane {
     private void build() {
         shown = document.selection().get();
         typeShown = selectedType();
-        form = new Form(document);
+        form = new Form(document, openFolds);
         VBox content = shown.onlyCard()
                 .flatMap(document.checkedNow()::component)
                 .map(card -> new EditedComponent(document, card, this::rename, expressions))

@@ -15,6 +15,7 @@ import dev.isobar.model.declaration.Placeholder;
 import dev.isobar.model.edit.Edits;
 import dev.isobar.model.file.TopologyFile;
 import dev.isobar.model.own.SharedTables;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,43 +57,53 @@ final class TopologyForm {
         List<Node> items = content.getChildren();
         items.add(guarantee(form));
         ConfigForm config = new ConfigForm(document, stormConfig, Optional::empty);
+        List<Node> tuning = new ArrayList<>();
         for (Settings.Setting setting : Settings.Setting.values()) {
-            items.add(config.item(form, setting.key(), setting.label(), setting.help()));
+            (setting == Settings.Setting.WORKERS ? items : tuning)
+                    .add(config.item(form, setting.key(), setting.label(), setting.help()));
         }
-        items.add(config.flag(
+        tuning.add(config.flag(
                 form,
                 Settings.FUSION,
                 "Fusion",
                 "Fuse stateless steps",
                 "Runs each chain of them in one bolt, which is faster."));
-        items.add(config.flag(
+        tuning.add(config.flag(
                 form,
                 Settings.PROBE,
                 "Probe",
                 "Report each second",
                 "Without it, Storm's own numbers show, and wires cannot be tapped."));
-        items.add(config.item(
+        tuning.add(config.item(
                 form,
                 Settings.ACKERS,
                 "Ackers",
                 "Executors that track tuples. Storm runs one for each worker; 0 means at most once."));
-        items.add(config.item(
+        tuning.add(config.item(
                 form,
                 "topology.tick.tuple.freq.secs",
                 "Tick tuples (s)",
                 "How often each bolt gets a tick tuple. A component can set its own."));
-        items.add(config.item(
+        tuning.add(config.item(
                 form,
                 "topology.spout.wait.strategy",
                 "Spout wait strategy",
                 "How a spout waits when it has nothing to emit, or too much pending. ↓ lists Storm's.",
                 "org.apache.storm.policy.WaitStrategyProgressive",
                 "org.apache.storm.policy.WaitStrategyPark"));
-        StoreSettings.PROPERTIES.forEach(
-                store -> items.add(config.item(form, store.key(), store.label(), store.help())));
-        items.add(config.rest(form));
-        SharedTables.TABLES.forEach(table -> items.add(
-                Form.item(table.label(), new TableRows(document, table).build(form), Form.help(table.help()))));
+        items.add(form.fold(
+                "State store",
+                StoreSettings.PROPERTIES.stream()
+                        .map(store -> config.item(form, store.key(), store.label(), store.help()))
+                        .toList()));
+        items.add(form.fold("Tuning", tuning));
+        items.add(form.fold("Storm config", List.of(config.rest(form))));
+        items.add(form.fold(
+                "For your own code",
+                SharedTables.TABLES.stream()
+                        .map(table -> Form.item(
+                                table.label(), new TableRows(document, table).build(form), Form.help(table.help())))
+                        .toList()));
         return content;
     }
 

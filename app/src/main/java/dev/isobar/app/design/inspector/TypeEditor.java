@@ -32,6 +32,8 @@ import javafx.scene.layout.VBox;
  * @param depth how many lists and records are around it
  */
 record TypeEditor(String role, Supplier<Field> read, Consumer<UnaryOperator<Field>> update, int depth) {
+    static final String NO_NAME = "Use letters, digits and _, with no digit first, and no Java keyword";
+
     /** Deeper rows are not indented further, so that their names keep some room. */
     private static final int INDENTED_LEVELS = 3;
 
@@ -158,7 +160,7 @@ record TypeEditor(String role, Supplier<Field> read, Consumer<UnaryOperator<Fiel
     /** A name that the type's spelling cannot hold is refused, since the file could not be read back. */
     private Optional<String> rename(int index, String name) {
         if (!Field.isName(name)) {
-            return Optional.of("Use letters, digits and _, with no digit first, and no Java keyword");
+            return Optional.of(NO_NAME);
         }
         if (!members().get(index).name().equals(name)
                 && members().stream().anyMatch(other -> other.name().equals(name))) {

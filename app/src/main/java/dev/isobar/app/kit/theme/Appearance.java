@@ -24,7 +24,14 @@ public final class Appearance {
     private static final List<String> FONTS =
             List.of("inter/Inter-Regular.otf", "inter/Inter-SemiBold.otf", "jetbrains_mono/JetBrainsMono-Regular.ttf");
     private static final List<String> STYLESHEETS = List.of(
-            "window.css", "canvas.css", "panes.css", "clusters.css", "editing.css", "history.css", "doctor.css");
+            "window.css",
+            "canvas.css",
+            "panes.css",
+            "clusters.css",
+            "editing.css",
+            "folds.css",
+            "history.css",
+            "doctor.css");
 
     /** What the View menu offers. */
     public enum Choice {

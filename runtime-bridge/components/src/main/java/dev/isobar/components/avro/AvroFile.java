@@ -2,7 +2,6 @@ package dev.isobar.components.avro;
 
 import dev.isobar.api.BadValueException;
 import dev.isobar.api.Bytes;
-import dev.isobar.api.Field;
 import dev.isobar.api.Origin;
 import dev.isobar.api.Source;
 import dev.isobar.components.cell.FoundColumn;
@@ -10,6 +9,7 @@ import dev.isobar.components.file.BadFileException;
 import dev.isobar.components.file.BinaryFormat;
 import dev.isobar.components.file.FileFormat;
 import dev.isobar.components.file.FileRecords;
+import dev.isobar.components.format.WantedColumn;
 import dev.isobar.components.schema.ExactValues;
 import dev.isobar.components.schema.Projection;
 import dev.isobar.components.schema.SchemaDocument;
@@ -53,10 +53,10 @@ public final class AvroFile implements BinaryFormat {
     }
 
     @Override
-    public FileFormat reading(List<Field> fields, List<String> titles) {
+    public FileFormat reading(List<WantedColumn> columns) {
         return (name, content) -> {
             try {
-                return new Pass(name, content, new Projection(fields, titles));
+                return new Pass(name, content, new Projection(columns));
             } catch (IOException e) {
                 content.close();
                 throw e;

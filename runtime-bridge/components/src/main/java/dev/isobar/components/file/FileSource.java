@@ -197,9 +197,7 @@ public final class FileSource implements Source {
 
     private FileFormat format(List<WantedColumn> columns, ColumnSurvey survey) {
         if (binary != null) {
-            return binary.reading(
-                    columns.stream().map(WantedColumn::field).toList(),
-                    columns.stream().map(WantedColumn::title).toList());
+            return binary.reading(columns);
         }
         return (name, content) ->
                 new TypedRecords(name, RawRecords.open(name, content, layout, columns), columns, survey);
@@ -207,10 +205,7 @@ public final class FileSource implements Source {
 
     private List<WantedColumn> columns() {
         return fields.stream()
-                .map(field -> new WantedColumn(
-                        field,
-                        titles.getOrDefault(field.name(), field.name()),
-                        spellings.getOrDefault(field.name(), spelling)))
+                .map(field -> WantedColumn.of(field, titles, spellings.getOrDefault(field.name(), spelling)))
                 .toList();
     }
 

@@ -37,15 +37,20 @@ final class TypedRecords implements FileRecords {
         this.columns = columns;
         this.survey = survey;
         this.stated = columns.stream()
-                .map(column -> reader(column.field(), column.spelling()))
+                .map(column -> reader(column, column.spelling()))
                 .toList();
         this.settled = new ValueReader[columns.size()];
     }
 
-    private static ValueReader reader(Field field, Spelling spelling) {
+    private static ValueReader reader(WantedColumn column, Spelling spelling) {
+        Field field = column.field();
         // What is inside a list or a record is JSON, and no column.
         boolean standard = !(field.type() instanceof Type.Scalar) && spelling.decimalMark() == DecimalMark.AUTO;
-        return new ValueReader(field.type(), field.optional(), standard ? spelling.with(DecimalMark.POINT) : spelling);
+        return new ValueReader(
+                field.type(),
+                field.optional(),
+                standard ? spelling.with(DecimalMark.POINT) : spelling,
+                column.members());
     }
 
     @Override
@@ -88,7 +93,7 @@ final class TypedRecords implements FileRecords {
                 survey.step();
             }
             if (survey.isSettled(column)) {
-                settled[column] = reader(columns.get(column).field(), survey.spelling(column));
+                settled[column] = reader(columns.get(column), survey.spelling(column));
             }
         }
         return settled[column];

@@ -42,10 +42,7 @@ public final class FieldReader {
     /** A field that is not in {@code spellings} is spelled as programs write. */
     public FieldReader(List<Field> fields, Map<String, String> paths, Map<String, Spelling> spellings) {
         this(fields.stream()
-                .map(field -> new WantedColumn(
-                        field,
-                        paths.getOrDefault(field.name(), field.name()),
-                        spellings.getOrDefault(field.name(), Spelling.STANDARD)))
+                .map(field -> WantedColumn.of(field, paths, spellings.getOrDefault(field.name(), Spelling.STANDARD)))
                 .toList());
     }
 
@@ -54,8 +51,8 @@ public final class FieldReader {
         this.titles = columns.stream().map(WantedColumn::title).toList();
         this.hasPaths = titles.stream().anyMatch(title -> title.contains("."));
         this.readers = columns.stream()
-                .map(column ->
-                        new ValueReader(column.field().type(), column.field().optional(), column.spelling()))
+                .map(column -> new ValueReader(
+                        column.field().type(), column.field().optional(), column.spelling(), column.members()))
                 .toList();
     }
 

@@ -11,6 +11,7 @@ import dev.isobar.components.cell.CellValues;
 import dev.isobar.components.cell.Spelling;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the cells of one field, or the items of one list. The cell of a list or record holds its JSON. Not thread-safe. */
@@ -29,15 +30,16 @@ public final class ValueReader {
 
     private @Nullable Object lastTime;
 
-    public ValueReader(Type type, boolean optional, Spelling spelling) {
+    /** {@code members} is as {@link WantedColumn} has it. */
+    public ValueReader(Type type, boolean optional, Spelling spelling, Map<String, String> members) {
         this.type = type;
         this.optional = optional;
         this.spelling = spelling;
         this.conversion = switch (type.kind()) {
             case DOUBLE -> this::floating;
             case TIMESTAMP -> this::time;
-            case LIST -> list((Type.ListOf) type, spelling);
-            case RECORD -> record((Type.RecordOf) type, spelling);
+            case LIST -> list((Type.ListOf) type, spelling, members);
+            case RECORD -> record((Type.RecordOf) type, spelling, members);
             default -> cell -> CellValues.read(type, cell, spelling);
         };
     }
@@ -79,8 +81,8 @@ public final class ValueReader {
         return requireNonNull(lastTime);
     }
 
-    private static Conversion list(Type.ListOf type, Spelling spelling) {
-        ValueReader reader = new ValueReader(type.item(), type.optional(), spelling);
+    private static Conversion list(Type.ListOf type, Spelling spelling, Map<String, String> members) {
+        ValueReader reader = new ValueReader(type.item(), type.optional(), spelling, members);
         return cell -> {
             List<Cell> cells = JsonCells.items(cell.text());
             List<@Nullable Object> items = new ArrayList<>(cells.size());
@@ -95,9 +97,9 @@ public final class ValueReader {
         };
     }
 
-    private static Conversion record(Type.RecordOf type, Spelling spelling) {
+    private static Conversion record(Type.RecordOf type, Spelling spelling, Map<String, String> members) {
         FieldReader reader = new FieldReader(type.fields().stream()
-                .map(field -> new WantedColumn(field, field.name(), spelling))
+                .map(field -> WantedColumn.of(field, members, spelling))
                 .toList());
         List<String> names = type.names();
         return cell -> new Row(names, reader.members(cell.text()));

@@ -38,6 +38,12 @@ public final class WantedFields implements Serializable {
         return this;
     }
 
+    /** Makes the member at a path such as {@code customer.country} read from this title, in place of its name. */
+    public WantedFields member(String path, String title) {
+        paths.put(path, title);
+        return this;
+    }
+
     public WantedFields spelled(List<String> names, Spelling spelling) {
         names.forEach(name -> spelled.put(name, spelling));
         return this;
@@ -62,7 +68,7 @@ public final class WantedFields implements Serializable {
     /** {@code spellings} takes a field's name. */
     public List<WantedColumn> columns(Function<String, Spelling> spellings) {
         return fields.stream()
-                .map(field -> new WantedColumn(field, title(field), spellings.apply(field.name())))
+                .map(field -> WantedColumn.of(field, paths, spellings.apply(field.name())))
                 .toList();
     }
 

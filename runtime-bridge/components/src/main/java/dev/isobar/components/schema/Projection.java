@@ -4,11 +4,13 @@ import dev.isobar.api.BadValueException;
 import dev.isobar.api.Field;
 import dev.isobar.api.Row;
 import dev.isobar.api.Type;
+import dev.isobar.components.cell.Spelling;
 import dev.isobar.components.format.Misfit;
+import dev.isobar.components.format.WantedColumn;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the wanted fields from what a {@link ParsedSchema} has read, and gives each its type. Not thread-safe. */
@@ -24,14 +26,20 @@ public final class Projection {
 
     private final List<Wanted> wanted;
 
-    /** {@code titles} has each field's name or path in the message. */
-    public Projection(List<Field> fields, List<String> titles) {
-        this.wanted = IntStream.range(0, fields.size())
-                .mapToObj(i -> new Wanted(
-                        fields.get(i),
-                        new MemberFinder(titles.get(i)),
-                        conversionTo(fields.get(i).type())))
+    public Projection(List<WantedColumn> columns) {
+        this.wanted = columns.stream()
+                .map(column -> new Wanted(
+                        column.field(),
+                        new MemberFinder(column.title()),
+                        conversionTo(column.field().type(), column.members())))
                 .toList();
+    }
+
+    /** {@code titles} is as {@link WantedColumn#of} takes it. */
+    Projection(List<Field> fields, Map<String, String> titles) {
+        this(fields.stream()
+                .map(field -> WantedColumn.of(field, titles, Spelling.STANDARD))
+                .toList());
     }
 
     /** The fields' values, in a new mutable list. */
@@ -72,13 +80,13 @@ public final class Projection {
         }
     }
 
-    private static Conversion conversionTo(Type type) {
+    private static Conversion conversionTo(Type type, Map<String, String> titles) {
         if (type instanceof Type.ListOf list) {
-            return listConversion(list);
+            return listConversion(list, titles);
         }
         if (type instanceof Type.RecordOf record) {
             List<String> names = record.names();
-            Projection members = new Projection(record.fields(), names);
+            Projection members = new Projection(record.fields(), titles);
             return value -> {
                 Row row = MemberFinder.asRow(value);
                 if (row == null) {
@@ -90,8 +98,8 @@ public final class Projection {
         return value -> ExactValues.scalar(type, value);
     }
 
-    private static Conversion listConversion(Type.ListOf list) {
-        Conversion item = conversionTo(list.item());
+    private static Conversion listConversion(Type.ListOf list, Map<String, String> titles) {
+        Conversion item = conversionTo(list.item(), titles);
         return value -> {
             if (!((value instanceof MapValue map ? map.asList() : value) instanceof List<?> items)) {
                 throw ExactValues.mismatch(list, value);

@@ -134,9 +134,7 @@ public abstract class SchemaFormat implements Format {
 
     @Override
     public Format.Decoder decoder(Secrets secrets) throws IOException {
-        Projection projection = new Projection(
-                fields,
-                names().stream().map(name -> paths.getOrDefault(name, name)).toList());
+        Projection projection = new Projection(fields, paths);
         if (registry == null) {
             ParsedSchema schema = parsed(fileOrDerived(), Optional.empty());
             return message -> projection.of(readWithoutRegistry(schema, message));

@@ -6,6 +6,7 @@ import dev.isobar.api.Field;
 import dev.isobar.api.Type;
 import dev.isobar.api.ValueText;
 import dev.isobar.components.format.FieldReader;
+import dev.isobar.components.format.WantedColumn;
 import java.math.BigDecimal;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -13,7 +14,6 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one column of a result into one field. A value of another type is read as its text would be in a message. */
@@ -23,11 +23,11 @@ final class ColumnReader {
     private final Field field;
     private final FieldReader fromText;
 
-    ColumnReader(SqlDialect dialect, SqlColumn column, Field field) {
+    ColumnReader(SqlDialect dialect, SqlColumn column, WantedColumn wanted) {
         this.dialect = dialect;
         this.column = column;
-        this.field = field;
-        this.fromText = new FieldReader(List.of(field), Map.of());
+        this.field = wanted.field();
+        this.fromText = new FieldReader(List.of(wanted));
     }
 
     String selected() {

@@ -1,10 +1,11 @@
 package dev.isobar.components.sql;
 
 import dev.isobar.api.BadValueException;
-import dev.isobar.api.Field;
 import dev.isobar.api.JsonRows;
 import dev.isobar.api.Row;
 import dev.isobar.api.Task;
+import dev.isobar.components.cell.Spelling;
+import dev.isobar.components.format.WantedColumn;
 import dev.isobar.components.format.WantedFields;
 import dev.isobar.components.lookup.Directory;
 import java.io.IOException;
@@ -27,7 +28,7 @@ public record SqlDirectory(SqlTable table, List<String> keyColumns) implements D
             List<SqlColumn> key = open.columns(keyColumns);
             List<SqlColumn> columns = open.columns(wanted.titles());
             List<ColumnReader> readers = new ArrayList<>();
-            for (Field field : wanted.fields()) {
+            for (WantedColumn field : wanted.columns(name -> Spelling.STANDARD)) {
                 readers.add(new ColumnReader(dialect, columns.get(readers.size()), field));
             }
             PreparedStatement select = dialect.sql.prepare("SELECT %s FROM %s WHERE %s"

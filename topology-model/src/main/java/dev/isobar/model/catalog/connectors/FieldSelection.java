@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.isobar.api.Field;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.FieldReading;
+import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.Values;
@@ -54,6 +55,10 @@ public final class FieldSelection {
                             .map(row -> ".from(" + code.text(row, FieldReading.FROM) + ")")
                             .collect(joining()));
         }
+        values.rows(SOURCES).stream()
+                .filter(row -> row.text(FieldReading.FIELD).contains("."))
+                .forEach(row -> calls.add("member(%s, %s)"
+                        .formatted(JavaText.literal(row.text(FieldReading.FIELD)), code.text(row, FieldReading.FROM))));
         calls.addAll(FieldReading.spellingCalls(values, code));
         return ConnectorCode.chain(code.create("format.WantedFields"), calls);
     }

@@ -3,6 +3,7 @@ package dev.isobar.model.catalog.connectors;
 import dev.isobar.model.declaration.Caveat;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.DeclaredType;
+import dev.isobar.model.declaration.FoldTitles;
 import dev.isobar.model.declaration.MavenArtifact;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
@@ -24,13 +25,15 @@ public final class HttpSourceType extends DeclaredType {
                     "Listen on",
                     Kind.TEXT,
                     "0.0.0.0 takes requests from other machines too. There is no TLS, so put a proxy in front of it on a network that you do not trust.")
-            .orElse("127.0.0.1");
+            .orElse("127.0.0.1")
+            .foldedUnder(FoldTitles.NETWORK);
     public static final Property TIMEOUT = Property.required(
                     "timeout",
                     "Answer within",
                     Kind.DURATION,
                     "A request whose records are not acked by then gets 503 or 504.")
-            .orElse("30s");
+            .orElse("30s")
+            .foldedUnder(FoldTitles.NETWORK);
     public static final HttpSourceType TYPE = new HttpSourceType();
 
     private HttpSourceType() {

@@ -5,6 +5,7 @@ import dev.isobar.api.Secrets;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.Connector;
 import dev.isobar.model.declaration.CoreLibraries;
+import dev.isobar.model.declaration.FoldTitles;
 import dev.isobar.model.declaration.MavenArtifact;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
@@ -21,19 +22,24 @@ interface KafkaConnector extends Connector {
     Property SERVERS = Property.required("servers", "Brokers", Kind.TEXT, "One or more host:port, with commas between.")
             .orElse("localhost:9092");
     Property TOPIC = Property.required("topic", "Topic", Kind.TEXT, "Its name.");
-    Property TLS = Property.optional("tls", "TLS", Kind.FLAG, "Encrypts, and verifies the brokers' certificates.");
+    Property TLS = Property.optional("tls", "TLS", Kind.FLAG, "Encrypts, and verifies the brokers' certificates.")
+            .foldedUnder(FoldTitles.SECURITY);
     Property AUTHORITY = Property.optional(
-            "ca",
-            "Certificate authority",
-            Kind.INPUT_FILE,
-            "A PEM file, for brokers that Java does not trust as it is.");
+                    "ca",
+                    "Certificate authority",
+                    Kind.INPUT_FILE,
+                    "A PEM file, for brokers that Java does not trust as it is.")
+            .foldedUnder(FoldTitles.SECURITY);
     Property KEYTAB = Property.optional(
-            "keytab",
-            "Keytab",
-            Kind.TEXT,
-            "Its path on the workers. Empty uses the ticket that AutoTGT carries, or else the one from kinit.");
-    Property TOKEN_URL = Property.optional("token-url", "Token URL", Kind.TEXT, "The OAuth server's token endpoint.");
-    Property SCOPE = Property.optional("scope", "Scope", Kind.TEXT, "If the OAuth server wants one.");
+                    "keytab",
+                    "Keytab",
+                    Kind.TEXT,
+                    "Its path on the workers. Empty uses the ticket that AutoTGT carries, or else the one from kinit.")
+            .foldedUnder(FoldTitles.SECURITY);
+    Property TOKEN_URL = Property.optional("token-url", "Token URL", Kind.TEXT, "The OAuth server's token endpoint.")
+            .foldedUnder(FoldTitles.SECURITY);
+    Property SCOPE = Property.optional("scope", "Scope", Kind.TEXT, "If the OAuth server wants one.")
+            .foldedUnder(FoldTitles.SECURITY);
     String OAUTH = "OAUTHBEARER";
     String GSSAPI = "GSSAPI";
     Property LOGIN = Property.choice(
@@ -42,11 +48,17 @@ interface KafkaConnector extends Connector {
                     List.of("none", "PLAIN", "SCRAM-SHA-256", "SCRAM-SHA-512", GSSAPI, OAUTH),
                     "The SASL mechanism. GSSAPI is Kerberos.")
             .revealing(GSSAPI, List.of(KEYTAB))
-            .revealing(OAUTH, List.of(TOKEN_URL, SCOPE));
+            .revealing(OAUTH, List.of(TOKEN_URL, SCOPE))
+            .foldedUnder(FoldTitles.SECURITY);
     Property USER = Property.optional(
-            "user", "User", Kind.TEXT, "For the login. With GSSAPI, the principal. With OAUTHBEARER, the client id.");
+                    "user",
+                    "User",
+                    Kind.TEXT,
+                    "For the login. With GSSAPI, the principal. With OAUTHBEARER, the client id.")
+            .foldedUnder(FoldTitles.SECURITY);
     Property PASSWORD = Property.optional(
-            "password", "Password", Kind.SECRET, "For the login. With OAUTHBEARER, the client secret.");
+                    "password", "Password", Kind.SECRET, "For the login. With OAUTHBEARER, the client secret.")
+            .foldedUnder(FoldTitles.SECURITY);
     Property NAME = Property.required("name", "Name", Kind.TEXT, "Such as compression.type.");
     Property VALUE = Property.required("value", "Value", Kind.ADDRESS, "A ${secret:name} for a password or key.");
     Property SETTINGS = Property.optional(
@@ -54,7 +66,8 @@ interface KafkaConnector extends Connector {
                     "Other settings",
                     Kind.TABLE,
                     "Any others of Kafka's client, as for a client certificate.")
-            .withColumns(NAME, VALUE);
+            .withColumns(NAME, VALUE)
+            .foldedUnder(FoldTitles.MORE);
 
     /** The settings that hold a secret. Kafka logs them as hidden, and all others as they are. */
     Set<String> HIDDEN = Set.of(

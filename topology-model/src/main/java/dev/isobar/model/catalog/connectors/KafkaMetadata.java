@@ -4,9 +4,12 @@ import dev.isobar.api.Field;
 import dev.isobar.api.Type;
 import dev.isobar.model.declaration.CallChain;
 import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.FieldRename;
+import dev.isobar.model.declaration.FoldTitles;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.SchemaFile;
+import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Schema;
 import java.util.HashSet;
@@ -34,7 +37,8 @@ final class KafkaMetadata {
                     "Metadata",
                     Kind.TABLE,
                     "More fields, from what Kafka keeps beside each message's value.")
-            .withColumns(FIELD, FROM, HEADER, TYPE);
+            .withColumns(FIELD, FROM, HEADER, TYPE)
+            .foldedUnder(FoldTitles.MESSAGE);
 
     private static final Map<String, String> FIXED_TYPES = Map.of(
             "headers", "list<record<name: string, value: bytes?>>",
@@ -106,5 +110,11 @@ final class KafkaMetadata {
             }
         }
         return chain.toString();
+    }
+
+    /** The table, in which a renamed field still reads its header. */
+    static Value keepingHeader(FieldRename rename, Values written) {
+        return rename.keepingTitle(
+                written.get(TABLE), FIELD, HEADER, row -> "header".equalsIgnoreCase(row.get(FROM.key())));
     }
 }

@@ -4,6 +4,8 @@ import dev.isobar.api.Type;
 import dev.isobar.model.declaration.CallChain;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.DeclaredType;
+import dev.isobar.model.declaration.FieldRename;
+import dev.isobar.model.declaration.FoldTitles;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.ReplayHelp;
@@ -26,14 +28,20 @@ public final class KafkaSinkType extends DeclaredType implements KafkaConnector 
             Property.optional("header", "Header", Kind.TEXT, "Its name. Empty for that of the field.");
     private static final Property HEADERS = Property.optional(
                     "headers", "Headers", Kind.TABLE, "A field that has no value gives no header.")
-            .withColumns(HEADER_FIELD, HEADER_NAME);
+            .withColumns(HEADER_FIELD, HEADER_NAME)
+            .foldedUnder(FoldTitles.MESSAGE);
     private static final Property TIMESTAMP = Property.optional(
-            "timestamp",
-            "Timestamp",
-            Kind.INPUT_FIELD,
-            "Its millisecond is the message's timestamp. Empty for the time of sending.");
+                    "timestamp",
+                    "Timestamp",
+                    Kind.INPUT_FIELD,
+                    "Its millisecond is the message's timestamp. Empty for the time of sending.")
+            .foldedUnder(FoldTitles.MESSAGE);
     private static final Property PARTITION = Property.optional(
-            "partition", "Partition", Kind.INPUT_FIELD, "The number of the partition. Empty lets the key pick it.");
+                    "partition",
+                    "Partition",
+                    Kind.INPUT_FIELD,
+                    "The number of the partition. Empty lets the key pick it.")
+            .foldedUnder(FoldTitles.MESSAGE);
 
     public static final KafkaSinkType TYPE = new KafkaSinkType();
 
@@ -127,5 +135,10 @@ public final class KafkaSinkType extends DeclaredType implements KafkaConnector 
             sink.call("header", row.isSet(HEADER_NAME) ? code.text(row, HEADER_NAME) : field, field);
         }
         return sink.toString();
+    }
+
+    @Override
+    public Map<Property, Value> afterInputRename(FieldRename rename, Values written) {
+        return Map.of(HEADERS, rename.keepingTitle(written.get(HEADERS), HEADER_FIELD, HEADER_NAME, row -> true));
     }
 }

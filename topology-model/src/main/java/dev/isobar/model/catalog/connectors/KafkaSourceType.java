@@ -2,9 +2,11 @@ package dev.isobar.model.catalog.connectors;
 
 import dev.isobar.model.catalog.source.ResumableSourceType;
 import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.FieldRename;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.ReplayHelp;
 import dev.isobar.model.declaration.StateSignature;
+import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Schema;
 import java.time.DateTimeException;
@@ -12,6 +14,7 @@ import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
@@ -115,5 +118,10 @@ public final class KafkaSourceType extends ResumableSourceType implements KafkaC
             arguments.add(KafkaMetadata.code(format(values), values, code));
         }
         return code.create("kafka.KafkaSource", arguments.toArray(String[]::new));
+    }
+
+    @Override
+    public Map<Property, Value> afterOwnRename(Property list, FieldRename rename, Values written) {
+        return list.equals(KafkaMetadata.TABLE) ? Map.of(list, KafkaMetadata.keepingHeader(rename, written)) : Map.of();
     }
 }

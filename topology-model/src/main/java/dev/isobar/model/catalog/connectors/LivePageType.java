@@ -4,6 +4,7 @@ import dev.isobar.api.Type;
 import dev.isobar.model.declaration.Advice;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.DeclaredType;
+import dev.isobar.model.declaration.FoldTitles;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.ReplayHelp;
@@ -35,17 +36,20 @@ public final class LivePageType extends DeclaredType {
             Kind.INPUT_FIELD,
             "Such as a window's end. Shows only the tuples that have its greatest value so far.");
     public static final Property LISTEN = Property.optional(
-            "listen",
-            "Listen on",
-            Kind.TEXT,
-            "Empty for this machine only. With 0.0.0.0, the link works from other machines too, unencrypted.");
+                    "listen",
+                    "Listen on",
+                    Kind.TEXT,
+                    "Empty for this machine only. With 0.0.0.0, the link works from other machines too, unencrypted.")
+            .foldedUnder(FoldTitles.NETWORK);
     public static final Property PORT = Property.optional(
-            "port", "Port", Kind.WHOLE_NUMBER, "Empty takes a free one, the same each time if it can.");
+                    "port", "Port", Kind.WHOLE_NUMBER, "Empty takes a free one, the same each time if it can.")
+            .foldedUnder(FoldTitles.NETWORK);
     public static final Property HOST_NAMES = Property.optional(
-            "host-names",
-            "Host names",
-            Kind.TEXT,
-            "Further names by which browsers reach it, as through a proxy, with commas between.");
+                    "host-names",
+                    "Host names",
+                    Kind.TEXT,
+                    "Further names by which browsers reach it, as through a proxy, with commas between.")
+            .foldedUnder(FoldTitles.NETWORK);
 
     public static final LivePageType TYPE = new LivePageType();
 

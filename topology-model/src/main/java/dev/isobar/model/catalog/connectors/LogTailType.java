@@ -2,6 +2,7 @@ package dev.isobar.model.catalog.connectors;
 
 import dev.isobar.model.catalog.source.ResumableSourceType;
 import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.FoldTitles;
 import dev.isobar.model.declaration.MavenArtifact;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
@@ -17,13 +18,15 @@ public final class LogTailType extends ResumableSourceType {
     public static final Property PATH =
             Property.required("path", "File", Kind.LOCATION, "It never travels in the jar.");
     private static final Property ENCODING = Property.choice(
-            "encoding", "Encoding", List.of("UTF-8", "windows-1252", "ISO-8859-1"), "The file's character set.");
+                    "encoding", "Encoding", List.of("UTF-8", "windows-1252", "ISO-8859-1"), "The file's character set.")
+            .foldedUnder(FoldTitles.READING);
     private static final Property LINE_END_WAIT = Property.required(
                     "line-end-wait",
                     "Wait for a line's end",
                     Kind.DURATION,
                     "A last line with no line break is emitted once it has not grown for this long.")
-            .orElse("5s");
+            .orElse("5s")
+            .foldedUnder(FoldTitles.READING);
     private static final SourceFormats FORMATS = SourceFormats.textual(
             "text", "Each line in one field named text, or as a JSON object or CSV record with the fields below.");
 

@@ -4,14 +4,18 @@ import dev.isobar.api.Field;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.EngineHost;
+import dev.isobar.model.declaration.FieldRename;
+import dev.isobar.model.declaration.FoldTitles;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.ResolvedText;
+import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.meaning.InputMeanings;
 import dev.isobar.model.meaning.Meaning;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiConsumer;
 
 /** What the lookups have in common. */
@@ -31,10 +35,12 @@ interface LookupType extends ComponentType {
                     "Cache for",
                     Kind.DURATION,
                     "How long an answer is used again, \"not found\" included. 0s asks every time.")
-            .orElse("1m");
+            .orElse("1m")
+            .foldedUnder(FoldTitles.CACHE);
     Property CACHE_SIZE = Property.required(
                     "cache-size", "Cache size", Kind.WHOLE_NUMBER, "The most keys that each task remembers.")
-            .orElse("10000");
+            .orElse("10000")
+            .foldedUnder(FoldTitles.CACHE);
 
     /** The input's fields that make the key. */
     default List<String> keyFields(Values values) {
@@ -93,5 +99,10 @@ interface LookupType extends ComponentType {
         String caching =
                 "caching(/* keys= */ %s, /* millis= */ %sL)".formatted(code.longValue(values, CACHE_SIZE), millis);
         return ConnectorCode.chain(lookup, List.of(caching));
+    }
+
+    @Override
+    default Map<Property, Value> afterInputRename(FieldRename rename, Values written) {
+        return Map.of(KEY, rename.keepingTitle(written.get(KEY), KEY_FIELD, KEY_COLUMN, row -> true));
     }
 }

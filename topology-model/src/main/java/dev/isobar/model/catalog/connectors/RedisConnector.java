@@ -3,15 +3,18 @@ package dev.isobar.model.catalog.connectors;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.Connector;
 import dev.isobar.model.declaration.CoreLibraries;
+import dev.isobar.model.declaration.FieldRename;
 import dev.isobar.model.declaration.MavenArtifact;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.ResolvedText;
 import dev.isobar.model.declaration.StoreLogin;
+import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Schema;
 import java.net.URL;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
@@ -73,5 +76,9 @@ interface RedisConnector extends Connector {
     default Optional<StoreLogin> stateStore(Values values) {
         return Optional.of(new StoreLogin(values.resolved(URL), ResolvedText.of(""), values.resolved(PASSWORD)))
                 .filter(login -> login.url().text().matches("rediss?://.+"));
+    }
+
+    static Map<Property, Value> followInTemplate(FieldRename rename, Values written) {
+        return Map.of(TEMPLATE, new Value.Text(rename.inTemplate(written.text(TEMPLATE))));
     }
 }

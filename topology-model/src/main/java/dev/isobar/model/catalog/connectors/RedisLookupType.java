@@ -2,11 +2,14 @@ package dev.isobar.model.catalog.connectors;
 
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.DeclaredType;
+import dev.isobar.model.declaration.FieldRename;
 import dev.isobar.model.declaration.MavenArtifact;
 import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
@@ -55,5 +58,10 @@ public final class RedisLookupType extends DeclaredType implements RedisConnecto
     public List<MavenArtifact> libraries(Values values) {
         return Stream.concat(RedisConnector.super.libraries(values).stream(), FORMATS.libraries(values).stream())
                 .toList();
+    }
+
+    @Override
+    public Map<Property, Value> afterInputRename(FieldRename rename, Values written) {
+        return RedisConnector.followInTemplate(rename, written);
     }
 }

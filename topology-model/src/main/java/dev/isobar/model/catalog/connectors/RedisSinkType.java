@@ -7,6 +7,7 @@ import dev.isobar.model.declaration.Advice;
 import dev.isobar.model.declaration.CardFix;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.DeclaredType;
+import dev.isobar.model.declaration.FieldRename;
 import dev.isobar.model.declaration.MavenArtifact;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
@@ -142,5 +143,10 @@ public final class RedisSinkType extends DeclaredType implements RedisConnector 
         return Stream.concat(
                         RedisConnector.super.libraries(values).stream(), SinkFormats.ANY.libraries(values).stream())
                 .toList();
+    }
+
+    @Override
+    public Map<Property, Value> afterInputRename(FieldRename rename, Values written) {
+        return RedisConnector.followInTemplate(rename, written);
     }
 }

@@ -7,6 +7,7 @@ import dev.isobar.api.Type;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.CoreLibraries;
 import dev.isobar.model.declaration.FieldReading;
+import dev.isobar.model.declaration.FoldTitles;
 import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.MavenArtifact;
 import dev.isobar.model.declaration.Property;
@@ -26,24 +27,32 @@ enum SchemaFormatType implements FormatType {
     AVRO("avro.AvroFormat"),
     PROTOBUF("protobuf.ProtobufFormat");
 
-    private static final Property USER =
-            Property.optional("registry-user", "Registry user", Kind.TEXT, "Or an API key, for basic authentication.");
-    private static final Property PASSWORD =
-            Property.optional("registry-password", "Registry password", Kind.SECRET, "Or the API key's secret.");
+    private static final Property USER = Property.optional(
+                    "registry-user", "Registry user", Kind.TEXT, "Or an API key, for basic authentication.")
+            .foldedUnder(FoldTitles.REGISTRY);
+    private static final Property PASSWORD = Property.optional(
+                    "registry-password", "Registry password", Kind.SECRET, "Or the API key's secret.")
+            .foldedUnder(FoldTitles.REGISTRY);
     private static final Property AUTHORITY = Property.optional(
-            "registry-ca",
-            "Registry's certificate authority",
-            Kind.INPUT_FILE,
-            "A PEM file, for a registry that Java does not trust as it is.");
+                    "registry-ca",
+                    "Registry's certificate authority",
+                    Kind.INPUT_FILE,
+                    "A PEM file, for a registry that Java does not trust as it is.")
+            .foldedUnder(FoldTitles.REGISTRY);
     private static final Property SUBJECT = Property.optional(
-            "subject", "Subject", Kind.TEXT, "The schema's name in the registry. For Kafka, empty means TOPIC-value.");
+                    "subject",
+                    "Subject",
+                    Kind.TEXT,
+                    "The schema's name in the registry. For Kafka, empty means TOPIC-value.")
+            .foldedUnder(FoldTitles.REGISTRY);
     private static final Property REGISTER = Property.optional(
                     "register",
                     "Register the schema",
                     Kind.FLAG,
                     "Adds the file's schema to the subject, or one derived from the input. Otherwise the subject must"
                             + " have the file's, and with no file its latest is used.")
-            .orElse("true");
+            .orElse("true")
+            .foldedUnder(FoldTitles.REGISTRY);
 
     private final String builtIn;
 

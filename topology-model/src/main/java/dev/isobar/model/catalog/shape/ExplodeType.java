@@ -4,6 +4,7 @@ import dev.isobar.api.Field;
 import dev.isobar.api.Type;
 import dev.isobar.model.declaration.CallChain;
 import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.FoldTitles;
 import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
@@ -33,17 +34,23 @@ public final class ExplodeType extends StatelessStepType {
     public static final Property PREFIX = Property.optional(
             "prefix", "Prefix", Kind.TEXT, "Goes before the name of each member, such as item_ for item_id.");
     public static final Property INDEX = Property.optional(
-            "index",
-            "Index field",
-            Kind.FIELD_NAME,
-            "Holds the item's place in its list, from 0. Empty leaves it out.");
+                    "index",
+                    "Index field",
+                    Kind.FIELD_NAME,
+                    "Holds the item's place in its list, from 0. Empty leaves it out.")
+            .foldedUnder(FoldTitles.MORE);
     public static final Property KEEP_EMPTY = Property.optional(
-            "keep-empty",
-            "Keep tuples with no items",
-            Kind.FLAG,
-            "An empty or missing list then gives one tuple, in which the new fields are missing.");
+                    "keep-empty",
+                    "Keep tuples with no items",
+                    Kind.FLAG,
+                    "An empty or missing list then gives one tuple, in which the new fields are missing.")
+            .foldedUnder(FoldTitles.MORE);
     public static final Property KEEP_LIST = Property.optional(
-            "keep-list", "Keep the list", Kind.FLAG, "Passes the list field on too. The other fields always are.");
+                    "keep-list",
+                    "Keep the list",
+                    Kind.FLAG,
+                    "Passes the list field on too. The other fields always are.")
+            .foldedUnder(FoldTitles.MORE);
 
     public static final ExplodeType TYPE = new ExplodeType();
 

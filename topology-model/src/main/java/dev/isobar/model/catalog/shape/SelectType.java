@@ -128,4 +128,9 @@ public final class SelectType extends StatelessStepType {
                 code.names(picks.stream().map(Pick::from).toList()),
                 code.names(picks.stream().map(Pick::as).toList()));
     }
+
+    @Override
+    public boolean choosesNames() {
+        return true;
+    }
 }

@@ -2,18 +2,22 @@ package dev.isobar.model.catalog.source;
 
 import dev.isobar.model.declaration.CallChain;
 import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.FieldRename;
+import dev.isobar.model.declaration.FoldTitles;
 import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.ReplayHelp;
 import dev.isobar.model.declaration.ResolvedText;
 import dev.isobar.model.declaration.StateSignature;
+import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Schema;
 import java.time.Instant;
 import java.time.format.DateTimeParseException;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
@@ -43,21 +47,26 @@ public final class GeneratorType extends ResumableSourceType {
                     "Seed",
                     Kind.WHOLE_NUMBER,
                     "The same seed gives the same records, with any number of executors.")
-            .orElse("1");
+            .orElse("1")
+            .foldedUnder(FoldTitles.MORE);
     public static final Property START = Property.optional(
-            "start",
-            "Simulated start",
-            Kind.TEXT,
-            "Such as 2025-01-01T00:00:00Z. Times then follow from it at the rate, and records come as fast as the topology"
-                    + " acks. Empty goes by the clock.");
+                    "start",
+                    "Simulated start",
+                    Kind.TEXT,
+                    "Such as 2025-01-01T00:00:00Z. Times then follow from it at the rate, and records come as fast as the topology"
+                            + " acks. Empty goes by the clock.")
+            .foldedUnder(FoldTitles.MORE);
     public static final Property BURST_EVERY = Property.optional(
-            "burst-every", "Burst every", Kind.DURATION, "Each such period ends with a burst. Empty has none.");
+                    "burst-every", "Burst every", Kind.DURATION, "Each such period ends with a burst. Empty has none.")
+            .foldedUnder(FoldTitles.BURSTS);
     public static final Property BURST_LENGTH = Property.required(
                     "burst-length", "Burst length", Kind.DURATION, "Shorter than the period.")
-            .orElse("5s");
+            .orElse("5s")
+            .foldedUnder(FoldTitles.BURSTS);
     public static final Property BURST_FACTOR = Property.required(
                     "burst-factor", "Burst factor", Kind.POSITIVE_NUMBER, "How many times the usual rate a burst has.")
-            .orElse("3");
+            .orElse("3")
+            .foldedUnder(FoldTitles.BURSTS);
 
     public static final GeneratorType TYPE = new GeneratorType();
 
@@ -168,5 +177,14 @@ public final class GeneratorType extends ResumableSourceType {
                 .ifPresent(time -> source.call(
                         "startingAt", code.text(values.resolved(START).strip())));
         return source.toString();
+    }
+
+    @Override
+    public Map<Property, Value> afterOwnRename(Property list, FieldRename rename, Values written) {
+        return Map.of(FIELDS, ((Value.Rows) written.get(FIELDS)).changing(row -> {
+                    if ("text".equalsIgnoreCase(row.get(GeneratedField.KIND.key()))) {
+                        row.computeIfPresent(GeneratedField.VALUES.key(), (key, text) -> rename.inTemplate(text));
+                    }
+                }));
     }
 }
