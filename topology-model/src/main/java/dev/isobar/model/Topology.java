@@ -12,16 +12,19 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * One drawn topology. It may have problems; {@code Checker} finds them.
+ * One drawn topology. It may have problems; {@code Checker} finds them. It is flat: each use of a saved group is here as
+ * that group's cards.
  *
  * @param name the file's name without {@code .topology.yaml}
  * @param parameters the default of each {@code ${name}}, in the order written
  * @param wires kept in the order of their targets, as the file has them
  * @param positions by component id; a file written by hand may lack some
  * @param shared the tables that belong to no card
+ * @param uses which of the cards came from saved groups
  */
 public record Topology(
         String name,
@@ -31,13 +34,16 @@ public record Topology(
         List<Wire> wires,
         Map<String, Position> positions,
         List<Note> notes,
-        Values shared) {
+        Values shared,
+        List<Group> groups,
+        ExpandedUses uses) {
 
     public Topology {
         parameters = Collections.unmodifiableMap(new LinkedHashMap<>(parameters));
         components = List.copyOf(components);
         positions = Map.copyOf(positions);
         notes = List.copyOf(notes);
+        groups = List.copyOf(groups);
         Map<String, Integer> order = new HashMap<>();
         components.forEach(component -> order.put(component.id(), order.size()));
         wires = wires.stream()
@@ -47,7 +53,16 @@ public record Topology(
 
     public static Topology empty(String name) {
         return new Topology(
-                name, Map.of(), Settings.DEFAULT, List.of(), List.of(), Map.of(), List.of(), new Values(Map.of()));
+                name,
+                Map.of(),
+                Settings.DEFAULT,
+                List.of(),
+                List.of(),
+                Map.of(),
+                List.of(),
+                new Values(Map.of()),
+                List.of(),
+                ExpandedUses.NONE);
     }
 
     public Optional<Component> component(String id) {
@@ -65,9 +80,23 @@ public record Topology(
         return wires.stream().collect(Collectors.groupingBy(Wire::to));
     }
 
-    /** {@code wanted} if no component has that id, else the first free one of {@code wanted-2}, {@code wanted-3} ... */
+    public Optional<Group> group(String id) {
+        return groups.stream().filter(group -> group.id().equals(id)).findFirst();
+    }
+
+    /** The group that a card, or a use of a saved group, is in. */
+    public Optional<Group> groupAround(String card) {
+        return groups.stream().filter(group -> group.cards().contains(card)).findFirst();
+    }
+
+    /** Whether a card, a group or a use of a saved group has this name. */
+    public boolean hasId(String id) {
+        return ids().anyMatch(id::equals);
+    }
+
+    /** {@code wanted} if nothing has that id, else the first free one of {@code wanted-2}, {@code wanted-3} ... */
     public String freeId(String wanted) {
-        return free(wanted, components.stream().map(Component::id));
+        return free(wanted, withPrefixes(ids()));
     }
 
     /** As {@link #freeId}, among the lasting ids. */
@@ -75,7 +104,23 @@ public record Topology(
         return free(wanted, components.stream().map(Component::lastingId));
     }
 
-    private static String free(String wanted, Stream<String> ids) {
+    private Stream<String> ids() {
+        return Stream.of(
+                        components.stream().map(Component::id),
+                        groups.stream().map(Group::id),
+                        uses.all().stream().map(ExpandedUses.Entry::id))
+                .flatMap(ids -> ids);
+    }
+
+    /** Adds {@code a} for {@code a.b}, since a use of that name would give its cards such ids. */
+    public static Stream<String> withPrefixes(Stream<String> ids) {
+        return ids.flatMap(id -> IntStream.rangeClosed(0, id.length())
+                .filter(end -> end == id.length() || id.charAt(end) == '.')
+                .mapToObj(end -> id.substring(0, end)));
+    }
+
+    /** As {@link #freeId}, among these ids. */
+    public static String free(String wanted, Stream<String> ids) {
         Set<String> taken = ids.collect(Collectors.toSet());
         String id = wanted;
         for (int n = 2; taken.contains(id); n++) {
@@ -85,37 +130,51 @@ public record Topology(
     }
 
     public Topology withName(String newName) {
-        return new Topology(newName, parameters, settings, components, wires, positions, notes, shared);
+        return new Topology(newName, parameters, settings, components, wires, positions, notes, shared, groups, uses);
     }
 
     public Topology withParameters(Map<String, String> newParameters) {
-        return new Topology(name, newParameters, settings, components, wires, positions, notes, shared);
+        return new Topology(name, newParameters, settings, components, wires, positions, notes, shared, groups, uses);
     }
 
     public Topology withSettings(Settings newSettings) {
-        return new Topology(name, parameters, newSettings, components, wires, positions, notes, shared);
+        return new Topology(name, parameters, newSettings, components, wires, positions, notes, shared, groups, uses);
     }
 
     public Topology withComponents(List<Component> newComponents) {
-        return new Topology(name, parameters, settings, newComponents, wires, positions, notes, shared);
+        return new Topology(name, parameters, settings, newComponents, wires, positions, notes, shared, groups, uses);
     }
 
     public Topology withWires(List<Wire> newWires) {
-        return new Topology(name, parameters, settings, components, newWires, positions, notes, shared);
+        return new Topology(name, parameters, settings, components, newWires, positions, notes, shared, groups, uses);
     }
 
     public Topology withPositions(Map<String, Position> newPositions) {
-        return new Topology(name, parameters, settings, components, wires, newPositions, notes, shared);
+        return new Topology(name, parameters, settings, components, wires, newPositions, notes, shared, groups, uses);
     }
 
     public Topology withNotes(List<Note> newNotes) {
-        return new Topology(name, parameters, settings, components, wires, positions, newNotes, shared);
+        return new Topology(name, parameters, settings, components, wires, positions, newNotes, shared, groups, uses);
+    }
+
+    public Topology withGroups(List<Group> newGroups) {
+        return new Topology(name, parameters, settings, components, wires, positions, notes, shared, newGroups, uses);
+    }
+
+    public Topology withUses(ExpandedUses newUses) {
+        return new Topology(name, parameters, settings, components, wires, positions, notes, shared, groups, newUses);
+    }
+
+    /** The same cards, as if each were drawn by hand. */
+    public Topology ungrouped() {
+        return withGroups(List.of()).withUses(ExpandedUses.NONE);
     }
 
     public Topology withShared(Property table, Value rows) {
         Map<Property, Value> changed = new HashMap<>(shared.all());
         changed.put(table, rows);
         changed.remove(table, table.fallback());
-        return new Topology(name, parameters, settings, components, wires, positions, notes, new Values(changed));
+        return new Topology(
+                name, parameters, settings, components, wires, positions, notes, new Values(changed), groups, uses);
     }
 }

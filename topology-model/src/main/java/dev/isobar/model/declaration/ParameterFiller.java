@@ -5,6 +5,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -37,8 +38,17 @@ public final class ParameterFiller {
 
     /** A value is escaped inside a Java literal or comment, and becomes a literal anywhere else. */
     public ResolvedText inJava(String java) {
+        return inJava(java, ParameterFiller::constant);
+    }
+
+    /** As {@link #inJava}, but a value that is one placeholder stays so, to be filled in later. */
+    public ResolvedText passingOnInJava(String java) {
+        return inJava(java, value -> Placeholder.PATTERN.matcher(value).matches() ? value : constant(value));
+    }
+
+    private ResolvedText inJava(String java, UnaryOperator<String> unquoted) {
         BitSet quoted = quoted(java);
-        return fill(java, (at, value) -> quoted.get(at) ? JavaText.escape(value) : constant(value));
+        return fill(java, (at, value) -> quoted.get(at) ? JavaText.escape(value) : unquoted.apply(value));
     }
 
     private ResolvedText fill(String text, BiFunction<Integer, String, String> spell) {

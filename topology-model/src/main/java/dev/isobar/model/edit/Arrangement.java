@@ -1,6 +1,7 @@
 package dev.isobar.model.edit;
 
 import dev.isobar.model.Position;
+import dev.isobar.model.group.GroupOutline;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -38,6 +39,7 @@ public enum Arrangement {
     public Edit of(Set<String> ids) {
         return new Edit(label, topology -> {
             Map<String, Position> positions = new HashMap<>(topology.positions());
+            topology.groups().forEach(group -> positions.put(group.id(), GroupOutline.anchorOf(topology, group)));
             positions.keySet().retainAll(ids);
             return positions.size() < fewest
                     ? topology

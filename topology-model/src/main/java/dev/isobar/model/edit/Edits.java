@@ -1,7 +1,10 @@
 package dev.isobar.model.edit;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.isobar.model.Component;
 import dev.isobar.model.ConfigValue;
+import dev.isobar.model.Group;
 import dev.isobar.model.Grouping;
 import dev.isobar.model.ParallelismField;
 import dev.isobar.model.Position;
@@ -10,6 +13,10 @@ import dev.isobar.model.Topology;
 import dev.isobar.model.Wire;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
+import dev.isobar.model.group.GroupLayout;
+import dev.isobar.model.group.GroupOutline;
+import dev.isobar.model.group.Use;
+import dev.isobar.model.group.Uses;
 import dev.isobar.model.layout.AutoLayout;
 import java.util.HashMap;
 import java.util.List;
@@ -30,23 +37,40 @@ public final class Edits {
 
     /** {@link Topology#freeId} gives an id that is not taken. */
     public static Edit add(Component component, Position position) {
-        return new Edit(
-                "Add " + component.id(),
-                topology -> topology.component(component.id()).isPresent()
-                        ? topology
-                        : move(Map.of(component.id(), position))
-                                .apply(topology.withComponents(
-                                        plus(topology.components(), withOwnLastingId(component, topology)))));
+        return new Edit("Add " + component.id(), topology -> {
+            if (topology.hasId(component.id())) {
+                return topology;
+            }
+            Component card = withOwnLastingId(component, topology);
+            return move(Map.of(card.id(), position))
+                    .apply(Uses.asDrawn(topology, drawn -> drawn.withComponents(plus(drawn.components(), card))));
+        });
+    }
+
+    /** An edit of the form in which each use of a saved group is one card. */
+    static Edit onDrawing(String name, UnaryOperator<Topology> change) {
+        return new Edit(name, topology -> Uses.asDrawn(topology, change));
     }
 
     /** A renamed card keeps its old name as its lasting id, which a new card of that name must not share. */
     private static Component withOwnLastingId(Component card, Topology topology) {
+        if (card.type() instanceof Use use) {
+            return GroupEdits.withOwnState(card, use, topology);
+        }
         return card.mayHaveCheckpoints() ? card.withLastingId(topology.freeLastingId(card.lastingId())) : card;
     }
 
+    /** A group's cards move with the place that it has when it is folded. */
     public static Edit move(Map<String, Position> positions) {
-        return new Edit("Move", topology -> {
+        return onDrawing("Move", topology -> {
             Map<String, Position> moved = new HashMap<>(topology.positions());
+            for (Group group : topology.groups()) {
+                Position from = GroupOutline.anchorOf(topology, group);
+                Position to = positions.getOrDefault(group.id(), from);
+                group.cards()
+                        .forEach(card -> moved.computeIfPresent(
+                                card, (id, at) -> at.plus(to.x() - from.x(), to.y() - from.y())));
+            }
             for (Component component : topology.components()) {
                 Optional.ofNullable(positions.get(component.id()))
                         .ifPresent(position -> moved.put(component.id(), position));
@@ -57,31 +81,32 @@ public final class Edits {
 
     /** Gives a position to each card that has none. It can take a second for a thousand cards. */
     public static Edit layOutUnplaced(AutoLayout layout) {
-        return new Edit(
-                "Lay out",
-                topology -> topology.withPositions(layout.complete(
-                        topology.positions(),
-                        topology.components().stream().map(Component::id).toList(),
-                        topology.wires().stream()
-                                .map(wire -> new AutoLayout.Edge(wire.from(), wire.to()))
-                                .toList())));
+        return new Edit("Lay out", topology -> GroupLayout.complete(topology, layout));
     }
 
-    /** Removes these components with their wires, and these wires. */
-    public static Edit delete(Set<String> components, Set<Wire.Id> wires) {
+    /** Removes these components, uses and groups with their cards and wires, and these wires. */
+    public static Edit delete(Set<String> ids, Set<Wire.Id> wires) {
         return new Edit("Delete", topology -> {
-            Map<String, Position> positions = new HashMap<>(topology.positions());
-            positions.keySet().removeAll(components);
-            return topology.withPositions(positions)
-                    .withComponents(topology.components().stream()
-                            .filter(component -> !components.contains(component.id()))
-                            .toList())
-                    .withWires(topology.wires().stream()
-                            .filter(wire -> !wires.contains(wire.id())
-                                    && !components.contains(wire.from())
-                                    && !components.contains(wire.to()))
-                            .toList());
+            Set<Wire.Id> drawnWires = wires.stream()
+                    .flatMap(wire -> Uses.drawnWire(topology, wire).stream())
+                    .collect(toSet());
+            return Uses.asDrawn(topology, drawn -> without(drawn, GroupEdits.cardsOf(drawn, ids), drawnWires));
         });
+    }
+
+    static Topology without(Topology drawn, Set<String> components, Set<Wire.Id> wires) {
+        Map<String, Position> positions = new HashMap<>(drawn.positions());
+        positions.keySet().removeAll(components);
+        return GroupEdits.without(drawn, components)
+                .withPositions(positions)
+                .withComponents(drawn.components().stream()
+                        .filter(component -> !components.contains(component.id()))
+                        .toList())
+                .withWires(drawn.wires().stream()
+                        .filter(wire -> !wires.contains(wire.id())
+                                && !components.contains(wire.from())
+                                && !components.contains(wire.to()))
+                        .toList());
     }
 
     /** Wires a stream to a bolt. With its first input, a sink gets the key that keeps all of that stream's results. */
@@ -94,27 +119,37 @@ public final class Edits {
     static Edit addWire(Wire.Id id) {
         return new Edit(
                 "Connect " + id.from() + " to " + id.to(),
-                topology -> topology.component(id.to())
-                        .filter(target -> topology.wire(id).isEmpty())
-                        .flatMap(target -> topology.component(id.from())
-                                .map(source -> source.type().isDirect(id.stream(), source.written())
-                                        ? Grouping.of(Grouping.Kind.DIRECT)
-                                        : usualGrouping(target)))
-                        .map(grouping -> topology.withWires(
-                                plus(topology.wires(), new Wire(id.from(), id.stream(), id.to(), grouping))))
+                topology -> Uses.drawnWire(topology, id)
+                        .map(wire -> Uses.asDrawn(topology, drawn -> withWire(drawn, wire)))
                         .orElse(topology));
     }
 
+    static Topology withWire(Topology drawn, Wire.Id id) {
+        return drawn.component(id.to())
+                .filter(target -> drawn.wire(id).isEmpty())
+                .flatMap(target -> drawn.component(id.from())
+                        .map(source -> source.type().isDirect(id.stream(), source.written())
+                                ? Grouping.of(Grouping.Kind.DIRECT)
+                                : usualGrouping(target)))
+                .map(grouping ->
+                        drawn.withWires(plus(drawn.wires(), new Wire(id.from(), id.stream(), id.to(), grouping))))
+                .orElse(drawn);
+    }
+
+    /** The wires that leave by one port of a use are one drawn wire, and change together. */
+    private static Topology changeWire(Topology topology, Wire.Id id, UnaryOperator<Wire> change) {
+        Optional<Wire.Id> drawnId = Uses.drawnWire(topology, id);
+        return Uses.asDrawn(
+                topology,
+                drawn -> mapWires(drawn, wire -> drawnId.equals(Optional.of(wire.id())) ? change.apply(wire) : wire));
+    }
+
     public static Edit setGrouping(Wire.Id id, Grouping grouping) {
-        return new Edit(
-                "Change grouping",
-                topology -> mapWires(topology, wire -> wire.id().equals(id) ? wire.withGrouping(grouping) : wire));
+        return new Edit("Change grouping", topology -> changeWire(topology, id, wire -> wire.withGrouping(grouping)));
     }
 
     public static Edit setFusible(Wire.Id id, boolean allowed) {
-        return new Edit(
-                "Change fusion",
-                topology -> mapWires(topology, wire -> wire.id().equals(id) ? wire.withFusible(allowed) : wire));
+        return new Edit("Change fusion", topology -> changeWire(topology, id, wire -> wire.withFusible(allowed)));
     }
 
     /**
@@ -161,21 +196,26 @@ public final class Edits {
                 topology -> mapComponent(topology, id, component -> component.withParallelism(executors, tasks)));
     }
 
-    /** Does nothing where {@code newId} is taken. */
+    /** Renames a card, a use or a group. Does nothing where {@code newId} is taken. */
     public static Edit rename(String id, String newId) {
-        return new Edit("Rename " + id, topology -> {
-            if (topology.component(id).isEmpty() || topology.component(newId).isPresent()) {
-                return topology;
-            }
+        Edit rename = onDrawing("Rename " + id, topology -> {
             UnaryOperator<String> renamed = name -> name.equals(id) ? newId : name;
             Map<String, Position> positions = new HashMap<>();
             topology.positions().forEach((name, position) -> positions.put(renamed.apply(name), position));
             return mapWires(
-                            mapComponent(topology, id, component -> component.renamed(newId)),
+                            GroupEdits.map(
+                                    mapComponent(topology, id, component -> component.renamed(newId)),
+                                    group -> new Group(
+                                            renamed.apply(group.id()),
+                                            group.cards().stream().map(renamed).toList(),
+                                            group.folded())),
                             wire -> wire.withId(
                                     new Wire.Id(renamed.apply(wire.from()), wire.stream(), renamed.apply(wire.to()))))
                     .withPositions(positions);
         });
+        return new Edit(
+                rename.name(),
+                topology -> topology.hasId(id) && !topology.hasId(newId) ? rename.apply(topology) : topology);
     }
 
     /** {@code text} is as {@link Component#count} gives it. */

@@ -17,6 +17,7 @@ final class Inference {
     /** {@code after}, with the settings that a card takes from its first input, if it had none {@code before}. */
     static Topology whenWired(Topology before, Topology after, String id) {
         if (before.equals(after)
+                || after.component(id).isEmpty()
                 || before.wires().stream().anyMatch(wire -> wire.to().equals(id))) {
             return after;
         }

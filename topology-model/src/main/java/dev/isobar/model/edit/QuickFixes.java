@@ -15,6 +15,7 @@ import dev.isobar.model.declaration.Placeholder;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Variables;
+import dev.isobar.model.group.Uses;
 import dev.isobar.model.schema.Schema;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -42,7 +43,7 @@ public final class QuickFixes {
         fixes.propose(problem);
         return fixes.candidates.stream()
                 .filter(edit -> {
-                    CheckedTopology after = check.apply(edit.apply(checked.topology()));
+                    CheckedTopology after = check.apply(Uses.settled(edit.apply(checked.topology())));
                     return after.problems().stream()
                                     .noneMatch(left -> left.place().equals(problem.place())
                                             && left.severity() == problem.severity()

@@ -5,6 +5,7 @@ import dev.isobar.model.Grouping;
 import dev.isobar.model.Topology;
 import dev.isobar.model.Wire;
 import dev.isobar.model.declaration.ComponentType;
+import dev.isobar.model.group.Uses;
 import java.util.List;
 import java.util.Optional;
 
@@ -14,36 +15,45 @@ public final class Rewiring {
 
     /** Does nothing where the new wire is there already. */
     public static Edit reconnect(Wire.Id before, Wire.Id after) {
-        return new Edit("Reconnect", topology -> {
-            Optional<Wire> old = topology.wire(before);
-            Topology connected = Edits.addWire(after).apply(topology);
-            if (old.isEmpty() || connected.equals(topology)) {
-                return topology;
-            }
-            Wire fresh =
-                    connected.wire(after).orElseThrow().withFusible(old.get().fusible());
-            Wire moved = isChosen(old.get(), topology) && !isDirect(fresh)
-                    ? fresh.withGrouping(old.get().grouping())
-                    : fresh;
-            // A join tells its inputs apart by their order, so a wire that keeps its target keeps its place.
-            Topology rewired = before.to().equals(after.to())
-                    ? Edits.mapWires(topology, wire -> wire.id().equals(before) ? moved : wire)
-                    : topology.withWires(Edits.plus(
-                            topology.wires().stream()
-                                    .filter(wire -> !wire.id().equals(before))
-                                    .toList(),
-                            moved));
-            return Inference.whenWired(topology, rewired, after.to());
-        });
+        return new Edit(
+                "Reconnect",
+                topology -> Uses.drawnWire(topology, before)
+                        .flatMap(old -> Uses.drawnWire(topology, after)
+                                .map(fresh -> Uses.asDrawn(topology, drawn -> reconnected(drawn, old, fresh))))
+                        .map(rewired -> Inference.whenWired(topology, rewired, after.to()))
+                        .orElse(topology));
+    }
+
+    private static Topology reconnected(Topology drawn, Wire.Id before, Wire.Id after) {
+        Optional<Wire> old = drawn.wire(before);
+        Topology connected = Edits.withWire(drawn, after);
+        if (old.isEmpty() || connected.equals(drawn)) {
+            return drawn;
+        }
+        Wire fresh = connected.wire(after).orElseThrow().withFusible(old.get().fusible());
+        Wire moved = isChosen(old.get(), drawn) && !isDirect(fresh)
+                ? fresh.withGrouping(old.get().grouping())
+                : fresh;
+        // A join tells its inputs apart by their order, so a wire that keeps its target keeps its place.
+        return before.to().equals(after.to())
+                ? Edits.mapWires(drawn, wire -> wire.id().equals(before) ? moved : wire)
+                : drawn.withWires(Edits.plus(
+                        drawn.wires().stream()
+                                .filter(wire -> !wire.id().equals(before))
+                                .toList(),
+                        moved));
     }
 
     /** Inserts a bolt into a wire. The wire continues from the bolt's default stream, or else from its first stream. */
     public static Edit splice(String id, Wire.Id wire) {
         return new Edit(
                 "Insert " + id,
-                topology -> topology.component(id)
+                topology -> Uses.named(topology, id)
+                        .or(() -> topology.component(id))
                         .filter(bolt -> canSplice(bolt)
-                                && topology.wire(wire).isPresent()
+                                && Uses.drawnWire(topology, wire)
+                                        .flatMap(Uses.drawn(topology)::wire)
+                                        .isPresent()
                                 && !id.equals(wire.from())
                                 && !id.equals(wire.to()))
                         .map(bolt -> reconnect(wire, new Wire.Id(id, mainStream(bolt), wire.to()))

@@ -1,6 +1,7 @@
 package dev.isobar.model.edit;
 
 import dev.isobar.model.Topology;
+import dev.isobar.model.group.Uses;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -23,9 +24,9 @@ public record UndoHistory(Topology current, List<Step> done, List<Step> undone) 
         return new UndoHistory(topology, List.of(), List.of());
     }
 
-    /** An edit that changes nothing adds no step. */
+    /** An edit that changes nothing adds no step. The cards of a use stay as its saved group has them. */
     public UndoHistory apply(Edit edit) {
-        Topology next = edit.apply(current);
+        Topology next = Uses.settled(edit.apply(current));
         return next.equals(current) ? this : new UndoHistory(next, push(done, edit.name()), List.of());
     }
 

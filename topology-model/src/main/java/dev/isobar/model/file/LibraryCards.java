@@ -10,6 +10,7 @@ import dev.isobar.model.declaration.ComponentType.Role;
 import dev.isobar.model.declaration.MissingType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
+import dev.isobar.model.group.Uses;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -36,9 +37,11 @@ public final class LibraryCards {
         if (!areIn(topology)) {
             return topology;
         }
-        return topology.withComponents(topology.components().stream()
-                .map(card -> card.type().origin() == CodeOrigin.LIBRARY ? typed(card, catalog) : card)
-                .toList());
+        return Uses.asDrawn(
+                Uses.mapSaved(topology, body -> typed(body, catalog)),
+                drawn -> drawn.withComponents(drawn.components().stream()
+                        .map(card -> card.type().origin() == CodeOrigin.LIBRARY ? typed(card, catalog) : card)
+                        .toList()));
     }
 
     private static Component typed(Component card, Catalog catalog) {

@@ -1,5 +1,7 @@
 package dev.isobar.model.file;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.isobar.api.Field;
 import dev.isobar.api.Type;
 import dev.isobar.model.Component;
@@ -17,6 +19,7 @@ import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.file.YamlNode.Section;
+import dev.isobar.model.group.GroupEdge;
 import dev.isobar.model.own.SharedTables;
 import dev.isobar.model.schema.Schema;
 import java.nio.file.Path;
@@ -28,6 +31,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntFunction;
+import java.util.stream.Stream;
 
 /**
  * Builds a topology from the nodes of one file. It refuses only what a drawing cannot hold; the checker reports the
@@ -35,15 +39,37 @@ import java.util.function.IntFunction;
  */
 final class TopologyReader {
     private static final int MAX_COORDINATE = 999_999_999;
+    private static final List<String> TOPOLOGY_KEYS = List.of(
+            "isobar",
+            "parameters",
+            "config",
+            "includes",
+            "objects",
+            "hooks",
+            "components",
+            GroupSyntax.GROUPS,
+            "layout",
+            "notes",
+            GroupSyntax.CARRIED);
+    private static final List<String> GROUP_KEYS =
+            List.of("isobar", "parameters", "components", GroupSyntax.GROUPS, "layout", "notes", GroupSyntax.CARRIED);
 
     private final Path path;
     private final Map<Place, Integer> lines = new HashMap<>();
     private final List<Wire> wires = new ArrayList<>();
 
+    private final Map<String, Topology> carried = new HashMap<>();
+
     TopologyReader(Path path) {
         this.path = path;
     }
 
+    /** The drawings of the saved groups that the file carries, once it is read. */
+    Map<String, Topology> carried() {
+        return carried;
+    }
+
+    /** The topology as it is drawn: each use of a saved group is one card, and has not found its group yet. */
     TopologyFile read(YamlNode root) throws FormatException {
         // The version comes first: a newer file is likely to have keys that this release does not know.
         YamlNode version = root.entries().get("isobar");
@@ -55,8 +81,15 @@ final class TopologyReader {
             throw version.fault("This file has format " + version.text() + ", and this release reads up to "
                     + TopologyFile.VERSION + ". Upgrade Isobar");
         }
-        Section file = root.section(List.of(
-                "isobar", "parameters", "config", "includes", "objects", "hooks", "components", "layout", "notes"));
+        Section file = root.section(SavedGroups.isOne(path) ? GROUP_KEYS : TOPOLOGY_KEYS);
+        for (Map.Entry<String, YamlNode> entry : entries(file, GroupSyntax.CARRIED)) {
+            String name = GroupSyntax.checkedName(entry.getKey(), entry.getValue());
+            carried.put(
+                    name,
+                    new TopologyReader(Path.of(name + SavedGroups.SUFFIX))
+                            .read(entry.getValue())
+                            .topology());
+        }
 
         Map<String, String> parameters = texts(entries(file, "parameters"));
         List<Component> components = new ArrayList<>();
@@ -83,7 +116,9 @@ final class TopologyReader {
                 .withComponents(components)
                 .withWires(wires)
                 .withPositions(positions)
-                .withNotes(notes);
+                .withNotes(notes)
+                .withGroups(GroupSyntax.readGroups(
+                        file, components.stream().map(Component::id).collect(toSet())));
         for (Property table : SharedTables.TABLES) {
             IntFunction<Place> places = row -> new Place.AtShared(table.key(), row);
             Value rows = file.optional(table.key(), yaml -> value(places, table, yaml), table.fallback());
@@ -98,7 +133,7 @@ final class TopologyReader {
                 at.required("y").number(-MAX_COORDINATE, MAX_COORDINATE));
     }
 
-    private static Set<Map.Entry<String, YamlNode>> entries(Section section, String key) throws FormatException {
+    static Set<Map.Entry<String, YamlNode>> entries(Section section, String key) throws FormatException {
         return section.optional(key, YamlNode::entries, Map.<String, YamlNode>of())
                 .entrySet();
     }
@@ -121,23 +156,39 @@ final class TopologyReader {
 
     private Component component(String id, YamlNode yaml) throws FormatException {
         lines.put(new Place.AtComponent(id), yaml.line());
+        if (yaml.entries().containsKey(GroupSyntax.SAVED_GROUP)) {
+            Section use = yaml.section(GroupSyntax.USE_KEYS);
+            readInputs(id, use);
+            return Component.of(id, GroupSyntax.readUse(use))
+                    .withLastingId(use.optional("lasting-id", YamlNode::text, id));
+        }
         Section card =
                 yaml.section(List.of("type", "lasting-id", "executors", "tasks", "inputs", "properties", "config"));
         YamlNode typeId = card.required("type");
         ComponentType type = LibraryType.isId(typeId.text())
                 ? LibraryCards.unread(typeId.text(), card.optional("properties", YamlNode::entries, Map.of()))
-                : typeId.oneOf(
-                        "type", Catalog.BUILT_IN.types(), known -> known.about().id());
+                : typeId.oneOf("type", types(), known -> known.about().id());
         Component component = Component.of(id, type).withLastingId(card.optional("lasting-id", YamlNode::text, id));
         for (ParallelismField count : ParallelismField.values()) {
             component = component.withCount(count, card.optional(count.key(), value -> count(value, count.max()), ""));
         }
-        for (YamlNode input : card.optional("inputs", YamlNode::items, List.<YamlNode>of())) {
-            wires.add(wire(id, input));
-        }
+        readInputs(id, card);
         YamlNode properties = card.entries().get("properties");
         return (properties == null ? component : properties(component, properties))
                 .withConfig(config(Optional.of(id), card));
+    }
+
+    private List<ComponentType> types() {
+        return SavedGroups.isOne(path)
+                ? Stream.concat(Catalog.BUILT_IN.types().stream(), GroupEdge.TYPES.stream())
+                        .toList()
+                : Catalog.BUILT_IN.types();
+    }
+
+    private void readInputs(String id, Section card) throws FormatException {
+        for (YamlNode input : card.optional("inputs", YamlNode::items, List.<YamlNode>of())) {
+            wires.add(wire(id, input));
+        }
     }
 
     /** The card with the properties in this mapping. */
@@ -164,7 +215,7 @@ final class TopologyReader {
         return card.type().whyUnavailable().isPresent() ? card.withType(card.type(), all) : component;
     }
 
-    private static String count(YamlNode value, int max) throws FormatException {
+    static String count(YamlNode value, int max) throws FormatException {
         return ParallelismField.parameterIn(value.text()).isPresent()
                 ? value.text()
                 : String.valueOf(value.number(1, max));

@@ -12,9 +12,11 @@ import dev.isobar.model.Wire;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
+import dev.isobar.model.group.Use;
 import dev.isobar.model.own.SharedTables;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Writes a topology in a stable order, one fact to a line, and leaves defaults out. */
 final class TopologyWriter {
@@ -23,6 +25,7 @@ final class TopologyWriter {
 
     private TopologyWriter() {}
 
+    /** For the drawn form of a topology, in which each use of a saved group is one card. */
     static String write(Topology topology) {
         return new TopologyWriter().topology(topology);
     }
@@ -47,6 +50,10 @@ final class TopologyWriter {
         Map<String, List<Wire>> inputs = topology.inputs();
         topology.components()
                 .forEach(component -> component(component, inputs.getOrDefault(component.id(), List.of())));
+        if (!topology.groups().isEmpty()) {
+            line(0, "\n" + GroupSyntax.GROUPS + ":");
+            topology.groups().forEach(group -> line(1, GroupSyntax.spell(group)));
+        }
         line(0, "\nlayout:");
         for (Component component : topology.components()) {
             Position at = topology.positions().get(component.id());
@@ -69,7 +76,11 @@ final class TopologyWriter {
 
     private void component(Component component, List<Wire> inputs) {
         line(1, Scalars.spell(component.id()) + ":");
-        line(2, "type: " + component.type().about().id());
+        Optional<Use> use = Use.in(component);
+        line(
+                2,
+                use.map(of -> GroupSyntax.SAVED_GROUP + ": " + Scalars.spell(of.group()))
+                        .orElse("type: " + component.type().about().id()));
         if (!component.lastingId().equals(component.id())) {
             line(2, "lasting-id: " + Scalars.spell(component.lastingId()));
         }
@@ -81,8 +92,9 @@ final class TopologyWriter {
         }
         if (!inputs.isEmpty()) {
             line(2, "inputs:");
-            inputs.forEach(wire -> line(3, "- {" + input(wire) + "}"));
+            inputs.forEach(wire -> line(3, "- {" + (use.isPresent() ? start(wire) : input(wire)) + "}"));
         }
+        use.ifPresent(of -> GroupSyntax.spell(of).forEach(text -> line(2, text)));
         if (!component.properties().isEmpty()) {
             line(2, "properties:");
             writeProperties(component);
@@ -106,12 +118,15 @@ final class TopologyWriter {
                 .forEach(property -> property(property, component.value(property)));
     }
 
-    private String input(Wire wire) {
+    private static String start(Wire wire) {
         return "from: " + Scalars.spell(wire.from())
                 + (wire.stream().equals(ComponentType.DEFAULT_STREAM)
                         ? ""
-                        : ", stream: " + Scalars.spell(wire.stream()))
-                + ", grouping: " + wire.grouping().kind().word()
+                        : ", stream: " + Scalars.spell(wire.stream()));
+    }
+
+    private String input(Wire wire) {
+        return start(wire) + ", grouping: " + wire.grouping().kind().word()
                 + (wire.grouping().fields().isEmpty()
                         ? ""
                         : ", fields: " + list(wire.grouping().fields()))
