@@ -4,6 +4,7 @@ import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.compiler.library.LibraryResolver;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.file.FormatException;
+import dev.isobar.model.file.SavedGroups;
 import dev.isobar.model.file.TopologyFile;
 import dev.isobar.workflows.build.DrawingBuilder;
 import java.io.IOException;
@@ -42,6 +43,20 @@ final class CheckCommand extends Subcommand {
                 canRun = false;
             }
         }
-        return exitStatus(canRun);
+        return exitStatus(areSavedGroupsReadable() && canRun);
+    }
+
+    /** Their cards are checked in each use, against the fields that reach it. */
+    private boolean areSavedGroupsReadable() throws IOException {
+        boolean readable = true;
+        for (Path path : SavedGroups.filesIn(options.path)) {
+            try {
+                TopologyFile.read(path);
+            } catch (FormatException e) {
+                console.print(String.valueOf(e.getMessage()));
+                readable = false;
+            }
+        }
+        return readable;
     }
 }

@@ -10,6 +10,8 @@ import dev.isobar.model.Wire;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.fusion.Fusion;
+import dev.isobar.model.group.GroupOutline;
+import java.util.List;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +37,20 @@ public final class Planner {
                         .toList(),
                 topology.wires().stream()
                         .flatMap(wire -> regrouping.of(wire).map(by -> regrouped(wire, by)).stream())
-                        .toList());
+                        .toList(),
+                groups(topology));
+    }
+
+    private static @Nullable List<Plan.CardGroup> groups(Topology topology) {
+        List<Plan.CardGroup> groups = GroupOutline.of(topology).stream()
+                .map(group -> new Plan.CardGroup(
+                        group.id(),
+                        group.savedGroup().orElse(null),
+                        group.members(),
+                        group.folded(),
+                        new Plan.Position(group.at().x(), group.at().y())))
+                .toList();
+        return groups.isEmpty() ? null : groups;
     }
 
     private static Plan.@Nullable Position position(@Nullable Position drawn) {

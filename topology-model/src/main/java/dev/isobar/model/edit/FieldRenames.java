@@ -36,7 +36,10 @@ public final class FieldRenames {
             CheckedTopology checked, CheckedComponent card, Property list, Value value) {
         return in(list, card.component().value(list), value)
                 .filter(FieldRename::keepsData)
-                .flatMap(rename -> inReading(card, list, rename).or(() -> downstream(checked, card, rename)));
+                .flatMap(rename -> inReading(card, list, rename)
+                        .or(() -> downstream(checked, card, rename))
+                        .or(() -> GroupEdits.obstacle(
+                                checked.topology(), Edits.setProperty(card.id(), list, value), rename.oldPath())));
     }
 
     private static Optional<String> inReading(CheckedComponent card, Property list, FieldRename rename) {

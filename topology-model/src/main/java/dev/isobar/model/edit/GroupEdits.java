@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.isobar.model.Component;
 import dev.isobar.model.ExpandedUses;
 import dev.isobar.model.Group;
+import dev.isobar.model.Position;
 import dev.isobar.model.Topology;
 import dev.isobar.model.Wire;
 import dev.isobar.model.group.GroupLayout;
@@ -132,6 +133,27 @@ public final class GroupEdits {
                         .stream()
                         .map(outlet -> new Outlet(Uses.idIn(use.id(), outlet.card()), outlet.stream()))
                 : Stream.of(Outlet.of(wire.id()));
+    }
+
+    /** Why a field cannot be renamed, where a card that belongs to a saved group would have to follow. */
+    static Optional<String> obstacle(Topology topology, Edit rename, String field) {
+        if (topology.uses().all().isEmpty()) {
+            return Optional.empty();
+        }
+        Topology wanted = rename.apply(topology);
+        Topology kept = Uses.settled(wanted);
+        Set<Wire> wires = Set.copyOf(kept.wires());
+        return Stream.concat(
+                        wanted.components().stream()
+                                .filter(card -> !kept.components().contains(card))
+                                .map(Component::id),
+                        wanted.wires().stream()
+                                .filter(wire -> !wires.contains(wire))
+                                .map(Wire::to))
+                .flatMap(card -> topology.uses().around(card).flatMap(use -> Use.in(use.drawn())).stream()
+                        .map(use -> card + " needs the name " + field + ", and belongs to the saved group "
+                                + use.group() + ". Change that group first, or detach " + Uses.drawnId(topology, card)))
+                .findFirst();
     }
 
     /** These ids, with each group's replaced by those of its cards. */

@@ -12,6 +12,9 @@ import java.util.List;
 
 /** The cards at which wires enter and leave a saved group. They are in its file only, and never run. */
 public final class GroupEdge extends DeclaredType {
+    public static final String DOES_NOT_RUN =
+            "A saved group does not run by itself. Use it in a topology, and run that";
+
     public static final Property FIELDS = Property.optional(
             "fields",
             "Fields",
@@ -59,6 +62,6 @@ public final class GroupEdge extends DeclaredType {
 
     @Override
     public String code(Schema input, Values values, Code code) {
-        throw new IllegalStateException("A saved group does not run by itself. Use it in a topology, and run that");
+        throw new IllegalStateException(DOES_NOT_RUN);
     }
 }

@@ -10,6 +10,7 @@ import dev.isobar.api.Type;
 import dev.isobar.model.Component;
 import dev.isobar.model.Drawings;
 import dev.isobar.model.Group;
+import dev.isobar.model.Grouping;
 import dev.isobar.model.Position;
 import dev.isobar.model.Topology;
 import dev.isobar.model.Wire;
@@ -17,6 +18,7 @@ import dev.isobar.model.catalog.shape.FilterType;
 import dev.isobar.model.catalog.source.FileSourceType;
 import dev.isobar.model.catalog.window.CountType;
 import dev.isobar.model.check.Bindings;
+import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Checker;
 import dev.isobar.model.check.Problem;
 import dev.isobar.model.declaration.Value;
@@ -179,15 +181,38 @@ class GroupsTest {
                 .isEmpty();
     }
 
+    private static Optional<String> obstacleToRenaming(Topology topology, String field) {
+        CheckedTopology checked = Checker.check(topology, Bindings.defaults(Path.of("")));
+        Schema renamed = new Schema(Drawings.FLIGHT.fields().stream()
+                .map(old -> old.name().equals(field) ? Field.of("renamed", old.type()) : old)
+                .toList());
+        return FieldRenames.obstacle(
+                checked, checked.component("flights").orElseThrow(), FileSourceType.FIELDS, new Value.Fields(renamed));
+    }
+
     @Test
-    void aRenamedFieldThatASavedGroupNamesIsAProblemOfItsCard() {
+    void aFieldThatASavedGroupNamesIsNotRenamed() {
+        assertThat(obstacleToRenaming(withUse(), "origin"))
+                .hasValue(
+                        "x.count needs the name origin, and belongs to the saved group tally. Change that group first, or detach x");
+        assertThat(obstacleToRenaming(GroupEdits.detach("x").apply(withUse()), "origin"))
+                .isEmpty();
+    }
+
+    @Test
+    void aRenameFollowsAFieldThroughAUse() {
+        Topology grouped = GroupEdits.group("x", Set.of("late")).apply(Drawings.flights());
+        Topology used =
+                new GroupSaving(grouped, "x").save("slow", List.of()).edit().apply(grouped);
         Schema renamed = Schema.of(Field.of("delay", Type.LONG), Field.of("airport", Type.STRING));
-        Topology topology = UndoHistory.of(withUse())
+        Topology after = UndoHistory.of(used)
                 .apply(Edits.setProperty("flights", FileSourceType.FIELDS, new Value.Fields(renamed)))
                 .current();
 
-        assertThat(problems(topology))
-                .anyMatch(problem -> problem.startsWith("x.count: ") && problem.contains("origin"));
+        assertThat(obstacleToRenaming(used, "origin")).isEmpty();
+        assertThat(after.wire(wire("x.late", "count")).orElseThrow().grouping())
+                .isEqualTo(Grouping.fields(List.of("airport")));
+        assertThat(problems(after)).isEmpty();
     }
 
     @Test

@@ -13,6 +13,7 @@ import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.edit.Edits;
+import dev.isobar.model.group.GroupEdge;
 import dev.isobar.model.schema.Schema;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -38,12 +39,12 @@ final class PreviewDrawing {
         List<Component> components = new ArrayList<>();
         for (Component drawn : checked.topology().components()) {
             CheckedComponent card = checked.component(drawn.id()).orElseThrow();
-            if (inputs.containsKey(card.id())) {
+            if (inputs.containsKey(card.id()) || drawn.type().equals(GroupEdge.INPUT)) {
                 Path file = Files.createDirectories(folder.resolve(String.valueOf(components.size())))
                         .resolve("input.jsonl");
                 Files.write(
                         file,
-                        inputs.get(card.id()).stream()
+                        inputs.getOrDefault(card.id(), List.of()).stream()
                                 .map(PreviewTuple::toString)
                                 .toList());
                 Schema fields = card.output(ComponentType.DEFAULT_STREAM).orElse(Schema.EMPTY);
@@ -54,6 +55,7 @@ final class PreviewDrawing {
         }
         Set<String> kept = components.stream().map(Component::id).collect(Collectors.toSet());
         return checked.topology()
+                .ungrouped()
                 .withComponents(components)
                 .withWires(checked.topology().wires().stream()
                         .filter(wire -> kept.contains(wire.to()) && !inputs.containsKey(wire.to()))
@@ -81,6 +83,6 @@ final class PreviewDrawing {
                 .flatMap(problem -> problem.place().owner().stream());
         Set<String> out = Reachable.from(
                 faulty, id -> outputs.getOrDefault(id, List.of()).stream().map(Wire::to));
-        return Edits.delete(out, Set.of()).apply(checked.topology());
+        return Edits.delete(out, Set.of()).apply(checked.topology().ungrouped());
     }
 }

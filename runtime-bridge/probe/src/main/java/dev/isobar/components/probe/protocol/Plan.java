@@ -12,11 +12,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param fused the wires inside bolts, each listed after the wire that leads to it
  * @param regrouped the wires for which Storm has a custom grouping in place of the drawn one; 0.1.0 writes no such key
+ * @param groups null where the drawing has none
  */
 public record Plan(
         List<Card> cards,
         @MayBeMissing List<FusedWire> fused,
-        @MayBeMissing List<Regrouped> regrouped) {
+        @MayBeMissing List<Regrouped> regrouped,
+        @MayBeMissing @Nullable List<CardGroup> groups) {
     private static final int VERSION = 1;
 
     /**
@@ -32,6 +34,19 @@ public record Plan(
             String type,
             @MayBeMissing @Nullable Position position,
             @MayBeMissing @Nullable Double rate) {}
+
+    /**
+     * Cards that can be shown as one.
+     *
+     * @param savedGroup the name of the saved group that it is a use of
+     * @param members the ids of the cards and groups that are directly in it
+     */
+    public record CardGroup(
+            String id,
+            @MayBeMissing @Nullable String savedGroup,
+            List<String> members,
+            boolean folded,
+            Position position) {}
 
     /** Where a card was drawn. */
     public record Position(int x, int y) {}
@@ -57,6 +72,10 @@ public record Plan(
         cards = List.copyOf(cards);
         fused = fused == null ? List.of() : List.copyOf(fused);
         regrouped = regrouped == null ? List.of() : List.copyOf(regrouped);
+    }
+
+    public Plan(List<Card> cards, List<FusedWire> fused, List<Regrouped> regrouped) {
+        this(cards, fused, regrouped, null);
     }
 
     /** Empty for a plan in a newer format, and for text that is no plan: anyone can put anything in a config. */
