@@ -338,6 +338,7 @@
       </activation>
       <modules>
         <module>benchmarks</module>
+        <module>benchmarks/flink</module>
       </modules>
       <dependencies>
         <dependency>

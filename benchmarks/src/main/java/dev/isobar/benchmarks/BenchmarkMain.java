@@ -7,8 +7,10 @@ import dev.isobar.benchmarks.freshness.Freshness;
 import dev.isobar.benchmarks.harness.Benchmark;
 import dev.isobar.benchmarks.harness.Ratio;
 import dev.isobar.benchmarks.heap.DayOfWatching;
+import dev.isobar.benchmarks.input.Job;
 import dev.isobar.benchmarks.run.FirstNumbers;
 import dev.isobar.benchmarks.throughput.ProbeCost;
+import dev.isobar.benchmarks.throughput.SandboxSpeed;
 import dev.isobar.benchmarks.throughput.Throughput;
 import dev.isobar.benchmarks.watch.WatchingAFleet;
 import dev.isobar.benchmarks.window.FramesBenchmark;
@@ -36,6 +38,12 @@ public final class BenchmarkMain implements Callable<Integer> {
     @CommandLine.Option(names = "--rounds", paramLabel = "N", description = "How often each side is measured.")
     private int rounds;
 
+    @CommandLine.Option(
+            names = "--size",
+            paramLabel = "FACTOR",
+            description = "Scales how long a topology is warmed up and measured, and below 1 also its keys.")
+    private double size = 1;
+
     /** By the name that selects each on the command line, in the order in which they run. */
     static Map<String, Benchmark> all() {
         Map<String, Benchmark> all = new LinkedHashMap<>();
@@ -45,12 +53,21 @@ public final class BenchmarkMain implements Callable<Integer> {
         all.put("heap", new DayOfWatching());
         all.put("watch", new WatchingAFleet());
         all.put("edit-to-jar", new EditToJar());
-        all.put("throughput", new Throughput(/* exact= */ false));
-        all.put("throughput-exact", new Throughput(/* exact= */ true));
+        all.put("throughput", new Throughput(Job.values()));
+        all.put("sandbox-speed", new SandboxSpeed());
         all.put("first-numbers", new FirstNumbers());
         all.put("freshness", new Freshness());
         all.put("probe-cost", new ProbeCost());
         return all;
+    }
+
+    /** Also each job of {@code throughput} by itself. */
+    static Map<String, Benchmark> allAndParts() {
+        Map<String, Benchmark> known = all();
+        for (Job job : Job.values()) {
+            known.put("throughput:" + job.id(), new Throughput(job));
+        }
+        return known;
     }
 
     public static void main(String[] args) {
@@ -60,14 +77,18 @@ public final class BenchmarkMain implements Callable<Integer> {
     /** The exit status is 1 if a benchmark could not be run. */
     @Override
     public Integer call() throws IOException, InterruptedException {
-        List<String> known = List.copyOf(all().keySet());
-        if (!known.containsAll(names)) {
-            System.err.println("The benchmarks are: " + String.join(", ", known));
+        if (!allAndParts().keySet().containsAll(names)) {
+            System.err.println(
+                    "The benchmarks are: " + String.join(", ", allAndParts().keySet()));
+            return CommandLine.ExitCode.USAGE;
+        }
+        if (!(size > 0)) {
+            System.err.println("The size must be more than 0");
             return CommandLine.ExitCode.USAGE;
         }
         List<List<String>> rows = new ArrayList<>(List.of(Ratio.HEADINGS));
         int status = CommandLine.ExitCode.OK;
-        for (String name : names.isEmpty() ? known : names) {
+        for (String name : names.isEmpty() ? all().keySet() : names) {
             if (!run(name, rows)) {
                 status = CommandLine.ExitCode.SOFTWARE;
             }
@@ -99,6 +120,7 @@ public final class BenchmarkMain implements Callable<Integer> {
                         System.getProperty("isobar.repository"),
                         scratch.toString(),
                         String.valueOf(rounds),
+                        String.valueOf(size),
                         results.toString())
                 .inheritIO();
         child.environment().put("ISOBAR_HOME", scratch.resolve("home").toString());

@@ -13,18 +13,21 @@ import java.util.OptionalInt;
 public final class Fork {
     private Fork() {}
 
-    /** Arguments: the benchmark's name, the repository, the scratch folder, the rounds (0 for the default), the result file. */
+    /** Arguments: the benchmark's name, the repository, the scratch folder, the rounds (0 for the default), the size, the result file. */
     @SuppressWarnings("CatchAndPrintStackTrace") // The JVM must exit even if the benchmark left threads.
     public static void main(String[] args) {
         int status = 1;
         try {
             int rounds = Integer.parseInt(args[3]);
             Bench bench = new Bench(
-                    Path.of(args[1]), Path.of(args[2]), rounds > 0 ? OptionalInt.of(rounds) : OptionalInt.empty());
+                    Path.of(args[1]),
+                    Path.of(args[2]),
+                    rounds > 0 ? OptionalInt.of(rounds) : OptionalInt.empty(),
+                    Double.parseDouble(args[4]));
             List<Ratio> results =
-                    requireNonNull(BenchmarkMain.all().get(args[0])).run(bench);
+                    requireNonNull(BenchmarkMain.allAndParts().get(args[0])).run(bench);
             Files.write(
-                    Path.of(args[4]),
+                    Path.of(args[5]),
                     results.stream().map(row -> String.join("\t", row.cells())).toList());
             status = 0;
         } catch (Exception | Error e) {

@@ -1,2 +1,2 @@
-/** The job of the ad-campaigns sample as a Storm engineer would write it, a bolt for each step. It uses none of Isobar's code. */
+/** The throughput jobs as a Storm engineer would write them. They use none of Isobar's engine. */
 package dev.isobar.benchmarks.handwritten;

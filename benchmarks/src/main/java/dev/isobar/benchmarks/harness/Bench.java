@@ -2,6 +2,7 @@ package dev.isobar.benchmarks.harness;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
@@ -14,11 +15,17 @@ import java.util.stream.Stream;
  * @param repository the root of the checkout
  * @param scratch an empty folder, which is removed after a run that has not failed; {@code ISOBAR_HOME} is inside it
  * @param rounds the value of {@code --rounds}, which overrides the benchmark's default
+ * @param size the value of {@code --size}, which is 1 by default
  */
-public record Bench(Path repository, Path scratch, OptionalInt rounds) {
+public record Bench(Path repository, Path scratch, OptionalInt rounds, double size) {
     /** One measurement of one side. */
     public interface Trial {
         double measure() throws Exception;
+    }
+
+    /** Measures one side once. */
+    public interface Turn<S, M> {
+        M take(S side) throws Exception;
     }
 
     /** Work whose time is the measurement. */
@@ -33,26 +40,39 @@ public record Bench(Path repository, Path scratch, OptionalInt rounds) {
         return repository.resolve("samples").resolve(name);
     }
 
+    /** A time of the benchmark's, at the chosen size. */
+    public Duration scaled(Duration usual) {
+        return Duration.ofMillis(Math.round((double) usual.toMillis() * size));
+    }
+
+    /** As {@link #inTurns}, for sides that each give one figure. */
+    public List<Series> alternate(int defaultRounds, Side... sides) throws Exception {
+        List<List<Double>> values = inTurns(defaultRounds, List.of(sides), side -> {
+            double value = side.trial().measure();
+            System.err.printf("  %s: %s%n", side.name(), Ratio.format(value));
+            return value;
+        });
+        return IntStream.range(0, sides.length)
+                .mapToObj(side -> new Series(sides[side].name(), values.get(side)))
+                .toList();
+    }
+
     /**
      * Measures each side once a round. Each round starts with a different side, so that a machine which warms up or gets
      * busy favours no side.
      *
      * @return the measurements, in the order of the sides
      */
-    public List<Series> alternate(int defaultRounds, Side... sides) throws Exception {
-        List<List<Double>> values =
-                Stream.of(sides).<List<Double>>map(side -> new ArrayList<>()).toList();
+    public <S, M> List<List<M>> inTurns(int defaultRounds, List<S> sides, Turn<S, M> turn) throws Exception {
+        List<List<M>> values =
+                sides.stream().<List<M>>map(side -> new ArrayList<>()).toList();
         for (int round = 0; round < rounds.orElse(defaultRounds); round++) {
-            for (int turn = 0; turn < sides.length; turn++) {
-                int side = (round + turn) % sides.length;
-                double value = sides[side].trial().measure();
-                values.get(side).add(value);
-                System.err.printf("  round %d, %s: %s%n", round + 1, sides[side].name(), Ratio.format(value));
+            for (int place = 0; place < sides.size(); place++) {
+                int side = (round + place) % sides.size();
+                values.get(side).add(turn.take(sides.get(side)));
             }
         }
-        return IntStream.range(0, sides.length)
-                .mapToObj(side -> new Series(sides[side].name(), values.get(side)))
-                .toList();
+        return values;
     }
 
     public static double seconds(Work work) throws Exception {

@@ -3,17 +3,29 @@ package dev.isobar.benchmarks.throughput;
 import dev.isobar.benchmarks.harness.Bench;
 import dev.isobar.benchmarks.harness.Benchmark;
 import dev.isobar.benchmarks.harness.Ratio;
-import dev.isobar.benchmarks.harness.Series;
+import dev.isobar.benchmarks.input.Job;
+import dev.isobar.model.ConfigValue;
 import dev.isobar.model.Settings;
+import dev.isobar.model.Topology;
 import java.util.List;
 
-/** The job of {@link Throughput} with the probe and without. The difference is a few percent, so it needs more rounds. */
+/** {@code ad-campaigns} with the probe and without. The difference is a few percent, so it needs more rounds. */
 public final class ProbeCost implements Benchmark {
     @Override
     public List<Ratio> run(Bench bench) throws Exception {
-        try (ThroughputJob job = new ThroughputJob(bench, Conditions.stock())) {
-            List<Series> sides = bench.alternate(7, job.drawn("probe on"), job.without(Settings.PROBE, "probe off"));
-            return List.of(new Ratio("`ad-campaigns`, with the probe", "/s", sides.get(0), sides.get(1)));
+        Workload workload = new Workload(bench);
+        try (StormRunners storm = new StormRunners(bench, workload)) {
+            Topology on = storm.drawing(Job.AD_CAMPAIGNS);
+            Topology off = on.withSettings(on.settings().with(Settings.PROBE, new ConfigValue.Flag(false)));
+            List<Rounds> sides = workload.compare(
+                    Job.AD_CAMPAIGNS,
+                    7,
+                    List.of(
+                            storm.drawn("probe on", on, WorkerSetup.STOCK),
+                            storm.drawn("probe off", off, WorkerSetup.STOCK)));
+            String what = "`ad-campaigns`, with the probe";
+            return List.of(
+                    sides.get(0).rateAgainst(sides.get(1), what), sides.get(0).cpuAgainst(sides.get(1), what));
         }
     }
 }

@@ -3,28 +3,46 @@ package dev.isobar.benchmarks.throughput;
 import dev.isobar.benchmarks.harness.Bench;
 import dev.isobar.benchmarks.harness.Benchmark;
 import dev.isobar.benchmarks.harness.Ratio;
-import dev.isobar.benchmarks.harness.Series;
-import dev.isobar.model.Settings;
+import dev.isobar.benchmarks.input.Job;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 
-/**
- * The drawing, fused and not, against the same job written by hand.
- *
- * @param exact whether Storm counts every tuple, as in the sandbox, or samples at its stock rate
- */
-public record Throughput(boolean exact) implements Benchmark {
+/** Each job from its drawing, against the same job on Flink and on Storm by hand. */
+public final class Throughput implements Benchmark {
+    private record Sides(String what, Rounds isobar, Rounds flink, Rounds byHand) {}
+
+    private final List<Job> jobs;
+
+    public Throughput(Job... jobs) {
+        this.jobs = List.of(jobs);
+    }
+
     @Override
     public List<Ratio> run(Bench bench) throws Exception {
-        try (ThroughputJob job = new ThroughputJob(bench, exact ? Conditions.exact() : Conditions.sampled())) {
-            List<Series> sides = bench.alternate(
-                    exact ? 3 : 5, job.drawn("fused"), job.byHand(), job.without(Settings.FUSION, "fusion off"));
-            return List.of(
-                    new Ratio(
-                            "`ad-campaigns`, acked" + (exact ? ", every tuple sampled" : ""),
-                            "/s",
-                            sides.get(0),
-                            sides.get(1)),
-                    new Ratio("The same, with fusion off", "/s", sides.get(2), sides.get(1)));
+        Workload workload = new Workload(bench);
+        FlinkRunners flink = new FlinkRunners(bench, workload);
+        List<Sides> all = new ArrayList<>();
+        try (StormRunners storm = new StormRunners(bench, workload)) {
+            for (Job job : jobs) {
+                Runner drawn = storm.drawn("Isobar", storm.drawing(job), WorkerSetup.STOCK);
+                List<Rounds> sides = workload.compare(job, 2, List.of(drawn, flink.of(job), storm.byHand(job)));
+                all.add(new Sides("`" + job.id() + "`", sides.get(0), sides.get(1), sides.get(2)));
+            }
         }
+        if (all.size() > 1) {
+            all.add(new Sides(
+                    "Geometric mean", mean(all, Sides::isobar), mean(all, Sides::flink), mean(all, Sides::byHand)));
+        }
+        List<Ratio> rows = new ArrayList<>();
+        all.forEach(job -> rows.add(job.isobar.rateAgainst(job.flink, job.what)));
+        all.forEach(job -> rows.add(job.isobar.rateAgainst(job.byHand, job.what)));
+        all.forEach(job -> rows.add(job.isobar.cpuAgainst(job.flink, job.what)));
+        all.forEach(job -> rows.add(job.isobar.cpuAgainst(job.byHand, job.what)));
+        return rows;
+    }
+
+    private static Rounds mean(List<Sides> jobs, Function<Sides, Rounds> side) {
+        return Rounds.geometricMean(jobs.stream().map(side).toList());
     }
 }

@@ -1,2 +1,2 @@
-/** Acked throughput of the ad-campaigns sample in the sandbox, against the same job written by hand. */
+/** Runs a job at full speed on Isobar, on Flink or on plain Storm, checks its results, and compares the rates. */
 package dev.isobar.benchmarks.throughput;

@@ -12,7 +12,7 @@ class BenchTest {
     @Test
     void sidesTakeTurnsToGoFirst() throws Exception {
         AtomicInteger turn = new AtomicInteger();
-        List<Series> series = new Bench(Path.of(""), Path.of(""), OptionalInt.empty())
+        List<Series> series = new Bench(Path.of(""), Path.of(""), OptionalInt.empty(), 1)
                 .alternate(3, new Bench.Side("a", turn::incrementAndGet), new Bench.Side("b", turn::incrementAndGet));
 
         assertThat(series)

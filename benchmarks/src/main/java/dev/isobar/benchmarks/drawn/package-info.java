@@ -1,0 +1,2 @@
+/** The first and last cards of the benchmarks' drawings. */
+package dev.isobar.benchmarks.drawn;

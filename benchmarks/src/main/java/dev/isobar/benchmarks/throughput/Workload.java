@@ -1,0 +1,51 @@
+package dev.isobar.benchmarks.throughput;
+
+import dev.isobar.benchmarks.harness.Bench;
+import dev.isobar.benchmarks.input.AdEvents;
+import dev.isobar.benchmarks.input.Job;
+import dev.isobar.benchmarks.input.Scoreboard;
+import dev.isobar.benchmarks.input.Visits;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** The input that all sides of a benchmark share, and the turns that they take on it. */
+final class Workload {
+    private static final int USERS = 1_000_000;
+    private static final Duration WARM_UP = Duration.ofSeconds(12);
+    private static final Duration MEASURED = Duration.ofSeconds(8);
+
+    private final Bench bench;
+    private final ExpectedResults expected;
+
+    Workload(Bench bench) {
+        this.bench = bench;
+        this.expected = new ExpectedResults(AdEvents.campaignsByAd(campaigns()), new Visits((int)
+                Math.ceil(USERS * Math.min(1, bench.size()))));
+    }
+
+    Path campaigns() {
+        return bench.sample("ad-campaigns").resolve("campaigns.csv");
+    }
+
+    Path scoreboard() {
+        return bench.scratch().resolve("scoreboard");
+    }
+
+    Visits visits() {
+        return expected.visits();
+    }
+
+    /** In the order of the runners. */
+    List<Rounds> compare(Job job, int defaultRounds, List<Runner> runners) throws Exception {
+        Trial.Length length = new Trial.Length(bench.scaled(WARM_UP), bench.scaled(MEASURED));
+        List<List<Measurement>> measured = bench.inTurns(
+                defaultRounds,
+                runners,
+                runner -> new Trial(job, runner, Scoreboard.create(scoreboard(), visits()), expected).run(length));
+        return IntStream.range(0, runners.size())
+                .mapToObj(side -> new Rounds(runners.get(side).name(), measured.get(side)))
+                .toList();
+    }
+}
