@@ -1,4 +1,6 @@
 package dev.isobar.app.canvas;
+import dev.isobar.model.layout.CardSize;
+import dev.isobar.model.layout.AutoLayout;
 
 import dev.isobar.app.canvas.diagram.Captions;
 import dev.isobar.app.canvas.diagram.Diagram;
@@ -42,9 +44,13 @@ public final class CanvasView extends Region {
     /** The largest diagram that is cached as a bitmap, as a multiple of the view's area. */
     private static final double LARGEST_CACHE = 3;
 
+    private static final double MARGIN = 10;
+
     private final DiagramLayer layer = new DiagramLayer();
     private final DotGrid dots = new DotGrid();
     private final Minimap minimap = new Minimap();
+    private final Legend legend = new Legend();
+    private final PointerWatch pointer = new PointerWatch(this);
     private final Affine transform = new Affine();
     private final ObjectProperty<Viewport> viewport = new SimpleObjectProperty<>(Viewport.HOME);
     private final ObjectProperty<Selection> selection;
@@ -57,6 +63,12 @@ public final class CanvasView extends Region {
     /** Until the user pans or zooms, the whole diagram stays in view as the canvas is resized. */
     private boolean fitted = true;
 
+    /** Whether a fitted view waits for the pointer to leave before it is fitted again. */
+    private boolean refitIsDue;
+
+    private List<Bounds> floating = List.of();
+    private boolean resizedSinceFloating;
+
     /** Read-only without {@code edits}. */
     public CanvasView(ObjectProperty<Selection> selection, Optional<CanvasEdits> edits) {
         this.selection = selection;
@@ -66,7 +78,7 @@ public final class CanvasView extends Region {
         setMinSize(0, 0);
         Nodes.state(this, "editable", edits.isPresent());
         layer.getTransforms().add(transform);
-        getChildren().addAll(dots, layer.overview(), layer, minimap);
+        getChildren().addAll(dots, layer.overview(), layer, legend, minimap);
         flow.setCycleCount(Animation.INDEFINITE);
         new CanvasInput(this, edits).install();
         selection.subscribe(selected -> {
@@ -75,6 +87,11 @@ public final class CanvasView extends Region {
         });
         viewport.subscribe(shown -> applyViewport());
         layoutBoundsProperty().subscribe(bounds -> resized());
+        pointer.staying().subscribe((before, staying) -> {
+            if (refitIsDue) {
+                refit();
+            }
+        });
     }
 
     public void show(Diagram diagram) {
@@ -84,13 +101,19 @@ public final class CanvasView extends Region {
             gestures.cancel();
         }
         layer.show(diagram);
-
+        if (legend.show(diagram)) {
+            placeLegend();
+        }
         minimap.show(layer.items());
-        minimap.frame(visibleArea());
+        minimap.frame(visibleArea(), !refitIsDue);
     }
 
     public void show(Figures figures) {
         layer.show(figures);
+        if (legend.setLive(!figures.cards().isEmpty())) {
+            placeLegend();
+            uncover();
+        }
         Nodes.state(this, "stale", figures.stale());
         if (!figures.stale() && figures.wires().values().stream().anyMatch(wire -> wire.perSecond() > 0)) {
             flow.play();
@@ -145,10 +168,59 @@ public final class CanvasView extends Region {
     }
 
     public void fit() {
-        viewport.set(layer.extent()
-                .map(box -> Viewport.fitting(box, getWidth(), getHeight()))
-                .orElse(Viewport.HOME));
+        refitIsDue = false;
         fitted = true;
+        viewport.set(whole());
+        minimap.frame(visibleArea(), true);
+    }
+
+    /** Tells the canvas where things float over it, so that a fitted view leaves no card under them. */
+    public void keepClear(List<Bounds> places) {
+        boolean changed = !places.equals(floating);
+        floating = places;
+        if (resizedSinceFloating) {
+            resizedSinceFloating = false;
+            refit();
+        } else if (changed) {
+            uncover();
+        }
+    }
+
+    /** True during a click or a drag, and while a second click may follow. Panes wait for it before they come or go. */
+    public ObservableValue<Boolean> clicking() {
+        return pointer.clicking();
+    }
+
+    private Viewport whole() {
+        return layer.extent().map(box -> fitting().of(box, boxes())).orElse(Viewport.HOME);
+    }
+
+    private Fitting fitting() {
+        Stream<Bounds> own = Stream.of(legend).filter(Node::isVisible).map(Node::getBoundsInParent);
+        return new Fitting(
+                getWidth(), getHeight(), Stream.concat(floating.stream(), own).toList());
+    }
+
+    private List<Rectangle2D> boxes() {
+        return layer.items().stream().map(DiagramItem::box).toList();
+    }
+
+    private void uncover() {
+        if (fitted && fitting().covers(viewport(), boxes())) {
+            refit();
+        }
+    }
+
+    private void refit() {
+        refitIsDue = fitted && pointer.staying().getValue();
+        if (fitted && !refitIsDue) {
+            fit();
+        }
+    }
+
+    private void placeLegend() {
+        legend.placeIn(MARGIN, getHeight() - MARGIN, getWidth() - ZoomBar.WIDTH - 2 * MARGIN);
+        minimap.relocate(MARGIN, legend.getLayoutY() - minimap.getHeight() - MARGIN / 2);
     }
 
     public void selectAll() {
@@ -182,24 +254,21 @@ public final class CanvasView extends Region {
                 .filter(item -> part.contains(item.selection()))
                 .map(DiagramItem::box)
                 .reduce(DiagramLayer::union)
-                .filter(box -> !visibleArea().contains(box) || underZoomBar().intersects(box))
+                .filter(box -> !visibleArea().contains(box) || fitting().covers(viewport(), List.of(box)))
                 .ifPresent(this::reveal);
     }
 
-    private Rectangle2D underZoomBar() {
-        Rectangle2D view = visibleArea();
-        double width = ZoomBar.CORNER.getWidth() / viewport().zoom();
-        double height = ZoomBar.CORNER.getHeight() / viewport().zoom();
-        return new Rectangle2D(view.getMaxX() - width, view.getMaxY() - height, width, height);
-    }
-
     private void reveal(Rectangle2D box) {
-        Viewport whole = Viewport.fitting(layer.extent().orElseThrow(), getWidth(), getHeight());
-        if (fitted && whole.showsDetail()) {
+        if (fitted && whole().showsDetail()) {
             fit();
         } else {
             moveTo(viewport().centredOn(box, getWidth(), getHeight()));
         }
+    }
+
+    /** The automatic layout that suits the canvas as it is now. */
+    public AutoLayout autoLayout() {
+        return CardSize.LAYOUT.within(fitting().room());
     }
 
     /** The part of the diagram that is in view. */
@@ -235,6 +304,7 @@ public final class CanvasView extends Region {
 
     void moveTo(Viewport next) {
         fitted = false;
+        refitIsDue = false;
         viewport.set(next);
     }
 
@@ -252,10 +322,9 @@ public final class CanvasView extends Region {
 
     private void resized() {
         setClip(new Rectangle(getWidth(), getHeight()));
-        minimap.relocate(10, getHeight() - minimap.getHeight() - 10);
-        if (fitted) {
-            fit();
-        }
+        placeLegend();
+        resizedSinceFloating = true;
+        refit();
         applyViewport();
         // CSS has already been applied in this frame, and the layer may have added nodes since.
         layer.applyCss();
@@ -268,7 +337,8 @@ public final class CanvasView extends Region {
         dots.show(now, getWidth(), getHeight());
         layer.cacheText(false);
         layer.setViewport(now, getWidth(), getHeight());
-        minimap.frame(visibleArea());
+        minimap.frame(visibleArea(), !refitIsDue);
+        Nodes.state(this, "unlabelled", !Detail.at(now.zoom()).labelsWires());
         Nodes.state(this, "far", !now.showsDetail());
     }
 

@@ -1,4 +1,6 @@
 package dev.isobar.app.canvas;
+import dev.isobar.model.layout.CardSize;
+import javafx.geometry.Dimension2D;
 
 import static java.util.Objects.requireNonNull;
 
@@ -39,6 +41,11 @@ final class DiagramLayer extends Group {
     /** Markers and the names of ports reach beyond their cards. */
     private static final double OVERHANG = 120;
 
+    /** How far a card spreads on each side at most, and how much it then leaves between itself and the next. */
+    private static final double MOST_SPREAD = 36;
+
+    private static final double LEFT_BETWEEN = 20;
+
     private final Group noteGroup = new Group();
     private final Group lineGroup = new Group();
     private final Group labelGroup = Nodes.styled(new Group(), "detail");
@@ -65,6 +72,7 @@ final class DiagramLayer extends Group {
     private Figures figures = Figures.NONE;
     private Map<String, String> flags = Map.of();
     private Optional<Rectangle2D> inView = Optional.empty();
+    private double zoom = 1;
     private boolean zoomedOut;
 
     DiagramLayer() {
@@ -155,14 +163,39 @@ final class DiagramLayer extends Group {
                 area.getWidth() + 2 * OVERHANG,
                 area.getHeight() + 2 * OVERHANG));
         boolean wasPainted = isPainted();
+        boolean hadFigures = OverviewShape.OfCard.showsFigures(zoom);
+        boolean zoomed = zoom != viewport.zoom();
+        zoom = viewport.zoom();
         zoomedOut = !viewport.showsDetail();
         overview.setViewport(viewport, width, height);
         if (shown.cards().size() > SMALL_DIAGRAM && !(wasPainted && zoomedOut)) {
             syncNodes();
         }
-        if (wasPainted != isPainted()) {
+        if (zoomed) {
+            cards.forEach((id, card) -> card.zoomTo(zoom, roomAround(shown.card(id))));
+            wires.values().forEach(wire -> wire.zoomTo(zoom));
+        }
+        if (wasPainted != isPainted() || hadFigures != OverviewShape.OfCard.showsFigures(zoom)) {
             paintOverview();
         }
+    }
+
+    /** How far a card can spread on each side, if all others do the same. Painted cards do not spread. */
+    private Dimension2D roomAround(DiagramCard card) {
+        if (!zoomedOut || isPainted()) {
+            return CardView.NO_ROOM;
+        }
+        double across = MOST_SPREAD;
+        double down = MOST_SPREAD;
+        for (DiagramCard other : shown.cards().values()) {
+            double dx = Math.abs((double) other.position().x() - card.position().x()) - CardSize.WIDTH - LEFT_BETWEEN;
+            double dy = Math.abs((double) other.position().y() - card.position().y()) - CardSize.HEIGHT - LEFT_BETWEEN;
+            if (!other.id().equals(card.id()) && Math.max(dx, dy) < 2 * MOST_SPREAD) {
+                across = dx >= dy ? Math.min(across, dx / 2) : across;
+                down = dx < dy ? Math.min(down, dy / 2) : down;
+            }
+        }
+        return new Dimension2D(Math.max(0, across), Math.max(0, down));
     }
 
     /** Caches cards and labels as bitmaps while the wires animate. Any change to them turns the cache off. */
@@ -230,7 +263,9 @@ final class DiagramLayer extends Group {
                     || dragged.contains(card.id())
                     || wanted.cards().contains(card.id())) {
                 goneCards.remove(card.id());
-                cards.computeIfAbsent(card.id(), id -> add(card)).show(card);
+                CardView view = cards.computeIfAbsent(card.id(), id -> add(card));
+                view.show(card);
+                view.zoomTo(zoom, roomAround(card));
             }
         }
         Set<Wire.Id> goneWires = new HashSet<>(wires.keySet());
@@ -282,7 +317,7 @@ final class DiagramLayer extends Group {
                             shapes.add(OverviewShape.OfWire.of(wire, shownRoutes.get(wire.id()), selection, figures)));
             shown.cards().values().stream()
                     .filter(card -> !dragged.contains(card.id()))
-                    .forEach(card -> shapes.add(OverviewShape.OfCard.of(card, selection, figures)));
+                    .forEach(card -> shapes.add(OverviewShape.OfCard.of(card, selection, figures, zoom)));
         }
         overview.show(shapes);
     }
@@ -320,6 +355,7 @@ final class DiagramLayer extends Group {
 
     private WireView add(Wire.Id id) {
         WireView view = new WireView(id, () -> Captions.of(Port.startOf(id), diagram));
+        view.zoomTo(zoom);
         updateState(view);
         lineGroup.getChildren().add(view.line());
 

@@ -59,8 +59,8 @@ final class Minimap extends Pane {
                         .toList());
     }
 
-    void frame(Rectangle2D inView) {
-        setVisible(!items.stream().allMatch(inView::contains));
+    void frame(Rectangle2D inView, boolean wanted) {
+        setVisible(wanted && !items.stream().allMatch(inView::contains));
         Rectangle2D box = toMap(inView);
         frame.setX(box.getMinX());
         frame.setY(box.getMinY());

@@ -114,7 +114,7 @@ final class Overview extends Region {
     private Canvas add(TileKey key) {
         Canvas tile = new Canvas(TILE, TILE);
         tile.relocate(key.column() * (double) TILE, key.row() * (double) TILE);
-        tile.getGraphicsContext2D().setFont(Font.font("Inter SemiBold", 16));
+        tile.getGraphicsContext2D().setFont(Font.font("Inter", 10));
         getChildren().add(tile);
         return tile;
     }

@@ -11,6 +11,8 @@ enum OverviewColour {
     FLOWING,
     SELECTED,
     HALO,
+    BUSY,
+    FAULT,
     WARNING,
     ERROR,
     SOURCE,

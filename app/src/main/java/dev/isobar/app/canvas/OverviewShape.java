@@ -1,4 +1,6 @@
 package dev.isobar.app.canvas;
+import dev.isobar.app.canvas.diagram.CardHealth;
+import java.util.ArrayList;
 
 import dev.isobar.app.canvas.diagram.DiagramCard;
 import dev.isobar.app.canvas.diagram.DiagramWire;
@@ -64,6 +66,7 @@ sealed interface OverviewShape {
 
     record OfCard(
             String name,
+            List<String> figures,
             Rectangle2D box,
             OverviewColour tile,
             OverviewColour shade,
@@ -71,26 +74,35 @@ sealed interface OverviewShape {
             Optional<OverviewColour> marker)
             implements OverviewShape {
         private static final double SMALLEST_TEXT_ZOOM = 0.2;
-        private static final int LONGEST_NAME = 15;
+        private static final double SMALLEST_FIGURES_ZOOM = 0.3;
+        /** In pixels of the screen. */
+        private static final double LETTER = 6;
 
-        static OfCard of(DiagramCard card, Selection selection, Figures figures) {
+        private static final double LINE = 11;
+
+        static boolean showsFigures(double zoom) {
+            return zoom >= SMALLEST_FIGURES_ZOOM;
+        }
+
+        /** Figures that the zoom leaves no room for are left out, so that a change to them repaints nothing. */
+        static OfCard of(DiagramCard card, Selection selection, Figures figures, double zoom) {
             Figures.OfCard live = figures.cards().get(card.id());
+            CardHealth.Level health =
+                    live == null ? CardHealth.Level.UNKNOWN : CardHealth.of(live).level();
             return new OfCard(
                     card.id(),
+                    live != null && showsFigures(zoom) ? List.of(live.rate(), health.word()) : List.of(),
                     card.bounds(),
                     switch (card.role()) {
                         case SOURCE -> OverviewColour.SOURCE;
                         case STEP -> OverviewColour.STEP;
                         case SINK -> OverviewColour.SINK;
                     },
-                    switch (Optional.ofNullable(live)
-                            .flatMap(Figures.OfCard::activity)
-                            .map(Figures.Activity::kind)
-                            .orElse(Figures.Activity.Kind.IDLE)) {
-                        case IDLE -> OverviewColour.SHADE;
-                        case BUSY -> OverviewColour.WARNING;
+                    switch (health) {
+                        case UNKNOWN, WELL -> OverviewColour.SHADE;
+                        case BUSY -> OverviewColour.BUSY;
                         case BACK_PRESSURED -> OverviewColour.FLOWING;
-                        case BLAMED -> OverviewColour.ERROR;
+                        case FAULT -> OverviewColour.FAULT;
                     },
                     selection.cards().contains(card.id()),
                     live != null && live.error().isPresent()
@@ -112,11 +124,10 @@ sealed interface OverviewShape {
             fill(graphics, colours.apply(OverviewColour.CARD), 2);
             fill(graphics, colours.apply(shade), 2);
             graphics.setFill(colours.apply(tile));
-            graphics.fillRect(box.getMinX() + 12, box.getMinY() + 12, 32, 32);
+            graphics.fillRect(box.getMinX(), box.getMinY(), Math.min(32, 3 / zoom), box.getHeight());
             if (zoom >= SMALLEST_TEXT_ZOOM) {
                 graphics.setFill(colours.apply(OverviewColour.TEXT));
-                graphics.fillText(
-                        StringUtils.abbreviate(name, "…", LONGEST_NAME), box.getMinX() + 53, box.getMinY() + 26);
+                write(graphics, zoom);
             }
             marker.ifPresent(colour -> {
                 graphics.setFill(colours.apply(colour));
@@ -125,6 +136,21 @@ sealed interface OverviewShape {
                 graphics.fillRect(box.getMaxX() - 5, box.getMinY() - 12, 6, 18);
                 graphics.fillRect(box.getMaxX() - 5, box.getMinY() + 11, 6, 6);
             });
+        }
+
+        /** Text keeps its size on the screen. */
+        private void write(GraphicsContext graphics, double zoom) {
+            int letters = (int) ((box.getWidth() * zoom - 6) / LETTER);
+            int nameLines = Math.max(1, (int) (box.getHeight() * zoom / LINE) - figures.size());
+            List<String> lines = new ArrayList<>(NameLines.of(name, nameLines, line -> line.length() <= letters));
+            lines.addAll(figures);
+            graphics.save();
+            graphics.translate(box.getMinX(), box.getMinY() + box.getHeight() / 2);
+            graphics.scale(1 / zoom, 1 / zoom);
+            for (int n = 0; n < lines.size(); n++) {
+                graphics.fillText(lines.get(n), 5, (n + 0.85 - lines.size() / 2.0) * LINE, box.getWidth() * zoom - 6);
+            }
+            graphics.restore();
         }
 
         private void fill(GraphicsContext graphics, Paint paint, double inset) {

@@ -26,6 +26,7 @@ final class PlaceGesture implements Gesture {
         this.onDrop = onDrop;
         this.position = card.position();
         this.ghost = Nodes.styled(new CardView(card, port -> ""), "ghost");
+        ghost.zoomTo(canvas.viewport().zoom(), CardView.NO_ROOM);
         ghost.setVisible(false);
         canvas.layer().overlay().add(ghost);
     }

@@ -9,8 +9,7 @@ record Viewport(double zoom, Point2D offset) {
 
     private static final double MIN_ZOOM = 0.02;
     private static final double MAX_ZOOM = 2.5;
-    private static final double DETAIL_ZOOM = 0.4;
-    private static final double MARGIN = 18;
+    static final double MARGIN = 18;
 
     /** Shows all of {@code box} in the middle, at no more than its natural size. */
     static Viewport fitting(Rectangle2D box, double width, double height) {
@@ -38,6 +37,6 @@ record Viewport(double zoom, Point2D offset) {
     }
 
     boolean showsDetail() {
-        return zoom >= DETAIL_ZOOM;
+        return Detail.at(zoom) != Detail.FAR;
     }
 }

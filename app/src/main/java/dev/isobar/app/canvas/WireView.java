@@ -1,4 +1,7 @@
 package dev.isobar.app.canvas;
+import javafx.scene.control.ContentDisplay;
+import javafx.scene.transform.Scale;
+import javafx.scene.layout.Pane;
 
 import static dev.isobar.app.kit.control.Nodes.column;
 import static dev.isobar.app.kit.control.Nodes.explain;
@@ -33,7 +36,9 @@ import javafx.scene.shape.Polyline;
 /** One wire: its line, which lies under the cards, and its label, which lies over every line. */
 final class WireView {
     private static final double DASH_PERIOD = 18;
-    private static final int LETTERS_ON_A_LINE = 14;
+    private static final double LINE = 15;
+    /** Between the line and the text above or below it. */
+    private static final double CLEAR = 6;
     /** From a port to the handle that drags the wire away from it. */
     private static final double HANDLE = 27;
 
@@ -51,8 +56,18 @@ final class WireView {
     private final Label rate = label("", "rate");
     private final Label queue = label("", "queue");
     private final Label stream = label("", "stream");
-    private final VBox label = column("wire-label", stream, grouping, count, rate, queue);
-    private WireRoute route = new WireRoute(List.of(), Point2D.ZERO);
+    private final Pane label = styled(
+            new Pane(stream, grouping, count, rate, queue) {
+                @Override
+                protected void layoutChildren() {
+                    layOutLabel();
+                }
+            },
+            "wire-label");
+    private final Scale textScale = new Scale();
+    private Detail detail = Detail.FULL;
+    private boolean longQueue;
+    private WireRoute route = new WireRoute(List.of(), Point2D.ZERO, false);
     private double speed;
 
     WireView(Wire.Id id, Supplier<String> fieldsCaption) {
@@ -60,10 +75,10 @@ final class WireView {
         line.setUserData(Selection.of(id));
         label.setUserData(Selection.of(id));
         line.setAccessibleText("Wire " + Captions.of(id));
-        stream.setText(id.stream());
-        stream.setVisible(!id.stream().equals(ComponentType.DEFAULT_STREAM));
+        stream.setText(id.stream().equals(ComponentType.DEFAULT_STREAM) ? "" : id.stream());
         label.setPickOnBounds(false);
-        label.setPrefWidth(WireRoute.LABEL_WIDTH);
+        label.setPrefSize(0, 0);
+        label.getTransforms().add(textScale);
         state(line, "errors", id.stream().equals(ComponentType.ERRORS_STREAM));
         Stream.of(grouping, line)
                 .forEach(part ->
@@ -85,10 +100,6 @@ final class WireView {
 
     void show(DiagramWire wire, WireRoute next) {
         grouping.setText(wire.label());
-        // The default stream has no name to show, which leaves a long grouping a second line.
-        boolean twoLines = !stream.isVisible() && wire.label().length() > LETTERS_ON_A_LINE;
-        stream.setManaged(!twoLines);
-        state(grouping, "two-lines", twoLines);
         marker.show(wire.marker(), label);
         MarkerView.showChange(wire.marker(), line);
         grouping.setGraphic(wire.marker().isPresent() ? marker : null);
@@ -104,16 +115,64 @@ final class WireView {
             arrow.setLayoutY(end.getY());
             place(tail, route.at(HANDLE));
             place(head, route.at(route.length() - HANDLE));
-            label.relocate(route.labelBox().getMinX(), route.labelBox().getMinY());
+            label.relocate(route.label().getX(), route.label().getY());
+        }
+        showLabel();
+    }
+
+    void zoomTo(double zoom) {
+        double scale = Detail.textScale(zoom);
+        if (scale != textScale.getX()) {
+            detail = Detail.at(zoom);
+            textScale.setX(scale);
+            textScale.setY(scale);
+            arrow.setScaleX(Math.sqrt(scale));
+            arrow.setScaleY(Math.sqrt(scale));
+            arrow.setTranslateX(10 - 10 * Math.sqrt(scale));
+            showLabel();
+            label.requestLayout();
         }
     }
 
+    /** A label that has no room shows only its marker. */
+    private void showLabel() {
+        boolean inWords = detail.labelsWires() && !route.crowded();
+        grouping.setContentDisplay(inWords ? ContentDisplay.LEFT : ContentDisplay.GRAPHIC_ONLY);
+        label.setVisible(inWords || grouping.getGraphic() != null);
+    }
+
+    /** The label's origin is on the line. It stays within the route's box for it at any scale. */
+    private void layOutLabel() {
+        double width = WireRoute.LABEL_WIDTH / textScale.getX();
+        boolean inWords = grouping.getContentDisplay() == ContentDisplay.LEFT;
+        stream.setVisible(inWords && !stream.getText().isEmpty());
+        // The default stream has no name to show, which leaves a long grouping a second line.
+        double height = Math.min(grouping.prefHeight(width), stream.isVisible() ? LINE + 3 : 2 * LINE + 2);
+        double top = inWords ? Math.max(-height - CLEAR, -WireRoute.ABOVE / textScale.getX() - 2) : -height / 2;
+        centre(grouping, top, width, height);
+        centre(stream, top - LINE, width, LINE);
+        count.setVisible(inWords && detail == Detail.FULL && !count.getText().isEmpty());
+        rate.setVisible(inWords && !rate.getText().isEmpty());
+        queue.setVisible(inWords && (detail == Detail.FULL || longQueue) && !queue.getText().isEmpty());
+        double y = CLEAR;
+        for (Label figure : List.of(count, rate, queue)) {
+            centre(figure, y, width, LINE);
+            y += figure.isVisible() ? LINE : 0;
+        }
+    }
+
+    private static void centre(Label text, double y, double room, double height) {
+        double width = Math.min(room, Math.ceil(text.prefWidth(-1)));
+        text.resizeRelocate(-width / 2, y, width, height);
+    }
+
     void show(Optional<Figures.OfWire> figures) {
-        say(count, figures.map(Figures.OfWire::count).orElse(""));
-        say(rate, figures.map(Figures.OfWire::rate).orElse(""));
+        count.setText(figures.map(Figures.OfWire::count).orElse(""));
+        rate.setText(figures.map(Figures.OfWire::rate).orElse(""));
         Optional<Figures.Queue> waiting = figures.flatMap(Figures.OfWire::queue);
-        say(queue, waiting.map(Figures.Queue::text).orElse(""));
-        state(queue, "long", waiting.filter(Figures.Queue::isLong).isPresent());
+        queue.setText(waiting.map(Figures.Queue::text).orElse(""));
+        longQueue = waiting.filter(Figures.Queue::isLong).isPresent();
+        state(queue, "long", longQueue);
         double perSecond = figures.map(Figures.OfWire::perSecond).orElse(0.0);
         speed = perSecond > 0 ? 12 + 14 * Math.log10(1 + perSecond) : 0;
         state(line, "flowing", isFlowing());

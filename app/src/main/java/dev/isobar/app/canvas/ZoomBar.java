@@ -10,8 +10,8 @@ import javafx.scene.layout.StackPane;
 
 /** The zoom buttons in a corner of a canvas. */
 public final class ZoomBar extends HBox {
-    /** The corner of the canvas that the bar covers, with its margin. */
-    static final Dimension2D CORNER = new Dimension2D(130, 40);
+    /** How much of the foot of the canvas the bar takes, with its margin. */
+    static final double WIDTH = 140;
 
     public ZoomBar(CanvasView canvas) {
         getStyleClass().add("zoom-bar");

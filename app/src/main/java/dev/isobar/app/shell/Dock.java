@@ -1,4 +1,6 @@
 package dev.isobar.app.shell;
+import javafx.beans.property.SimpleDoubleProperty;
+import javafx.beans.value.ObservableValue;
 
 import dev.isobar.app.kit.control.Nodes;
 import dev.isobar.app.kit.theme.Toolkit;
@@ -18,7 +20,7 @@ import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.Region;
 import org.jspecify.annotations.Nullable;
 
-/** A pane along one edge of the window. It keeps its size as the window changes, and its inner edge can be dragged. */
+/** A pane along one edge of the window. It keeps its size as the window changes, and its inner edge can be dragged. It can be folded to a strip. */
 final class Dock extends BorderPane {
     private static final double SMALLEST = 120;
     private static final double LARGEST_SHARE = 0.6;
@@ -28,8 +30,13 @@ final class Dock extends BorderPane {
     private final BooleanProperty held = new SimpleBooleanProperty();
     private final ObjectProperty<@Nullable Node> content = new SimpleObjectProperty<>();
     private final BooleanProperty filled = new SimpleBooleanProperty(true);
+    private final BooleanProperty folded = new SimpleBooleanProperty();
+    private final ObservableValue<Boolean> open = visibleProperty().and(folded.not());
+    private final DoubleProperty size = new SimpleDoubleProperty();
+    private final DoubleProperty strip = new SimpleDoubleProperty();
+    private final ObjectProperty<@Nullable Node> stripContent = new SimpleObjectProperty<>();
 
-    Dock(Side side, double size) {
+    Dock(Side side, double firstSize) {
         this.side = side;
         Region grip = Nodes.styled(new Region(), "grip");
         grip.setCursor(side.isVertical() ? Cursor.H_RESIZE : Cursor.V_RESIZE);
@@ -38,8 +45,16 @@ final class Dock extends BorderPane {
         getStyleClass().addAll("dock", side.name().toLowerCase(Locale.ROOT) + "-dock");
         setMinSize(0, 0);
         setCache(Toolkit.drawsInSoftware());
-        size().set(size);
-        centerProperty().bind(Bindings.when(held).then((Node) null).otherwise(content));
+        size.set(firstSize);
+        (side.isVertical() ? prefWidthProperty() : prefHeightProperty())
+                .bind(Bindings.when(folded).then(strip).otherwise(size));
+        grip.mouseTransparentProperty().bind(folded);
+        centerProperty()
+                .bind(Bindings.when(held)
+                        .then((Node) null)
+                        .otherwise(Bindings.when(folded.and(stripContent.isNotNull()))
+                                .then(stripContent)
+                                .otherwise(content)));
         visibleProperty().bind(wanted.and(filled));
         managedProperty().bind(visibleProperty());
     }
@@ -47,6 +62,26 @@ final class Dock extends BorderPane {
     /** Whether the user wants it shown. */
     BooleanProperty wanted() {
         return wanted;
+    }
+
+    /** Says how broad it is when folded, and what it then shows if not the edge of its content. */
+    void foldTo(double breadth, Optional<Node> shown) {
+        strip.set(breadth);
+        stripContent.set(shown.orElse(null));
+    }
+
+    BooleanProperty folded() {
+        return folded;
+    }
+
+    /** Whether its content can be seen. */
+    ObservableValue<Boolean> isOpen() {
+        return open;
+    }
+
+    void open() {
+        wanted.set(true);
+        folded.set(false);
     }
 
     /** Sets the content. A dock with no content takes no space. */
@@ -61,26 +96,27 @@ final class Dock extends BorderPane {
         return () -> held.set(false);
     }
 
-    void growTo(double size) {
-        size().set(Math.max(size, size().get()));
+    void growTo(double least) {
+        size.set(Math.max(least, size.get()));
     }
 
     Side side() {
         return side;
     }
 
+    /** Its size when it is not folded. */
     DoubleProperty size() {
-        return side.isVertical() ? prefWidthProperty() : prefHeightProperty();
+        return size;
     }
 
     /** Sets the size, limited to a share of {@code room}. */
-    void resizeTo(double size, double room) {
-        size().set(Math.max(SMALLEST, Math.min(room * LARGEST_SHARE, size)));
+    void resizeTo(double next, double room) {
+        size.set(Math.max(SMALLEST, Math.min(room * LARGEST_SHARE, next)));
     }
 
     private void drag(Point2D at) {
-        double size =
+        double next =
                 side == Side.LEFT ? at.getX() : side == Side.RIGHT ? getWidth() - at.getX() : getHeight() - at.getY();
-        resizeTo(size, side.isVertical() ? getScene().getWidth() : getScene().getHeight());
+        resizeTo(next, side.isVertical() ? getScene().getWidth() : getScene().getHeight());
     }
 }

@@ -1,4 +1,9 @@
 package dev.isobar.app.shell;
+import dev.isobar.app.operate.machines.LogFilePage;
+import dev.isobar.app.operate.machines.ClusterPage;
+import dev.isobar.app.operate.watch.WatchPage;
+import javafx.scene.Node;
+import javafx.beans.value.ObservableValue;
 
 import static dev.isobar.app.shell.Menus.items;
 import static dev.isobar.app.shell.Menus.menu;
@@ -44,6 +49,7 @@ import javafx.stage.Stage;
 final class Workbench {
     private static final double WIDTH = 1520;
     private static final double HEIGHT = 920;
+    private static final double FOLDED_INSPECTOR = 30;
 
     private final Stage stage;
     private final WindowEnvironment environment;
@@ -54,6 +60,10 @@ final class Workbench {
     private final Dock left = new Dock(Side.LEFT, 196);
     private final Dock right = new Dock(Side.RIGHT, 288);
     private final List<Dock> docks = List.of(left, right, bottom.dock());
+    private final PaneFolding folding = new PaneFolding(active, right, bottom);
+    private final ObservableValue<Boolean> watching = active.page
+            .map(page -> page instanceof WatchPage || page instanceof ClusterPage || page instanceof LogFilePage)
+            .orElse(false);
     private final Appearance appearance;
     private final Dialogs dialogs;
     private final ClusterWiring clusters;
@@ -133,7 +143,14 @@ final class Workbench {
     private BorderPane frame() {
         left.fill(Optional.of(
                 new VBox(design.projects, clusters.explorer, history.explorer, Nodes.growing(design.palette))));
+        watching.subscribe(now -> {
+            Nodes.show(design.palette, !now);
+            clusters.explorer.setTall(now);
+        });
         active.page.map(Page::side).orElse(Optional.empty()).subscribe(right::fill);
+        Node unfold = Action.iconButton("Show the Inspector", "fth-sidebar", right::open);
+        right.foldTo(FOLDED_INSPECTOR, Optional.of(Nodes.column("strip", unfold)));
+        folding.start();
         VBox below = new VBox(bottom.dock());
         Nodes.once(history.timeline.visibleProperty(), () -> below.getChildren().add(0, history.timeline));
         BorderPane middle = new BorderPane(pages.view(), history.alerting.banner(), null, below, null);
@@ -150,7 +167,7 @@ final class Workbench {
         Action searchPalette = new Action("Search the Palette", () -> {
             left.wanted().set(true);
             design.palette.focusSearch();
-        });
+        }).when(watching.map(now -> !now));
         Action openJar =
                 new Action("Open a Topology from a Jar…", () -> compiled.chooseJar(environment.workingFolder()));
         MenuBar bar = new MenuBar(
@@ -201,7 +218,14 @@ final class Workbench {
     }
 
     private static MenuItem toggle(String name, Dock dock) {
-        return new Action(name, () -> dock.wanted().set(!dock.wanted().get())).menuItem(dock.wanted());
+        return new Action(name, () -> {
+                    if (dock.wanted().get() && !dock.folded().get()) {
+                        dock.wanted().set(false);
+                    } else {
+                        dock.open();
+                    }
+                })
+                .menuItem(dock.wanted().and(dock.folded().not()));
     }
 
     private void showWelcome() {

@@ -74,7 +74,7 @@ class WindowReader {
     }
 
     void seesCards(String... ids) {
-        eventually(() -> assertThat(texts(".component .name")).containsExactlyInAnyOrder(ids));
+        eventually(() -> assertThat(shown(".component").map(WindowReader::nameOf)).containsExactlyInAnyOrder(ids));
     }
 
     void seesSelected(String... ids) {

@@ -46,11 +46,11 @@ record Layers(AutoLayout sizes) {
         graph.setProperty(LayeredOptions.DIRECTION, Direction.RIGHT);
         graph.setProperty(LayeredOptions.EDGE_ROUTING, EdgeRouting.POLYLINE);
         graph.setProperty(LayeredOptions.CYCLE_BREAKING_STRATEGY, CycleBreakingStrategy.DEPTH_FIRST);
-        graph.setProperty(LayeredOptions.NODE_PLACEMENT_BK_FIXED_ALIGNMENT, FixedAlignment.BALANCED);
+        graph.setProperty(LayeredOptions.NODE_PLACEMENT_FAVOR_STRAIGHT_EDGES, true);
         graph.setProperty(LayeredOptions.SEPARATE_CONNECTED_COMPONENTS, false);
         graph.setProperty(LayeredOptions.SPACING_NODE_NODE_BETWEEN_LAYERS, (double) sizes.gap());
-        graph.setProperty(LayeredOptions.SPACING_NODE_NODE, AutoLayout.ROW_GAP);
-        graph.setProperty(LayeredOptions.SPACING_EDGE_NODE, AutoLayout.ROW_GAP * 2 / 3);
+        graph.setProperty(LayeredOptions.SPACING_NODE_NODE, (double) AutoLayout.ROW_GAP);
+        graph.setProperty(LayeredOptions.SPACING_EDGE_NODE, AutoLayout.ROW_GAP / 2.0);
         return graph;
     }
 

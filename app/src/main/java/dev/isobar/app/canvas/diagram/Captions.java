@@ -28,9 +28,19 @@ public final class Captions {
                 .orElse(selection.size() == 0 ? "nothing" : selection.size() + " items");
     }
 
+    private static String meaning(String stream) {
+        return switch (stream) {
+            case ComponentType.DEFAULT_STREAM -> ": its output";
+            case ComponentType.ERRORS_STREAM -> ": the records that it rejects";
+            case ComponentType.LATE_STREAM -> ": the records that come after their window has closed";
+            default -> "";
+        };
+    }
+
     /** A port's name and, where they are known, its fields: one to a line. */
     public static String of(Port port, Diagram diagram) {
-        String name = port.label() + " of " + port.card();
+        String name = port.label() + " of " + port.card()
+                + port.stream().map(Captions::meaning).orElse("");
         List<Field> fields = diagram.schemas().getOrDefault(port, Schema.EMPTY).fields();
         return name
                 + fields.stream()

@@ -25,9 +25,13 @@ final class OccupancyGrid {
     }
 
     boolean overlaps(Rectangle2D box) {
+        return overlaps(box, taken -> false);
+    }
+
+    boolean overlaps(Rectangle2D box, Predicate<Rectangle2D> ignored) {
         return anyCell(box, cell -> {
             for (Rectangle2D taken : cells.getOrDefault(cell, List.of())) {
-                if (taken.intersects(box)) {
+                if (taken.intersects(box) && !ignored.test(taken)) {
                     return true;
                 }
             }

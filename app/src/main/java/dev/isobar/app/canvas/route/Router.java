@@ -1,4 +1,9 @@
 package dev.isobar.app.canvas.route;
+import dev.isobar.model.layout.CardSize;
+import java.util.function.Predicate;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Map;
 
 import dev.isobar.app.canvas.diagram.Diagram;
 import dev.isobar.model.Wire;
@@ -9,30 +14,52 @@ import javafx.geometry.Rectangle2D;
 
 /** Routes the wires of one diagram in turn. Each keeps clear of the cards, and of the labels and detours before it. */
 public final class Router {
-    /** How far a detour runs from its port before it turns. */
-    private static final double STUB = 28;
+    /** The least room between two cards for a wire to run straight from one to the other. */
+    private static final double LEAST_GAP = 28;
 
-    private static final double LANE_STEP = 20;
-    private static final int LANES_TRIED = 60;
-    private static final int LABEL_PLACES = 25;
+    /** How far a detour may run from its port before it turns, the best first. */
+    private static final List<Double> STUBS = List.of(44.0, 58.0, 72.0, 30.0, 86.0, 16.0);
+
+    /** The room for the signs above a card, and for the lines below one that runs. */
+    private static final double OVER_CARD = 20;
+
+    private static final double UNDER_CARD = 50;
+    private static final double LANE_STEP = 10;
+    private static final int LANES_TRIED = 160;
+    /** How far apart the straight runs of two detours are at least. */
+    private static final double APART = 13;
+
+    private static final double LABEL_STEP = 6;
+    private static final int MOST_LABEL_PLACES = 160;
+    private static final int LABEL_PLACES_BESIDE = 24;
 
     private final Diagram diagram;
     private final OccupancyGrid cards = new OccupancyGrid();
     private final OccupancyGrid labels = new OccupancyGrid();
-    private final OccupancyGrid lanes = new OccupancyGrid();
+    private final OccupancyGrid runs = new OccupancyGrid();
+
+    /** The wires of one port share their runs, so that a card with many of them does not fill the room. */
+    private final Map<Point2D, List<Rectangle2D>> runsByPort = new HashMap<>();
 
     public Router(Diagram diagram) {
         this.diagram = diagram;
-        diagram.cards().values().forEach(card -> cards.add(card.bounds()));
+        diagram.cards().values().forEach(card -> {
+            Rectangle2D box = card.bounds();
+            cards.add(box);
+            labels.add(new Rectangle2D(
+                    box.getMinX(), box.getMinY() - OVER_CARD, box.getWidth(), box.getHeight() + OVER_CARD + UNDER_CARD));
+        });
     }
 
     public WireRoute route(Wire.Id wire) {
         Point2D from = diagram.card(wire.from()).output(wire.stream());
         Point2D to = diagram.card(wire.to()).input();
         List<Point2D> curve = WireShapes.curve(from, to);
-        boolean direct = to.getX() - from.getX() >= STUB && isClear(curve, from, to);
+        boolean direct = to.getX() - from.getX() >= LEAST_GAP && isClear(curve, from, to);
         List<Point2D> line = direct ? curve : detour(from, to).orElse(curve);
-        return new WireRoute(line, placeLabel(line));
+        Optional<Point2D> label = placeLabel(line);
+        label.map(WireRoute::labelBox).ifPresent(labels::add);
+        return new WireRoute(line, label.orElseGet(() -> WireShapes.along(line, 0.5)), label.isEmpty());
     }
 
     private boolean isClear(List<Point2D> curve, Point2D from, Point2D to) {
@@ -48,51 +75,93 @@ public final class Router {
                         .noneMatch(point -> cards.overlaps(new Rectangle2D(point.getX(), point.getY() - 8, 1, 16)));
     }
 
-    /** A route around the cards, along the nearest free horizontal lane. */
+    /**
+     * A route around the cards, along a horizontal lane. The best lane is near, and clear of what is written around the
+     * cards. The worst lies on another wire.
+     */
     private Optional<List<Point2D>> detour(Point2D from, Point2D to) {
-        double out = from.getX() + STUB;
-        double in = to.getX() - STUB;
+        double rise = Math.abs(to.getY() - from.getY());
+        double near = rise > CardSize.HEIGHT ? rise / 2 : CardSize.HEIGHT + 2 * LANE_STEP;
+        return detour(from, to, near, UNDER_CARD + 6, OVER_CARD + 16, true)
+                .or(() -> detour(from, to, near + CardSize.HEIGHT, 24, 14, true))
+                .or(() -> detour(from, to, Double.MAX_VALUE, 24, 14, true))
+                .or(() -> detour(from, to, Double.MAX_VALUE, 8, 8, false));
+    }
+
+    /** The lane is within {@code reach} of the ports' mean height, and has so much room above and below it. */
+    private Optional<List<Point2D>> detour(
+            Point2D from, Point2D to, double reach, double above, double below, boolean alone) {
         double middle = Math.round((from.getY() + to.getY()) / 2 / LANE_STEP) * LANE_STEP;
-        for (int attempt = 0; attempt < LANES_TRIED; attempt++) {
+        Predicate<Rectangle2D> free = run -> !alone || !runs.overlaps(run, shared(from, to));
+        for (int attempt = 0; attempt < LANES_TRIED && Math.abs(outwards(attempt)) * LANE_STEP <= reach; attempt++) {
             double y = middle + outwards(attempt) * LANE_STEP;
-            Rectangle2D lane = new Rectangle2D(
-                    Math.min(out, in),
-                    y - WireRoute.ABOVE - 8,
-                    Math.abs(out - in),
-                    WireRoute.ABOVE + WireRoute.BELOW + 8);
-            Rectangle2D line = new Rectangle2D(lane.getMinX(), y - LANE_STEP, lane.getWidth(), 2 * LANE_STEP);
-            if (!cards.overlaps(lane) && !lanes.overlaps(line)) {
-                lanes.add(line);
-                return Optional.of(WireShapes.rounded(List.of(
-                        from,
-                        new Point2D(out, from.getY()),
-                        new Point2D(out, y),
-                        new Point2D(in, y),
-                        new Point2D(in, to.getY()),
-                        to)));
+            double left = Math.min(from.getX() + LEAST_GAP, to.getX() - LEAST_GAP);
+            double length = Math.abs(to.getX() - from.getX() - 2 * LEAST_GAP);
+            if (cards.overlaps(new Rectangle2D(left, y - above, length, above + below))
+                    || !free.test(run(new Point2D(left, y), new Point2D(left + length, y)))) {
+                continue;
+            }
+            Optional<Point2D> out = turn(from, 1, y, free);
+            Optional<Point2D> in = out.flatMap(any -> turn(to, -1, y, free));
+            if (in.isPresent()) {
+                Point2D start = new Point2D(out.orElseThrow().getX(), y);
+                Point2D end = new Point2D(in.get().getX(), y);
+                if (!cards.overlaps(run(start, end))) {
+                    take(from, run(out.orElseThrow(), start), run(start, end));
+                    take(to, run(end, in.get()), run(start, end));
+                    return Optional.of(WireShapes.rounded(List.of(from, out.orElseThrow(), start, end, in.get(), to)));
+                }
             }
         }
         return Optional.empty();
     }
 
-    /** The free place on the line that is nearest to its middle, or else a free place above or below the middle. */
-    private Point2D placeLabel(List<Point2D> line) {
+    /** Where a wire can turn beside its port, to run up or down to the lane at {@code y}. */
+    private Optional<Point2D> turn(Point2D port, int direction, double y, Predicate<Rectangle2D> free) {
+        return STUBS.stream()
+                .map(stub -> port.add(direction * stub, 0))
+                .filter(corner -> {
+                    Rectangle2D run = run(corner, new Point2D(corner.getX(), y));
+                    return !cards.overlaps(run) && free.test(run);
+                })
+                .findFirst();
+    }
+
+    private Predicate<Rectangle2D> shared(Point2D from, Point2D to) {
+        return run -> runsByPort.getOrDefault(from, List.of()).contains(run)
+                || runsByPort.getOrDefault(to, List.of()).contains(run);
+    }
+
+    private void take(Point2D port, Rectangle2D... taken) {
+        for (Rectangle2D run : taken) {
+            runs.add(run);
+            runsByPort.computeIfAbsent(port, first -> new ArrayList<>()).add(run);
+        }
+    }
+
+    /** The room that a straight part of a wire takes. */
+    private static Rectangle2D run(Point2D one, Point2D other) {
+        return new Rectangle2D(
+                Math.min(one.getX(), other.getX()) - APART / 2,
+                Math.min(one.getY(), other.getY()) - APART / 2,
+                Math.abs(one.getX() - other.getX()) + APART,
+                Math.abs(one.getY() - other.getY()) + APART);
+    }
+
+    /** The free place on the line that is nearest to its middle, or else a free place just above or below the middle. */
+    private Optional<Point2D> placeLabel(List<Point2D> line) {
+        double length = Math.max(1, WireShapes.length(line));
+        int onLine = (int) Math.max(1, Math.min(MOST_LABEL_PLACES, length / LABEL_STEP));
         Point2D middle = WireShapes.along(line, 0.5);
-        Point2D place = middle;
-        for (int n = 0; n < 3 * LABEL_PLACES; n++) {
-            Point2D at = n == 0
-                    ? middle
-                    : n < LABEL_PLACES
-                            ? WireShapes.along(line, 0.5 + outwards(n) * 0.9 / LABEL_PLACES)
-                            : middle.add(0, outwards(n - LABEL_PLACES) * 10.0);
-            Rectangle2D box = WireRoute.labelBox(at);
-            if (!cards.overlaps(box) && !labels.overlaps(box)) {
-                place = at;
-                break;
+        for (int n = 0; n < onLine + LABEL_PLACES_BESIDE; n++) {
+            Point2D at = n < onLine
+                    ? WireShapes.along(line, 0.5 + outwards(n) * LABEL_STEP / length)
+                    : middle.add(0, outwards(n - onLine) * LANE_STEP);
+            if (!labels.overlaps(WireRoute.labelBox(at))) {
+                return Optional.of(at);
             }
         }
-        labels.add(WireRoute.labelBox(place));
-        return place;
+        return Optional.empty();
     }
 
     /** Counts 0, 1, -1, 2, -2 and so on. */

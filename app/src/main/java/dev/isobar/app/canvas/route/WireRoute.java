@@ -5,16 +5,20 @@ import java.util.stream.IntStream;
 import javafx.geometry.Point2D;
 import javafx.geometry.Rectangle2D;
 
-/** The line of a wire, and the point on it where its label is centred. {@code box} holds both. */
-public record WireRoute(List<Point2D> points, Point2D label, Rectangle2D box) {
+/**
+ * The line of a wire, and the point on it where its label is centred. {@code box} holds both.
+ *
+ * @param crowded whether the label found no free place, and would cover something
+ */
+public record WireRoute(List<Point2D> points, Point2D label, boolean crowded, Rectangle2D box) {
     /** The room for a label: the stream and grouping above the wire, the count, rate and queue below it. */
     public static final double LABEL_WIDTH = 104;
 
     public static final double ABOVE = 40;
     public static final double BELOW = 54;
 
-    public WireRoute(List<Point2D> points, Point2D label) {
-        this(points, label, around(points, labelBox(label)));
+    public WireRoute(List<Point2D> points, Point2D label, boolean crowded) {
+        this(points, label, crowded, around(points, labelBox(label)));
     }
 
     private static Rectangle2D around(List<Point2D> points, Rectangle2D label) {

@@ -36,10 +36,13 @@ public final class LiveCanvas extends StackPane {
     private final Label facts = paragraph("", "facts");
     private final HBox status = row("status", word, column("words", reason, facts));
     private final Label hint = paragraph("", "notice");
+    private final CanvasView canvas;
+    private final VBox notes;
     private final ErrorOverlay errors;
     private final ExecutorOverlay executors;
 
     public LiveCanvas(CanvasView canvas, Monitor monitor, ErrorLinks links) {
+        this.canvas = canvas;
         errors = new ErrorOverlay(monitor, links, canvas::requestFocus);
         executors = new ExecutorOverlay(monitor, canvas::requestFocus);
         Label note = paragraph("");
@@ -51,7 +54,7 @@ public final class LiveCanvas extends StackPane {
             note.setText(text);
             show(outcome, !text.isEmpty());
         });
-        VBox notes = column("notes", pastNote(monitor), status, new CrashLogs(monitor, links), outcome, hint);
+        notes = column("notes", pastNote(monitor), status, new CrashLogs(monitor, links), outcome, hint);
         notes.setFillWidth(false);
         notes.setPickOnBounds(false);
         status.setMouseTransparent(true);
@@ -80,6 +83,18 @@ public final class LiveCanvas extends StackPane {
                 canvas.selection().get().onlyCard().ifPresent(executors::open);
             }
         });
+    }
+
+    @Override
+    protected void layoutChildren() {
+        super.layoutChildren();
+        notes.layout();
+        // The sheets are opened to be read, and may cover cards. What is as tall as the canvas does not float.
+        canvas.keepClear(Stream.concat(notes.getChildren().stream(), getChildren().stream())
+                .filter(node -> node.isVisible() && !node.equals(errors) && !node.equals(executors))
+                .map(node -> canvas.sceneToLocal(node.localToScene(node.getLayoutBounds())))
+                .filter(box -> box.getHeight() > 0 && box.getHeight() < getHeight() / 2)
+                .toList());
     }
 
     /** A line below the status; empty for none. */

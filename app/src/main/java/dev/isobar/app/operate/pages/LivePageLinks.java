@@ -24,7 +24,7 @@ import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
-/** Buttons at the foot of the canvas for each live page of the topology that a monitor watches. */
+/** Buttons in a corner of the canvas for each live page of the topology that a monitor watches. */
 public final class LivePageLinks extends VBox {
     private static final Duration UNTIL_UP = Duration.ofSeconds(1);
 
@@ -48,7 +48,7 @@ public final class LivePageLinks extends VBox {
         this.dialogs = dialogs;
         getStyleClass().add("page-links");
         setMaxSize(USE_PREF_SIZE, USE_PREF_SIZE);
-        StackPane.setAlignment(this, Pos.BOTTOM_CENTER);
+        StackPane.setAlignment(this, Pos.TOP_RIGHT);
         StackPane.setMargin(this, new Insets(10));
         monitor.present().subscribe(this::follow);
     }

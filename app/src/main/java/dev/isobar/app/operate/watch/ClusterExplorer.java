@@ -1,4 +1,5 @@
 package dev.isobar.app.operate.watch;
+import javafx.scene.layout.Priority;
 
 import static dev.isobar.app.kit.control.Nodes.column;
 import static dev.isobar.app.kit.control.Nodes.paragraph;
@@ -50,6 +51,14 @@ public final class ClusterExplorer extends VBox implements AutoCloseable {
     /** Shows a cluster's topologies, as they are now. */
     public void unfold(NamedCluster cluster) {
         Optional.ofNullable(byCluster.get(cluster)).ifPresent(section -> section.setUnfolded(true));
+    }
+
+    /** Lets the list take all the height that the other explorers leave. */
+    public void setTall(boolean tall) {
+        Nodes.state(this, "tall", tall);
+        VBox.setVgrow(this, tall ? Priority.ALWAYS : null);
+        // With no height of its own to ask for, a long list scrolls and does not squeeze the others.
+        setPrefHeight(tall ? 0 : USE_COMPUTED_SIZE);
     }
 
     public void setShown(boolean visible) {
