@@ -1,6 +1,4 @@
 package dev.isobar.app.canvas;
-import dev.isobar.model.layout.CardSize;
-import dev.isobar.model.layout.AutoLayout;
 
 import dev.isobar.app.canvas.diagram.Captions;
 import dev.isobar.app.canvas.diagram.Diagram;
@@ -11,6 +9,8 @@ import dev.isobar.app.kit.control.Nodes;
 import dev.isobar.app.kit.theme.Toolkit;
 import dev.isobar.model.Position;
 import dev.isobar.model.Wire;
+import dev.isobar.model.layout.AutoLayout;
+import dev.isobar.model.layout.CardSize;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;

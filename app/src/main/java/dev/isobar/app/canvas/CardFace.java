@@ -127,7 +127,8 @@ final class CardFace extends Region {
         double nameLeft = tile.isVisible() ? left + icon + (compact ? 5 : 9) : left;
         double y = top + layOutName(nameLeft, top, right - nameLeft, rows);
         int rowsLeft = rows == 0 ? 0 : (int) ((bottom - y + 2) / LINE);
-        boolean hasKindRow = rowsLeft > 1 || (rowsLeft == 1 && live == null && summary.getText().isEmpty());
+        boolean hasKindRow = rowsLeft > 1
+                || (rowsLeft == 1 && live == null && summary.getText().isEmpty());
         double kindLeft = compact ? left : nameLeft;
         kind.setVisible(hasKindRow);
         executors.setVisible(hasKindRow);

@@ -1,6 +1,4 @@
 package dev.isobar.app.canvas;
-import dev.isobar.model.layout.CardSize;
-import javafx.geometry.Dimension2D;
 
 import static java.util.Objects.requireNonNull;
 
@@ -15,6 +13,7 @@ import dev.isobar.app.canvas.route.WireRoute;
 import dev.isobar.app.canvas.route.WireRoutes;
 import dev.isobar.app.kit.control.Nodes;
 import dev.isobar.model.Wire;
+import dev.isobar.model.layout.CardSize;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -26,6 +25,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import javafx.geometry.Dimension2D;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.Group;
 import javafx.scene.Node;

@@ -1,6 +1,6 @@
 package dev.isobar.app.canvas;
-import dev.isobar.model.layout.AutoLayout;
 
+import dev.isobar.model.layout.AutoLayout;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;

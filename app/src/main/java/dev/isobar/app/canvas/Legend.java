@@ -92,8 +92,8 @@ final class Legend extends FlowPane {
         keys = nextKeys;
         live = nextLive;
         List<Label> entries = new ArrayList<>();
-        keys.forEach(key -> entries.add(
-                entry(key.meaning, styled(new Region(), "key", "key-" + key.name().toLowerCase(Locale.ROOT)))));
+        keys.forEach(key -> entries.add(entry(
+                key.meaning, styled(new Region(), "key", "key-" + key.name().toLowerCase(Locale.ROOT)))));
         if (live) {
             entries.add(entry("keeps up", CardHealth.Level.WELL));
             entries.add(entry("busy", CardHealth.Level.BUSY));

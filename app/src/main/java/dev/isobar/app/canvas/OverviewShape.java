@@ -1,13 +1,13 @@
 package dev.isobar.app.canvas;
-import dev.isobar.app.canvas.diagram.CardHealth;
-import java.util.ArrayList;
 
+import dev.isobar.app.canvas.diagram.CardHealth;
 import dev.isobar.app.canvas.diagram.DiagramCard;
 import dev.isobar.app.canvas.diagram.DiagramWire;
 import dev.isobar.app.canvas.diagram.Figures;
 import dev.isobar.app.canvas.diagram.Marker;
 import dev.isobar.app.canvas.diagram.Selection;
 import dev.isobar.app.canvas.route.WireRoute;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -15,7 +15,6 @@ import javafx.geometry.Point2D;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.paint.Paint;
-import org.apache.commons.lang3.StringUtils;
 
 /** A card or wire as the {@link Overview} paints it. Equal shapes paint the same pixels. */
 sealed interface OverviewShape {
@@ -87,8 +86,9 @@ sealed interface OverviewShape {
         /** Figures that the zoom leaves no room for are left out, so that a change to them repaints nothing. */
         static OfCard of(DiagramCard card, Selection selection, Figures figures, double zoom) {
             Figures.OfCard live = figures.cards().get(card.id());
-            CardHealth.Level health =
-                    live == null ? CardHealth.Level.UNKNOWN : CardHealth.of(live).level();
+            CardHealth.Level health = live == null
+                    ? CardHealth.Level.UNKNOWN
+                    : CardHealth.of(live).level();
             return new OfCard(
                     card.id(),
                     live != null && showsFigures(zoom) ? List.of(live.rate(), health.word()) : List.of(),

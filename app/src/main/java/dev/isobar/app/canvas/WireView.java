@@ -1,12 +1,7 @@
 package dev.isobar.app.canvas;
-import javafx.scene.control.ContentDisplay;
-import javafx.scene.transform.Scale;
-import javafx.scene.layout.Pane;
 
-import static dev.isobar.app.kit.control.Nodes.column;
 import static dev.isobar.app.kit.control.Nodes.explain;
 import static dev.isobar.app.kit.control.Nodes.label;
-import static dev.isobar.app.kit.control.Nodes.say;
 import static dev.isobar.app.kit.control.Nodes.show;
 import static dev.isobar.app.kit.control.Nodes.state;
 import static dev.isobar.app.kit.control.Nodes.styled;
@@ -27,11 +22,13 @@ import java.util.stream.Stream;
 import javafx.geometry.Point2D;
 import javafx.scene.Group;
 import javafx.scene.Node;
+import javafx.scene.control.ContentDisplay;
 import javafx.scene.control.Label;
-import javafx.scene.layout.VBox;
+import javafx.scene.layout.Pane;
 import javafx.scene.shape.Circle;
 import javafx.scene.shape.Polygon;
 import javafx.scene.shape.Polyline;
+import javafx.scene.transform.Scale;
 
 /** One wire: its line, which lies under the cards, and its label, which lies over every line. */
 final class WireView {
@@ -153,7 +150,9 @@ final class WireView {
         centre(stream, top - LINE, width, LINE);
         count.setVisible(inWords && detail == Detail.FULL && !count.getText().isEmpty());
         rate.setVisible(inWords && !rate.getText().isEmpty());
-        queue.setVisible(inWords && (detail == Detail.FULL || longQueue) && !queue.getText().isEmpty());
+        queue.setVisible(inWords
+                && (detail == Detail.FULL || longQueue)
+                && !queue.getText().isEmpty());
         double y = CLEAR;
         for (Label figure : List.of(count, rate, queue)) {
             centre(figure, y, width, LINE);

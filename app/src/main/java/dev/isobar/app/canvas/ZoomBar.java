@@ -2,7 +2,6 @@ package dev.isobar.app.canvas;
 
 import atlantafx.base.theme.Styles;
 import dev.isobar.app.kit.action.Action;
-import javafx.geometry.Dimension2D;
 import javafx.geometry.Insets;
 import javafx.geometry.Pos;
 import javafx.scene.layout.HBox;

@@ -20,10 +20,14 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
+import javafx.geometry.Pos;
 import javafx.geometry.Side;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.StackPane;
 
 /**
  * Problems, Build and other tabs, below the active page. The pane opens by itself when Run or an error has something to
@@ -32,10 +36,14 @@ import javafx.scene.control.TabPane;
 final class BottomPane {
     private static final double TALL_SHARE = 0.36;
 
+    private static final double TAB_ROW = 35;
+    private static final int DIGIT_KEYS = 9;
+
     private final Dock dock = new Dock(Side.BOTTOM, 168);
     private final TabPane tabs = Nodes.styled(new TabPane(), "bottom-tabs", Styles.DENSE);
     private final Tab problems;
 
+    private final ObservableValue<Integer> problemCount;
     private final Tab build;
     private final Tab preview = new Tab("Tuples");
 
@@ -53,12 +61,36 @@ final class BottomPane {
         build = new Tab("Build", new BuildPane(active.runController.map(RunController::log)));
         tabs.getTabs().addAll(problems, build);
         tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
-        showCount(
-                problems,
-                active.checked.map(checked -> checked.problems().size()).orElse(0));
+        problemCount = active.checked.map(checked -> checked.problems().size()).orElse(0);
+        showCount(problems, problemCount);
 
+        Node framed = new StackPane(tabs, foldButton());
+        tabs.setMinHeight(0);
+        tabs.addEventFilter(MouseEvent.MOUSE_RELEASED, release -> dock.folded().set(false));
+        tabs.getSelectionModel()
+                .selectedItemProperty()
+                .subscribe((before, now) -> dock.folded().set(false));
+        dock.foldTo(TAB_ROW, Optional.empty());
         active.monitor.subscribe(
-                monitor -> dock.fill(Optional.ofNullable(monitor).map(present -> tabs)));
+                monitor -> dock.fill(Optional.ofNullable(monitor).map(present -> framed)));
+    }
+
+    private Node foldButton() {
+        Button fold = Action.iconButton(
+                "Fold or Unfold the Bottom Pane",
+                "fth-chevron-down",
+                () -> dock.folded().set(!dock.folded().get()));
+        fold.getGraphic().rotateProperty().bind(dock.folded().map(folded -> folded ? 180 : 0));
+        StackPane.setAlignment(fold, Pos.TOP_RIGHT);
+        return fold;
+    }
+
+    ObservableValue<Boolean> hasNoProblems() {
+        return problemCount.map(count -> count == 0);
+    }
+
+    boolean showsProblems() {
+        return problems.isSelected();
     }
 
     /** Shows a count on a tab while it is above 0. */
@@ -72,8 +104,11 @@ final class BottomPane {
 
     List<Action> actions() {
         return tabs.getTabs().stream()
-                .map(tab -> new Action(tab.getText(), () -> show(tab))
-                        .key("Shortcut+" + (tabs.getTabs().indexOf(tab) + 1)))
+                .map(tab -> {
+                    Action action = new Action(tab.getText(), () -> show(tab));
+                    int number = tabs.getTabs().indexOf(tab) + 1;
+                    return number <= DIGIT_KEYS ? action.key("Shortcut+" + number) : action;
+                })
                 .toList();
     }
 
@@ -100,8 +135,9 @@ final class BottomPane {
                 }),
                 background);
         Tab tab = addTall(tabs.getTabs().size(), "Tap", pane);
-        Stream.of(tab.selectedProperty(), dock.visibleProperty())
-                .forEach(value -> value.subscribe(now -> pane.setShown(tab.isSelected() && dock.isVisible())));
+        Stream.of(tab.selectedProperty(), dock.isOpen())
+                .forEach(value -> value.subscribe(
+                        now -> pane.setShown(tab.isSelected() && dock.isOpen().getValue())));
         selection.subscribe((before, now) -> {
             boolean previewing = preview.isSelected()
                     && active.drawing
@@ -140,7 +176,7 @@ final class BottomPane {
     }
 
     void show(Tab tab) {
-        dock.wanted().set(true);
+        dock.open();
         tabs.getSelectionModel().select(tab);
     }
 }

@@ -81,13 +81,13 @@ final class MonitorTabs implements ErrorLinks, LogsPane.Links, AutoCloseable {
     /** From now on, a tab polls while it is in view. */
     void start(Stage stage) {
         Runnable follow = () -> {
-            boolean inView = !stage.isIconified() && bottom.dock().isVisible();
+            boolean inView = !stage.isIconified() && bottom.dock().isOpen().getValue();
             logs.setShown(inView && logsTab.isSelected());
             statisticsShown.set(inView && statisticsTab.isSelected());
         };
         Stream.of(
                         stage.iconifiedProperty(),
-                        bottom.dock().visibleProperty(),
+                        bottom.dock().isOpen(),
                         logsTab.selectedProperty(),
                         statisticsTab.selectedProperty())
                 .forEach(value -> value.subscribe(now -> follow.run()));

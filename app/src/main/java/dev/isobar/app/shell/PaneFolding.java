@@ -5,6 +5,7 @@ import dev.isobar.app.canvas.diagram.Selection;
 import dev.isobar.app.operate.monitor.Monitor;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
 
@@ -20,9 +21,11 @@ final class PaneFolding {
     private final class Rule {
         private final Dock dock;
         private final ObservableValue<Boolean> empty;
+        private final BooleanSupplier mayFold;
         private boolean folded;
 
-        Rule(Dock dock, ObservableValue<Boolean> empty) {
+        Rule(Dock dock, ObservableValue<Boolean> empty, BooleanSupplier mayFold) {
+            this.mayFold = mayFold;
             this.dock = dock;
             this.empty = empty;
         }
@@ -31,7 +34,7 @@ final class PaneFolding {
             boolean wanted = live.getValue() && empty.getValue();
             if (wanted != folded && !clicking.getValue()) {
                 folded = wanted;
-                dock.folded().set(wanted);
+                dock.folded().set(wanted && mayFold.getAsBoolean());
             }
         }
     }
@@ -47,7 +50,9 @@ final class PaneFolding {
                 .flatMap(CanvasView::selection)
                 .map(Selection.NONE::equals)
                 .orElse(false);
-        rules = List.of(new Rule(inspector, nothingSelected), new Rule(bottom.dock(), bottom.isEmpty()));
+        rules = List.of(
+                new Rule(inspector, nothingSelected, () -> true),
+                new Rule(bottom.dock(), bottom.hasNoProblems(), bottom::showsProblems));
     }
 
     void start() {

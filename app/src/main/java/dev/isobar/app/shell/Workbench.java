@@ -1,9 +1,4 @@
 package dev.isobar.app.shell;
-import dev.isobar.app.operate.machines.LogFilePage;
-import dev.isobar.app.operate.machines.ClusterPage;
-import dev.isobar.app.operate.watch.WatchPage;
-import javafx.scene.Node;
-import javafx.beans.value.ObservableValue;
 
 import static dev.isobar.app.shell.Menus.items;
 import static dev.isobar.app.shell.Menus.menu;
@@ -20,6 +15,9 @@ import dev.isobar.app.kit.page.Pages;
 import dev.isobar.app.kit.theme.Appearance;
 import dev.isobar.app.kit.theme.Logo;
 import dev.isobar.app.operate.compiled.CompiledPages;
+import dev.isobar.app.operate.machines.ClusterPage;
+import dev.isobar.app.operate.machines.LogFilePage;
+import dev.isobar.app.operate.watch.WatchPage;
 import dev.isobar.app.shell.run.RunController;
 import dev.isobar.app.shell.settings.WindowSettings;
 import dev.isobar.app.shell.welcome.About;
@@ -32,8 +30,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.application.Platform;
+import javafx.beans.value.ObservableValue;
 import javafx.geometry.Rectangle2D;
 import javafx.geometry.Side;
+import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.scene.control.MenuBar;
 import javafx.scene.control.MenuItem;
@@ -165,9 +165,10 @@ final class Workbench {
         CompiledPages compiled = clusters.compiledPages(design.drawings::open);
         CodeMenu code = design.codeMenu;
         Action searchPalette = new Action("Search the Palette", () -> {
-            left.wanted().set(true);
-            design.palette.focusSearch();
-        }).when(watching.map(now -> !now));
+                    left.wanted().set(true);
+                    design.palette.focusSearch();
+                })
+                .when(watching.map(now -> !now));
         Action openJar =
                 new Action("Open a Topology from a Jar…", () -> compiled.chooseJar(environment.workingFolder()));
         MenuBar bar = new MenuBar(

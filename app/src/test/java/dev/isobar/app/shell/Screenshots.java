@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import javafx.geometry.Point2D;
 import javafx.geometry.Rectangle2D;
+import javafx.scene.Node;
 import javafx.scene.image.Image;
 import javafx.scene.image.PixelFormat;
 import javafx.stage.Screen;
@@ -33,6 +34,15 @@ final class Screenshots {
         ImageIO.write(User.ask(Screenshots::screen), "png", file(name).toFile());
     }
 
+    /** The window alone and at once, whatever its size. */
+    static void takeWindow(User user, String name) throws IOException {
+        Node root = user.find(".top-bar").getScene().getRoot();
+        ImageIO.write(
+                User.ask(() -> pixelsOf(root.snapshot(null, null))),
+                "png",
+                file(name).toFile());
+    }
+
     /** The headless platform cannot capture its screen, so each window is drawn where it lies. */
     private static BufferedImage screen() {
         Rectangle2D bounds = Screen.getPrimary().getBounds();
@@ -53,7 +63,7 @@ final class Screenshots {
         return screen;
     }
 
-    private static BufferedImage pixelsOf(Image image) {
+    static BufferedImage pixelsOf(Image image) {
         int width = (int) image.getWidth();
         int height = (int) image.getHeight();
         int[] pixels = new int[width * height];

@@ -185,6 +185,11 @@ final class User extends WindowReader implements AutoCloseable {
         click(find(".menu-item", item));
     }
 
+    /** Lays the window's content out at this size. The headless screen cannot hold a larger window, nor the pointer leave it. */
+    void resizeWindow(int width, int height) {
+        robot.interact(() -> stage.getScene().getRoot().resize(width, height));
+    }
+
     void closeWindow() {
         robot.interact(() -> stage.fireEvent(new WindowEvent(stage, WindowEvent.WINDOW_CLOSE_REQUEST)));
     }

@@ -74,7 +74,8 @@ class WindowReader {
     }
 
     void seesCards(String... ids) {
-        eventually(() -> assertThat(shown(".component").map(WindowReader::nameOf)).containsExactlyInAnyOrder(ids));
+        eventually(
+                () -> assertThat(shown(".component").map(WindowReader::nameOf)).containsExactlyInAnyOrder(ids));
     }
 
     void seesSelected(String... ids) {

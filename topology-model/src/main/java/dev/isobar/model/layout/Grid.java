@@ -1,5 +1,4 @@
 package dev.isobar.model.layout;
-import java.util.function.Function;
 
 import dev.isobar.model.Position;
 import java.util.Collection;
@@ -10,6 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -72,7 +72,10 @@ final class Grid {
         if (zoom(whole) >= READABLE) {
             return whole.positions;
         }
-        return Stream.of(Stream.of(whole), lengths(columns).mapToObj(this::wrapped), lengths(rows).mapToObj(this::folded))
+        return Stream.of(
+                        Stream.of(whole),
+                        lengths(columns).mapToObj(this::wrapped),
+                        lengths(rows).mapToObj(this::folded))
                 .flatMap(some -> some)
                 .max(Comparator.comparingDouble(this::merit))
                 .orElseThrow()
@@ -81,7 +84,9 @@ final class Grid {
 
     /** The lengths of the parts when so many columns or rows are cut evenly, in two parts or more. */
     private static IntStream lengths(int all) {
-        return IntStream.rangeClosed(2, all / 2).map(parts -> (all + parts - 1) / parts).distinct();
+        return IntStream.rangeClosed(2, all / 2)
+                .map(parts -> (all + parts - 1) / parts)
+                .distinct();
     }
 
     /** As text is wrapped: so many columns, and the next below them. */

@@ -36,13 +36,12 @@ public record CardHealth(Level level, String text) {
     }
 
     private static CardHealth of(Figures.Activity activity) {
-        Level level =
-                switch (activity.kind()) {
-                    case IDLE -> Level.WELL;
-                    case BUSY -> Level.BUSY;
-                    case BACK_PRESSURED -> Level.BACK_PRESSURED;
-                    case BLAMED -> Level.FAULT;
-                };
+        Level level = switch (activity.kind()) {
+            case IDLE -> Level.WELL;
+            case BUSY -> Level.BUSY;
+            case BACK_PRESSURED -> Level.BACK_PRESSURED;
+            case BLAMED -> Level.FAULT;
+        };
         return new CardHealth(level, activity.text());
     }
 

@@ -1,14 +1,14 @@
 package dev.isobar.app.canvas.route;
-import dev.isobar.model.layout.CardSize;
-import java.util.function.Predicate;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.Map;
 
 import dev.isobar.app.canvas.diagram.Diagram;
 import dev.isobar.model.Wire;
+import dev.isobar.model.layout.CardSize;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import javafx.geometry.Point2D;
 import javafx.geometry.Rectangle2D;
 
@@ -31,7 +31,7 @@ public final class Router {
 
     private static final double LABEL_STEP = 6;
     private static final int MOST_LABEL_PLACES = 160;
-    private static final int LABEL_PLACES_BESIDE = 24;
+    private static final int LABEL_PLACES_BESIDE = 44;
 
     private final Diagram diagram;
     private final OccupancyGrid cards = new OccupancyGrid();
@@ -47,7 +47,10 @@ public final class Router {
             Rectangle2D box = card.bounds();
             cards.add(box);
             labels.add(new Rectangle2D(
-                    box.getMinX(), box.getMinY() - OVER_CARD, box.getWidth(), box.getHeight() + OVER_CARD + UNDER_CARD));
+                    box.getMinX(),
+                    box.getMinY() - OVER_CARD,
+                    box.getWidth(),
+                    box.getHeight() + OVER_CARD + UNDER_CARD));
         });
     }
 

@@ -14,8 +14,8 @@ public record WireRoute(List<Point2D> points, Point2D label, boolean crowded, Re
     /** The room for a label: the stream and grouping above the wire, the count, rate and queue below it. */
     public static final double LABEL_WIDTH = 104;
 
-    public static final double ABOVE = 40;
-    public static final double BELOW = 54;
+    public static final double ABOVE = 38;
+    public static final double BELOW = 51;
 
     public WireRoute(List<Point2D> points, Point2D label, boolean crowded) {
         this(points, label, crowded, around(points, labelBox(label)));

@@ -16,7 +16,7 @@ import dev.isobar.model.Place;
 import dev.isobar.model.Topology;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.edit.Edits;
-import dev.isobar.model.layout.CardSize;
+import dev.isobar.model.layout.AutoLayout;
 import dev.isobar.model.own.Recipe;
 import dev.isobar.workflows.build.DrawingBuilder;
 import java.util.Map;
@@ -151,10 +151,11 @@ public final class DrawingEditor {
     }
 
     public void layOut() {
+        AutoLayout layout = designer.canvas().autoLayout();
         Topology unplaced = document.topology().withPositions(Map.of());
         dialogs.attempt(
                 "Cannot lay out the drawing",
-                () -> Edits.layOutUnplaced(CardSize.LAYOUT).apply(unplaced).positions(),
+                () -> Edits.layOutUnplaced(layout).apply(unplaced).positions(),
                 positions -> {
                     document.apply(Edits.move(positions).named("Lay out"));
                     designer.canvas().fit();

@@ -1,5 +1,4 @@
 package dev.isobar.app.operate.watch;
-import javafx.scene.layout.Priority;
 
 import static dev.isobar.app.kit.control.Nodes.column;
 import static dev.isobar.app.kit.control.Nodes.paragraph;
@@ -16,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import javafx.scene.control.Label;
+import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 
 /** Lists the clusters and their topologies. A cluster is polled only while it is unfolded and visible. */

@@ -18,6 +18,8 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import javafx.geometry.Rectangle2D;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RouterTest {
     @Test
@@ -55,6 +57,33 @@ class RouterTest {
             assertLabelsAreClear(diagram(
                     CardSize.LAYOUT.arrange(ids, edges),
                     edges.stream().map(edge -> edge.from() + " " + edge.to()).toList()));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"chain", "fan-out", "fan-in", "tree", "separate chains"})
+    void noWireOfAWrappedLayoutCrossesACard(String shape) {
+        List<String> ids = IntStream.range(0, 30).mapToObj(n -> "n" + n).toList();
+        List<AutoLayout.Edge> edges = IntStream.range(1, 30)
+                .filter(n -> !shape.equals("separate chains") || n % 3 != 0)
+                .mapToObj(n -> switch (shape) {
+                    case "fan-out" -> new AutoLayout.Edge("n0", "n" + n);
+                    case "fan-in" -> new AutoLayout.Edge("n" + n, "n0");
+                    case "tree" -> new AutoLayout.Edge("n" + (n - 1) / 2, "n" + n);
+                    default -> new AutoLayout.Edge("n" + (n - 1), "n" + n);
+                })
+                .toList();
+        Diagram wrapped = diagram(
+                CardSize.LAYOUT.arrange(ids, edges),
+                edges.stream().map(edge -> edge.from() + " " + edge.to()).toList());
+
+        assertThat(wrapped.cards().values())
+                .as("within 1200 by 620 at 45%")
+                .allMatch(card ->
+                        card.bounds().getMaxX() < 1200 / 0.45 && card.bounds().getMaxY() < 620 / 0.45);
+        for (WireRoute route : routes(wrapped)) {
+            assertThat(IntStream.range(1, (int) route.length() / 10).mapToObj(step -> route.at(step * 10.0)))
+                    .noneMatch(point -> wrapped.cardAt(point, 0).isPresent());
         }
     }
 

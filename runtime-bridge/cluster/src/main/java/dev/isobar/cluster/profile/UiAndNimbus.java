@@ -11,6 +11,7 @@ import dev.isobar.cluster.logs.Logs;
 import dev.isobar.cluster.nimbus.NimbusCluster;
 import dev.isobar.cluster.overview.ClusterOverview;
 import dev.isobar.cluster.reading.Chains;
+import dev.isobar.cluster.reading.RegroupedWires;
 import dev.isobar.cluster.reading.SpoutLag;
 import dev.isobar.cluster.reading.TimeWindow;
 import dev.isobar.cluster.reading.TopologyReading;
@@ -63,7 +64,8 @@ final class UiAndNimbus implements Cluster {
                         reading.takenAt(),
                         reading.config(),
                         reading.components(),
-                        Chains.of(reading.config()).drawn(wires),
+                        RegroupedWires.of(reading.config())
+                                .asDrawn(Chains.of(reading.config()).drawn(wires)),
                         reading.workers());
     }
 
