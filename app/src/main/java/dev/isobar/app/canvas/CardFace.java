@@ -46,6 +46,7 @@ final class CardFace extends Region {
     private @Nullable LiveParts live;
     private Optional<Figures.OfCard> figures = Optional.empty();
     private String type = "";
+    private int executorCount;
     private boolean compact;
 
     /** Made when figures first come, since most cards of most drawings have none. */
@@ -66,6 +67,7 @@ final class CardFace extends Region {
         executors.setText("×" + card.executors());
         summary.setText(card.summary());
         fields.setText(card.fields());
+        executorCount = card.executors();
         type = card.kind();
         showHealth();
     }
@@ -114,7 +116,7 @@ final class CardFace extends Region {
     @Override
     protected void layoutChildren() {
         double left = compact ? 9 : 12;
-        double right = getWidth() - (compact ? 6 : 12);
+        double right = getWidth() - (compact ? 7 : 12);
         double top = compact ? Math.max(3, Math.min(8, (getHeight() - 4 * LINE) / 3)) : 9;
         double bottom = getHeight() - top;
         int rows = getWidth() < NARROWEST_WITH_TEXT ? 0 : (int) ((bottom - top) / LINE);
@@ -183,7 +185,8 @@ final class CardFace extends Region {
     private void layOutExecutors(double right, double nameTop, double kindTop) {
         double x = right - widthOf(executors);
         boolean besideName = !compact && name.isVisible() && endOf(name) + GAP <= x;
-        executors.setVisible(besideName || (kind.isVisible() && endOf(kind) + GAP <= x));
+        boolean worthRoom = !compact || executorCount > 1;
+        executors.setVisible(besideName || (worthRoom && kind.isVisible() && endOf(kind) + GAP <= x));
         executors.resizeRelocate(x, besideName ? nameTop + 2 : kindTop, widthOf(executors), LINE);
     }
 

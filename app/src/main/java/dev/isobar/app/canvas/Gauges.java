@@ -20,8 +20,9 @@ import javafx.scene.shape.Rectangle;
 
 /** The body of a live card: its rate and, as far as they fit, its load bar, count, latency and sparkline. */
 final class Gauges extends Region {
-    private static final double SPARK_WIDTH = 42;
-    private static final double SPARK_HEIGHT = 13;
+    private static final double SPARK_WIDTH = 38;
+    private static final double SPARK_HEIGHT = 11;
+    private static final double NARROWEST_WITH_SPARKLINE = 110;
     private static final double BAR = 4;
     private static final double GAP = 8;
 
@@ -72,7 +73,7 @@ final class Gauges extends Region {
         double line = rate.prefHeight(-1);
         double countHeight = count.prefHeight(-1);
         count.setVisible(getHeight() >= countHeight + line + BAR && count.prefWidth(-1) <= width);
-        boolean hasBar = getHeight() >= line + BAR + 1;
+        boolean hasBar = getHeight() >= line + BAR + 3;
         double spare = getHeight() - line - (hasBar ? BAR : 0) - (count.isVisible() ? countHeight : 0);
         double y = Math.max(0, spare / (count.isVisible() ? 4 : 3));
         count.resizeRelocate(0, y, Math.ceil(count.prefWidth(-1)), countHeight);
@@ -82,8 +83,10 @@ final class Gauges extends Region {
         double end = rateWidth() + GAP + latencyWidth;
         latency.setVisible(count.isVisible() && end <= width);
         latency.resizeRelocate(end - latencyWidth, y, latencyWidth, line);
-        sparkline.setVisible((latency.isVisible() ? end : rateWidth()) + GAP + SPARK_WIDTH <= width);
-        sparkline.setLayoutX(width - SPARK_WIDTH);
+        sparkline.setVisible(hasBar
+                && width >= NARROWEST_WITH_SPARKLINE
+                && (latency.isVisible() ? end : rateWidth()) + GAP + SPARK_WIDTH + BAR <= width);
+        sparkline.setLayoutX(width - SPARK_WIDTH - BAR);
         sparkline.setLayoutY(y + (line - SPARK_HEIGHT) / 2);
         track.setVisible(hasBar && share.isPresent());
         track.resizeRelocate(0, getHeight() - BAR, width, BAR);

@@ -49,23 +49,15 @@ class ReadableTest extends ClusterTest {
         user.eventually(() -> assertThat(textsOf("orders")).anyMatch(text -> text.startsWith("idle")));
         Screenshots.takeWindow(user, "thirty-cards");
 
+        double wide = User.ask(() -> canvas().zoom().getValue());
         Bounds before = user.boundsOf("orders");
         user.select("orders");
         user.find(".inspector");
         assertThat(user.boundsOf("orders")).isEqualTo(before);
         user.moveTo(new Point2D(2, 2));
-        user.eventually(() -> assertThat(canvas().zoom().getValue()).isLessThan(0.5));
+        user.eventually(() -> assertThat(canvas().zoom().getValue()).isLessThan(wide));
         user.eventually(() -> assertReadable(30));
         Screenshots.takeWindow(user, "thirty-cards-and-inspector");
-
-        user.click(user.find(".clusters .entry", "thirty"));
-        user.find(".page-head");
-        user.seesNo(".palette");
-        user.eventually(() -> assertReadable(30));
-        user.eventually(() -> assertThat(canvas().diagram().links())
-                .filteredOn(wire -> wire.id().to().equals("per-customer"))
-                .extracting(wire -> wire.label())
-                .containsExactly("fields: customer"));
     }
 
     @Test

@@ -1,14 +1,19 @@
 package dev.isobar.app.canvas.route;
 
 import dev.isobar.app.canvas.diagram.Diagram;
+import dev.isobar.app.canvas.diagram.DiagramWire;
 import dev.isobar.model.Wire;
 import dev.isobar.model.layout.CardSize;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javafx.geometry.Point2D;
 import javafx.geometry.Rectangle2D;
 
@@ -18,16 +23,17 @@ public final class Router {
     private static final double LEAST_GAP = 28;
 
     /** How far a detour may run from its port before it turns, the best first. */
-    private static final List<Double> STUBS = List.of(44.0, 58.0, 72.0, 30.0, 86.0, 16.0);
+    private static final List<Double> STUBS = List.of(36.0, 56.0, 76.0, 96.0, 16.0);
 
     /** The room for the signs above a card, and for the lines below one that runs. */
     private static final double OVER_CARD = 20;
 
     private static final double UNDER_CARD = 50;
+    private static final int MOST_NESTED = 3;
     private static final double LANE_STEP = 10;
     private static final int LANES_TRIED = 160;
     /** How far apart the straight runs of two detours are at least. */
-    private static final double APART = 13;
+    private static final double APART = 19;
 
     private static final double LABEL_STEP = 6;
     private static final int MOST_LABEL_PLACES = 160;
@@ -41,8 +47,15 @@ public final class Router {
     /** The wires of one port share their runs, so that a card with many of them does not fill the room. */
     private final Map<Point2D, List<Rectangle2D>> runsByPort = new HashMap<>();
 
+    private final Set<Point2D> wrapEnds;
+
     public Router(Diagram diagram) {
         this.diagram = diagram;
+        wrapEnds = diagram.links().stream()
+                .map(DiagramWire::id)
+                .filter(wire -> wraps(start(wire), end(wire)))
+                .map(this::end)
+                .collect(Collectors.toSet());
         diagram.cards().values().forEach(card -> {
             Rectangle2D box = card.bounds();
             cards.add(box);
@@ -54,9 +67,39 @@ public final class Router {
         });
     }
 
+    /** Wires that wrap to a lower row come last, the lowest first, so that they nest and do not cross. */
+    List<Wire.Id> inTurn(Stream<Wire.Id> wires) {
+        return wires.sorted(Comparator.comparingDouble(
+                        wire -> wraps(start(wire), end(wire)) ? -start(wire).getY() : Double.NEGATIVE_INFINITY))
+                .toList();
+    }
+
+    private Point2D start(Wire.Id wire) {
+        return diagram.card(wire.from()).output(wire.stream());
+    }
+
+    private Point2D end(Wire.Id wire) {
+        return diagram.card(wire.to()).input();
+    }
+
+    private static boolean wraps(Point2D from, Point2D to) {
+        return to.getX() < from.getX() && to.getY() > from.getY() + CardSize.HEIGHT / 2.0;
+    }
+
+    /** How many ends of other wrapping wires this one passes on its way down. It leaves them the nearer turns. */
+    private long passed(Point2D from, Point2D to) {
+        return wrapEnds.stream()
+                .filter(end -> wraps(from, to)
+                        && end.getX() == to.getX()
+                        && end.getY() > from.getY()
+                        && end.getY() < to.getY())
+                .limit(MOST_NESTED)
+                .count();
+    }
+
     public WireRoute route(Wire.Id wire) {
-        Point2D from = diagram.card(wire.from()).output(wire.stream());
-        Point2D to = diagram.card(wire.to()).input();
+        Point2D from = start(wire);
+        Point2D to = end(wire);
         List<Point2D> curve = WireShapes.curve(from, to);
         boolean direct = to.getX() - from.getX() >= LEAST_GAP && isClear(curve, from, to);
         List<Point2D> line = direct ? curve : detour(from, to).orElse(curve);
@@ -96,16 +139,18 @@ public final class Router {
             Point2D from, Point2D to, double reach, double above, double below, boolean alone) {
         double middle = Math.round((from.getY() + to.getY()) / 2 / LANE_STEP) * LANE_STEP;
         Predicate<Rectangle2D> free = run -> !alone || !runs.overlaps(run, shared(from, to));
-        for (int attempt = 0; attempt < LANES_TRIED && Math.abs(outwards(attempt)) * LANE_STEP <= reach; attempt++) {
-            double y = middle + outwards(attempt) * LANE_STEP;
+        int steps = (int) Math.min(LANES_TRIED / 2.0, reach / LANE_STEP);
+        boolean fromTheTop = wraps(from, to) && reach <= (to.getY() - from.getY()) / 2;
+        for (int attempt = 0; attempt <= 2 * steps; attempt++) {
+            double y = middle + (fromTheTop ? attempt - steps : outwards(attempt)) * LANE_STEP;
             double left = Math.min(from.getX() + LEAST_GAP, to.getX() - LEAST_GAP);
             double length = Math.abs(to.getX() - from.getX() - 2 * LEAST_GAP);
             if (cards.overlaps(new Rectangle2D(left, y - above, length, above + below))
                     || !free.test(run(new Point2D(left, y), new Point2D(left + length, y)))) {
                 continue;
             }
-            Optional<Point2D> out = turn(from, 1, y, free);
-            Optional<Point2D> in = out.flatMap(any -> turn(to, -1, y, free));
+            Optional<Point2D> out = turn(from, 1, 0, y, free);
+            Optional<Point2D> in = out.flatMap(any -> turn(to, -1, passed(from, to), y, free));
             if (in.isPresent()) {
                 Point2D start = new Point2D(out.orElseThrow().getX(), y);
                 Point2D end = new Point2D(in.get().getX(), y);
@@ -120,8 +165,8 @@ public final class Router {
     }
 
     /** Where a wire can turn beside its port, to run up or down to the lane at {@code y}. */
-    private Optional<Point2D> turn(Point2D port, int direction, double y, Predicate<Rectangle2D> free) {
-        return STUBS.stream()
+    private Optional<Point2D> turn(Point2D port, int direction, long skipped, double y, Predicate<Rectangle2D> free) {
+        return Stream.concat(STUBS.stream().skip(skipped), STUBS.stream().limit(skipped))
                 .map(stub -> port.add(direction * stub, 0))
                 .filter(corner -> {
                     Rectangle2D run = run(corner, new Point2D(corner.getX(), y));

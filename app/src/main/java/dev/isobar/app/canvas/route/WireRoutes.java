@@ -24,7 +24,8 @@ public final class WireRoutes {
         this.diagram = diagram;
         routes = new HashMap<>(known);
         Router router = new Router(diagram);
-        diagram.links().stream().map(DiagramWire::id).filter(changed).forEach(id -> routes.put(id, router.route(id)));
+        router.inTurn(diagram.links().stream().map(DiagramWire::id).filter(changed))
+                .forEach(id -> routes.put(id, router.route(id)));
     }
 
     public static WireRoutes of(Diagram diagram) {

@@ -8,6 +8,9 @@ import dev.isobar.cluster.reading.Chains;
 import dev.isobar.cluster.vitals.ComponentProgress;
 import dev.isobar.cluster.vitals.ComponentVitals;
 import dev.isobar.cluster.vitals.ExecutorVitals;
+import dev.isobar.components.probe.protocol.Plan;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -16,6 +19,9 @@ import java.util.stream.Collectors;
 final class ProbeCaptions {
     private static final double BUSY = 0.5;
     private static final double BACK_PRESSURED = 0.3;
+    /** The share of its set rate from which a source keeps up, as the doctor has it. */
+    private static final double AT_ITS_RATE = 0.95;
+
     private static final long LONG_QUEUE = 100;
 
     private record Inflow(int wires, double perSecond) {
@@ -27,10 +33,19 @@ final class ProbeCaptions {
     private final LiveTopology live;
     private final Chains chains;
     private final Map<String, Inflow> inflows;
+    private final Map<String, Double> setRates = new HashMap<>();
 
     ProbeCaptions(LiveTopology live) {
         this.live = live;
         chains = Chains.of(live.reading().config());
+        for (Plan.Card card : live.reading()
+                .config()
+                .plan()
+                .flatMap(Plan::parse)
+                .map(Plan::cards)
+                .orElse(List.of())) {
+            Optional.ofNullable(card.rate()).ifPresent(rate -> setRates.put(card.id(), rate));
+        }
         inflows = live.wires().stream()
                 .collect(Collectors.toMap(
                         wire -> wire.wire().to(),
@@ -39,7 +54,9 @@ final class ProbeCaptions {
     }
 
     Optional<Figures.Activity> of(LiveComponent component) {
-        return vitals(component.id()).map(ProbeCaptions::activity);
+        double setRate = setRates.getOrDefault(component.id(), Double.POSITIVE_INFINITY);
+        boolean atItsRate = component.rates().throughput().orElse(0) >= AT_ITS_RATE * setRate;
+        return vitals(component.id()).map(vitals -> activity(vitals, atItsRate));
     }
 
     ProgressCaption progress(String component) {
@@ -61,11 +78,14 @@ final class ProbeCaptions {
                 });
     }
 
-    private static Figures.Activity activity(ComponentVitals vitals) {
-        double heldUp = vitals.executors().stream()
-                .mapToDouble(ExecutorVitals::heldUp)
-                .max()
-                .orElse(0);
+    /** A source that makes up for its waits and gives all that it is set to give is not held up by them. */
+    static Figures.Activity activity(ComponentVitals vitals, boolean atItsRate) {
+        double heldUp = atItsRate
+                ? 0
+                : vitals.executors().stream()
+                        .mapToDouble(ExecutorVitals::heldUp)
+                        .max()
+                        .orElse(0);
         if (heldUp >= BACK_PRESSURED) {
             return new Figures.Activity(Figures.Activity.Kind.BACK_PRESSURED, "back-pressured");
         }

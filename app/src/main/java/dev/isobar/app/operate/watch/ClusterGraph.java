@@ -67,7 +67,7 @@ record ClusterGraph(List<String> ids, List<AutoLayout.Edge> edges) {
         List<DiagramWire> wires = wires(live)
                 .map(wire -> new DiagramWire(
                         LiveFigures.idOf(wire),
-                        wire.wire().grouping().label(),
+                        drawn.label(LiveFigures.idOf(wire), wire.wire().grouping()),
                         Optional.empty(),
                         chains.fuses(wire.wire())))
                 .toList();

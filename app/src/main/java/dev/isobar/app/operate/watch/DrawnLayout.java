@@ -1,9 +1,11 @@
 package dev.isobar.app.operate.watch;
 
+import dev.isobar.cluster.reading.GroupingReading;
 import dev.isobar.cluster.reading.TopologyConfig;
 import dev.isobar.components.probe.protocol.Plan;
 import dev.isobar.model.Position;
 import dev.isobar.model.Topology;
+import dev.isobar.model.Wire;
 import dev.isobar.model.catalog.Catalog;
 import dev.isobar.model.declaration.CodeOrigin;
 import dev.isobar.model.declaration.ComponentType;
@@ -12,9 +14,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Where the cards of a topology that Isobar built were drawn, and their types. Empty for any other topology. */
-record DrawnLayout(Map<String, Position> positions, Map<String, ComponentType.About> types) {
-    static final DrawnLayout NONE = new DrawnLayout(Map.of(), Map.of());
+/** Where the cards of a topology that Isobar built were drawn, their types, and the groupings that Storm knows only as custom. Empty for any other topology. */
+record DrawnLayout(
+        Map<String, Position> positions, Map<String, ComponentType.About> types, Map<Wire.Id, String> groupings) {
+    static final DrawnLayout NONE = new DrawnLayout(Map.of(), Map.of(), Map.of());
 
     /**
      * The positions of the open drawing, if there is one, override the plan's, since that is the layout the user knows.
@@ -34,6 +37,23 @@ record DrawnLayout(Map<String, Position> positions, Map<String, ComponentType.Ab
         drawing.map(Topology::positions)
                 .filter(drawn -> drawn.keySet().containsAll(positions.keySet()))
                 .ifPresent(positions::putAll);
-        return new DrawnLayout(positions, types);
+        Map<Wire.Id, String> groupings = new HashMap<>();
+        drawing.map(Topology::wires).orElse(List.of()).stream()
+                .filter(wire -> config.plan().isPresent())
+                .forEach(wire -> groupings.put(wire.id(), wire.grouping().label()));
+        // The plan says what runs, and the drawing may have changed since.
+        for (Plan.Regrouped wire :
+                config.plan().flatMap(Plan::parse).map(Plan::regrouped).orElse(List.of())) {
+            groupings.put(
+                    new Wire.Id(wire.from(), wire.stream(), wire.to()),
+                    wire.grouping() + (wire.fields().isEmpty() ? "" : ": " + String.join(", ", wire.fields())));
+        }
+        return new DrawnLayout(positions, types, groupings);
+    }
+
+    String label(Wire.Id wire, GroupingReading inStorm) {
+        return inStorm.kind() == GroupingReading.Kind.CUSTOM
+                ? groupings.getOrDefault(wire, inStorm.label())
+                : inStorm.label();
     }
 }

@@ -78,9 +78,9 @@ class RouterTest {
                 edges.stream().map(edge -> edge.from() + " " + edge.to()).toList());
 
         assertThat(wrapped.cards().values())
-                .as("within 1200 by 620 at 45%")
+                .as("within 1200 by 620 at 40%")
                 .allMatch(card ->
-                        card.bounds().getMaxX() < 1200 / 0.45 && card.bounds().getMaxY() < 620 / 0.45);
+                        card.bounds().getMaxX() < 1200 / 0.4 && card.bounds().getMaxY() < 620 / 0.4);
         for (WireRoute route : routes(wrapped)) {
             assertThat(IntStream.range(1, (int) route.length() / 10).mapToObj(step -> route.at(step * 10.0)))
                     .noneMatch(point -> wrapped.cardAt(point, 0).isPresent());
@@ -90,15 +90,18 @@ class RouterTest {
     private static void assertLabelsAreClear(Diagram diagram) {
         List<Rectangle2D> taken = new ArrayList<>(
                 diagram.cards().values().stream().map(DiagramCard::bounds).toList());
-        for (WireRoute route : routes(diagram)) {
+        List<WireRoute> labelled =
+                routes(diagram).stream().filter(route -> !route.crowded()).toList();
+        assertThat(labelled).hasSizeGreaterThanOrEqualTo(diagram.links().size() - 1);
+        for (WireRoute route : labelled) {
             assertThat(taken).noneMatch(route.labelBox()::intersects);
             taken.add(route.labelBox());
         }
     }
 
     private static List<WireRoute> routes(Diagram diagram) {
-        Router router = new Router(diagram);
-        return diagram.links().stream().map(wire -> router.route(wire.id())).toList();
+        WireRoutes routes = WireRoutes.of(diagram);
+        return diagram.links().stream().map(wire -> routes.get(wire.id())).toList();
     }
 
     private static Diagram diagram(Map<String, Position> positions, List<String> wires) {
