@@ -43,6 +43,8 @@ import picocli.CommandLine.ScopeType;
             DaemonLogCommand.class,
             LogLevelCommand.class,
             PagesCommand.class,
+            FollowCommand.class,
+            StateCommand.class,
             AcknowledgeCommand.class,
             WorkerCommand.class,
             ActivateCommand.class,

@@ -28,6 +28,9 @@ import dev.isobar.workflows.sandbox.ForegroundRun;
 import dev.isobar.workflows.sandbox.RemoteTargets;
 import dev.isobar.workflows.sandbox.SandboxOnDemand;
 import dev.isobar.workflows.sandbox.SandboxRunner;
+import dev.isobar.workflows.trace.RecordFollower;
+import dev.isobar.workflows.trace.StateFinder;
+import java.time.Duration;
 import java.util.Map;
 
 /**
@@ -35,6 +38,8 @@ import java.util.Map;
  * Only the window's wiring and the commands hold it; every other class takes the workflows that it uses.
  */
 public final class Workflows implements AutoCloseable {
+    private static final Duration WAIT_FOR_WORKERS = Duration.ofSeconds(20);
+
     private final Home home;
     private final ProjectSecrets secrets;
     private final Clusters clusters;
@@ -107,6 +112,14 @@ public final class Workflows implements AutoCloseable {
 
     public LivePages livePages() {
         return new LivePages(secrets);
+    }
+
+    public RecordFollower follower() {
+        return new RecordFollower(WAIT_FOR_WORKERS);
+    }
+
+    public StateFinder stateFinder() {
+        return new StateFinder(WAIT_FOR_WORKERS);
     }
 
     public Submitter submitter() {

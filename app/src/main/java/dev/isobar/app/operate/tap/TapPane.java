@@ -18,6 +18,7 @@ import dev.isobar.app.operate.monitor.LiveNumbers;
 import dev.isobar.app.operate.monitor.Monitor;
 import dev.isobar.app.operate.monitor.Snapshot;
 import dev.isobar.cluster.live.LiveTopology;
+import dev.isobar.cluster.probe.WireTap;
 import dev.isobar.cluster.reading.StreamId;
 import dev.isobar.compiler.preview.PreviewTuple;
 import dev.isobar.model.Wire;
@@ -126,7 +127,7 @@ public final class TapPane extends BorderPane {
                 "placeholder-note",
                 paragraph(
                         "Tuples can hold personal data, so nothing is sampled on a cluster until you ask. The workers then write up to 25 a second beside their logs, stop after "
-                                + TapSession.LONGEST_ON_A_CLUSTER.toMinutes() + " minutes, and delete them.",
+                                + WireTap.LONGEST_ON_A_CLUSTER.toMinutes() + " minutes, and delete them.",
                         "advice"),
                 start.button(Styles.SMALL));
         table.setPlaceholder(column("placeholder-note", waiting));
@@ -209,7 +210,7 @@ public final class TapPane extends BorderPane {
     private void applyFilter() {
         if (table.getItems() instanceof FilteredList<TapRow> rows) {
             String text = filter.getText();
-            rows.setPredicate(row -> row.matches(text));
+            rows.setPredicate(row -> row.tuple().matches(text));
             refresh();
         }
     }

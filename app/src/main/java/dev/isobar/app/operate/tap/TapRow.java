@@ -3,7 +3,6 @@ package dev.isobar.app.operate.tap;
 import dev.isobar.cluster.probe.TappedTuple;
 import dev.isobar.compiler.preview.PreviewTuple;
 import java.util.LinkedHashMap;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -32,20 +31,5 @@ record TapRow(TappedTuple tuple, PreviewTuple sample) {
                 .findFirst()
                 .map(TappedTuple.Value::type)
                 .filter(type -> !type.equals("null"));
-    }
-
-    /** Whether it has each word of the filter, in any case. A word such as {@code origin=sfo} is that field's whole value. */
-    boolean matches(String filter) {
-        return Pattern.compile("\\s+").splitAsStream(filter.strip()).allMatch(this::has);
-    }
-
-    private boolean has(String word) {
-        int equals = word.indexOf('=');
-        if (equals > 0 && tuple.fields().contains(word.substring(0, equals))) {
-            return sample.text(word.substring(0, equals)).equalsIgnoreCase(word.substring(equals + 1));
-        }
-        String sought = word.toLowerCase(Locale.ROOT);
-        return tuple.values().stream()
-                .anyMatch(value -> value.text().toLowerCase(Locale.ROOT).contains(sought));
     }
 }

@@ -27,8 +27,6 @@ import javafx.collections.ObservableList;
 
 /** The tap on one wire, and the tuples that it has sampled. */
 final class TapSession {
-    /** Tuples can hold personal data, so a tap on a cluster does not stay on. */
-    static final Duration LONGEST_ON_A_CLUSTER = Duration.ofMinutes(2);
 
     private static final Duration POLL = Duration.ofMillis(500);
     private static final int MOST_ROWS = 1_000;
@@ -52,7 +50,7 @@ final class TapSession {
     private final WireTap tap;
     private final Queue<TappedTuple> arrived = new ConcurrentLinkedQueue<>();
     private final PauseTransition limit =
-            new PauseTransition(javafx.util.Duration.millis((double) LONGEST_ON_A_CLUSTER.toMillis()));
+            new PauseTransition(javafx.util.Duration.millis((double) WireTap.LONGEST_ON_A_CLUSTER.toMillis()));
     private volatile List<WorkerSlot> workers = List.of();
     private Background.Job polls = Background.Job.NONE;
 

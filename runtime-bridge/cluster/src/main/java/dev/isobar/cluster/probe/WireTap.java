@@ -15,19 +15,24 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Samples the tuples on one wire, for as long as it is read. The request is a log level with a time-out, so the workers
  * stop by themselves if Isobar goes away.
  */
 public final class WireTap {
+    /** Tuples can hold personal data, so a tap on a cluster does not stay on. */
+    public static final Duration LONGEST_ON_A_CLUSTER = Duration.ofMinutes(2);
+
     /** Workers look for expired levels every 30 s on stock settings, so they stop within a minute. */
-    private static final Duration LEASE = Duration.ofSeconds(30);
+    static final Duration LEASE = Duration.ofSeconds(30);
 
     private static final Duration RENEWAL = Duration.ofSeconds(20);
 
     /** A worker that starts after a request misses it, so the request is repeated this often until all answer. */
-    private static final Duration RETRY = Duration.ofSeconds(4);
+    static final Duration RETRY = Duration.ofSeconds(4);
 
     private record Cursor(String launch, long number) {}
 
@@ -67,7 +72,11 @@ public final class WireTap {
                             entry.values().stream()
                                     .map(value -> new TappedTuple.Value(value.type(), value.text()))
                                     .toList(),
-                            entry.cut()));
+                            entry.cut(),
+                            Optional.ofNullable(entry.origin()),
+                            Stream.ofNullable(entry.trace())
+                                    .mapToLong(Long::longValue)
+                                    .findFirst()));
                     cursors.put(worker, new Cursor(file.launch(), entry.number()));
                 }
             }

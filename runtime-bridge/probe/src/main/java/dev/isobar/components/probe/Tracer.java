@@ -33,7 +33,7 @@ public final class Tracer {
     private int quota;
     private int awaitedQuota;
 
-    private Tracer(TopologyContext context, String card, @Nullable Traces traces) {
+    Tracer(TopologyContext context, String card, @Nullable Traces traces) {
         this.context = context;
         this.card = card;
         this.traces = traces;
