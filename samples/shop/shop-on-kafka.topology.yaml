@@ -10,11 +10,10 @@ components:
   orders:
     type: kafka-source
     properties:
-      servers: "${brokers}"
+      connection: events
       topic: orders
       group: shop
       format: avro
-      registry: "${registry}"
       fields:
         - {name: order_id, type: long}
         - {name: at, type: timestamp}
@@ -23,11 +22,10 @@ components:
   payments:
     type: kafka-source
     properties:
-      servers: "${brokers}"
+      connection: events
       topic: payments
       group: shop
       format: avro
-      registry: "${registry}"
       fields:
         - {name: order_id, type: long}
         - {name: at, type: timestamp}

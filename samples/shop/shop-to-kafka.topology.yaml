@@ -19,10 +19,9 @@ components:
     inputs:
       - {from: orders, grouping: shuffle}
     properties:
-      servers: "${brokers}"
+      connection: events
       topic: orders
       format: avro
-      registry: "${registry}"
       schema: orders.avsc
       key: order_id
   payments:
@@ -38,10 +37,9 @@ components:
     inputs:
       - {from: payments, grouping: shuffle}
     properties:
-      servers: "${brokers}"
+      connection: events
       topic: payments
       format: avro
-      registry: "${registry}"
       schema: payments.avsc
       key: order_id
 

@@ -1,5 +1,6 @@
 package dev.isobar.model;
 
+import dev.isobar.model.connection.KnownConnections;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
@@ -25,6 +26,7 @@ import java.util.stream.Stream;
  * @param positions by component id; a file written by hand may lack some
  * @param shared the tables that belong to no card
  * @param uses which of the cards came from saved groups
+ * @param connections those that its cards can choose. Its file has only its own
  */
 public record Topology(
         String name,
@@ -36,7 +38,8 @@ public record Topology(
         List<Note> notes,
         Values shared,
         List<Group> groups,
-        ExpandedUses uses) {
+        ExpandedUses uses,
+        KnownConnections connections) {
 
     public Topology {
         parameters = Collections.unmodifiableMap(new LinkedHashMap<>(parameters));
@@ -62,7 +65,8 @@ public record Topology(
                 List.of(),
                 new Values(Map.of()),
                 List.of(),
-                ExpandedUses.NONE);
+                ExpandedUses.NONE,
+                KnownConnections.NONE);
     }
 
     public Optional<Component> component(String id) {
@@ -130,39 +134,48 @@ public record Topology(
     }
 
     public Topology withName(String newName) {
-        return new Topology(newName, parameters, settings, components, wires, positions, notes, shared, groups, uses);
+        return new Topology(
+                newName, parameters, settings, components, wires, positions, notes, shared, groups, uses, connections);
     }
 
     public Topology withParameters(Map<String, String> newParameters) {
-        return new Topology(name, newParameters, settings, components, wires, positions, notes, shared, groups, uses);
+        return new Topology(
+                name, newParameters, settings, components, wires, positions, notes, shared, groups, uses, connections);
     }
 
     public Topology withSettings(Settings newSettings) {
-        return new Topology(name, parameters, newSettings, components, wires, positions, notes, shared, groups, uses);
+        return new Topology(
+                name, parameters, newSettings, components, wires, positions, notes, shared, groups, uses, connections);
     }
 
     public Topology withComponents(List<Component> newComponents) {
-        return new Topology(name, parameters, settings, newComponents, wires, positions, notes, shared, groups, uses);
+        return new Topology(
+                name, parameters, settings, newComponents, wires, positions, notes, shared, groups, uses, connections);
     }
 
     public Topology withWires(List<Wire> newWires) {
-        return new Topology(name, parameters, settings, components, newWires, positions, notes, shared, groups, uses);
+        return new Topology(
+                name, parameters, settings, components, newWires, positions, notes, shared, groups, uses, connections);
     }
 
     public Topology withPositions(Map<String, Position> newPositions) {
-        return new Topology(name, parameters, settings, components, wires, newPositions, notes, shared, groups, uses);
+        return new Topology(
+                name, parameters, settings, components, wires, newPositions, notes, shared, groups, uses, connections);
     }
 
     public Topology withNotes(List<Note> newNotes) {
-        return new Topology(name, parameters, settings, components, wires, positions, newNotes, shared, groups, uses);
+        return new Topology(
+                name, parameters, settings, components, wires, positions, newNotes, shared, groups, uses, connections);
     }
 
     public Topology withGroups(List<Group> newGroups) {
-        return new Topology(name, parameters, settings, components, wires, positions, notes, shared, newGroups, uses);
+        return new Topology(
+                name, parameters, settings, components, wires, positions, notes, shared, newGroups, uses, connections);
     }
 
     public Topology withUses(ExpandedUses newUses) {
-        return new Topology(name, parameters, settings, components, wires, positions, notes, shared, groups, newUses);
+        return new Topology(
+                name, parameters, settings, components, wires, positions, notes, shared, groups, newUses, connections);
     }
 
     /** The same cards, as if each were drawn by hand. */
@@ -170,11 +183,26 @@ public record Topology(
         return withGroups(List.of()).withUses(ExpandedUses.NONE);
     }
 
+    public Topology withConnections(KnownConnections newConnections) {
+        return new Topology(
+                name, parameters, settings, components, wires, positions, notes, shared, groups, uses, newConnections);
+    }
+
     public Topology withShared(Property table, Value rows) {
         Map<Property, Value> changed = new HashMap<>(shared.all());
         changed.put(table, rows);
         changed.remove(table, table.fallback());
         return new Topology(
-                name, parameters, settings, components, wires, positions, notes, new Values(changed), groups, uses);
+                name,
+                parameters,
+                settings,
+                components,
+                wires,
+                positions,
+                notes,
+                new Values(changed),
+                groups,
+                uses,
+                connections);
     }
 }

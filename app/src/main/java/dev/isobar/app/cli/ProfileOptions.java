@@ -94,6 +94,18 @@ final class ProfileOptions {
     Map<String, String> parameters = new LinkedHashMap<>();
 
     @Option(
+            names = "--connection",
+            paramLabel = "NAME.KEY=VALUE",
+            description = "A setting of a project's named connection on this cluster. The other overrides stay.")
+    Map<String, String> connections = new LinkedHashMap<>();
+
+    @Option(
+            names = "--reset-connection",
+            paramLabel = "NAME[.KEY]",
+            description = "Removes a connection's overrides, or one of them.")
+    List<String> resetConnections = new ArrayList<>();
+
+    @Option(
             names = "--state-url",
             paramLabel = "URL",
             description =
@@ -134,6 +146,7 @@ final class ProfileOptions {
         Optional.of(logHosts).filter(given -> !given.isEmpty()).ifPresent(profile::logHosts);
         Optional.of(hostMap).filter(given -> !given.isEmpty()).ifPresent(profile::hostMap);
         Optional.of(parameters).filter(given -> !given.isEmpty()).ifPresent(profile::parameters);
+        profile.connections(changed(profile.build().connections()));
         profile.kerberos(changed(profile.build().kerberos()));
         ClusterProfile.StateStore store = profile.build().stateStore().orElse(ClusterProfile.StateStore.NONE);
         if (stateUrl.orElse(store.url()).isEmpty() && (stateUser.isPresent() || stateSecret.isPresent())) {
@@ -158,5 +171,16 @@ final class ProfileOptions {
 
     private static Optional<Path> file(Optional<String> given) {
         return given.filter(path -> !path.isEmpty()).map(Path::of);
+    }
+
+    private Map<String, String> changed(Map<String, String> before) {
+        Map<String, String> overrides = new LinkedHashMap<>(before);
+        for (String reset : resetConnections) {
+            if (!overrides.keySet().removeIf(key -> key.equals(reset) || key.startsWith(reset + "."))) {
+                throw new IllegalArgumentException("The profile has no override of " + reset + ".");
+            }
+        }
+        overrides.putAll(connections);
+        return overrides;
     }
 }

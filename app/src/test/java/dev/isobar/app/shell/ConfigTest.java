@@ -15,6 +15,7 @@ class ConfigTest extends WindowTest {
         Path file = startSample();
         user.select("late");
 
+        user.press("Resources and Storm config");
         user.enter("CPU (%)", "25");
         user.type("Add a config key", "debu");
         user.sees(".suggestions", "topology.debug", "true or false");
@@ -33,6 +34,7 @@ class ConfigTest extends WindowTest {
     void noAckersIsAtMostOnceAndAWaitStrategyIsPickedFromAList() throws Exception {
         Path file = startSample();
 
+        user.press("Tuning");
         user.enter("Ackers", "0");
         user.sees(".inspector", "Nothing is tracked or replayed");
         user.type("Spout wait strategy", "park");

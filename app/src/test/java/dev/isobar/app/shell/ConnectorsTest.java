@@ -153,6 +153,7 @@ class ConnectorsTest extends WindowTest {
             assertThat(save(file).component("feed").orElseThrow().value(FieldSelection.FIELDS))
                     .isEqualTo(new Value.Fields(Schema.of(Field.of("user", "record<name: string>"))));
 
+            user.press("Reading details");
             assertThat(user.texts(".inspector")).contains("Read from").doesNotContain("Separator");
             ComboBox<?> format = (ComboBox<?>) user.find("#property-format .combo-box");
             user.robot.interact(

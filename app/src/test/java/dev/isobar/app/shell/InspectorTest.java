@@ -14,7 +14,6 @@ import dev.isobar.model.catalog.shape.ComputeType;
 import dev.isobar.model.catalog.shape.FilterType;
 import dev.isobar.model.catalog.source.FileSourceType;
 import dev.isobar.model.declaration.ComponentType;
-import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.schema.Schema;
 import java.nio.file.Files;
@@ -51,7 +50,9 @@ class InspectorTest extends WindowTest {
         user.enter("Name", "count");
         user.sees(".inspector", "Another component is named count");
         user.type("Name", "slow");
-        user.robot.push(KeyCode.TAB).write("0", 0).push(KeyCode.ENTER);
+        user.robot.push(KeyCode.TAB);
+        assertThat(user.field("Keep when").isFocused()).isTrue();
+        user.enter("Executors", "0");
 
         user.seesCards("flights", "slow", "count", "output");
         user.sees(".inspector", "Enter a whole number from 1 to 1,000");
@@ -103,9 +104,10 @@ class InspectorTest extends WindowTest {
         user.press("Browse…");
         user.seesOnCard("file-source", "towns.csv", "town, people");
         user.enter("Field name", "2nd");
-        user.sees(".list-row .fault", "\"2nd\" cannot name a field");
+        user.sees(".list-row .fault", "no digit first");
+        user.enter("Field name", "city");
         user.press("Propose from File");
-        user.seesNo(".list-row .fault");
+        user.seesOnCard("file-source", "town, people");
 
         Component source = save(file).component("file-source").orElseThrow();
         assertThat(source.value(FileSourceType.PATH)).isEqualTo(new Value.Text("data/towns.csv"));
@@ -148,6 +150,7 @@ class InspectorTest extends WindowTest {
     void fusionAndTheProbeAreTickBoxesThatWriteOnlyWhatIsOff() throws Exception {
         Path file = startSample();
 
+        user.press("Tuning");
         user.click(tickBox("Fuse stateless steps"));
         user.click(tickBox("Report each second"));
         user.click(tickBox("Fuse stateless steps"));
@@ -160,6 +163,7 @@ class InspectorTest extends WindowTest {
     @Test
     void spaceTicksABoxAndDoesNotScroll() throws Exception {
         Path file = startSample();
+        user.press("Tuning");
         Node box = tickBox("Fuse stateless steps");
         user.click(box);
         double before = box.localToScene(0, 0).getY();
@@ -175,7 +179,7 @@ class InspectorTest extends WindowTest {
     }
 
     @Test
-    void everyTypeHasAFormWithAllItsProperties() throws Exception {
+    void everyTypeHasAFormWithEachPropertyOrItsFold() throws Exception {
         startEmpty();
         for (ComponentType type : Catalog.BUILT_IN.types()) {
             user.doubleClick(user.paletteEntry(type.about().id()));
@@ -185,7 +189,8 @@ class InspectorTest extends WindowTest {
                                     Stream.of(type.about().name()),
                                     type.properties().stream()
                                             .filter(Component.of("any", type).written()::applies)
-                                            .map(Property::label))
+                                            .map(property ->
+                                                    property.fold().isEmpty() ? property.label() : property.fold()))
                             .toArray(String[]::new));
         }
     }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.isobar.compiler.library.JarDeclarations;
 import dev.isobar.model.Topology;
 import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.edit.ConnectionEdits;
 import dev.isobar.model.file.FormatException;
 import dev.isobar.model.file.LibraryCards;
 import dev.isobar.model.file.TopologyFile;
@@ -25,11 +26,12 @@ public final class ShippedDrawing {
 
     private ShippedDrawing() {}
 
-    /** A topology as it is shipped: with the values that its parameters had, and without its notes. */
+    /** A topology as it is shipped: with the values that its parameters and connections had, and without its notes. */
     public static Topology of(Topology topology, Map<String, String> overrides) {
         Map<String, String> parameters = new LinkedHashMap<>(topology.parameters());
         parameters.putAll(overrides);
-        return topology.withParameters(parameters).withNotes(List.of());
+        return ConnectionEdits.selfContained(topology.withParameters(parameters))
+                .withNotes(List.of());
     }
 
     static void write(CheckedTopology checked, Path classes) throws IOException {

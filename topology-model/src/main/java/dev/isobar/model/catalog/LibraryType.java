@@ -11,6 +11,7 @@ import dev.isobar.model.declaration.Caveat;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.CodeOrigin;
 import dev.isobar.model.declaration.ComponentType;
+import dev.isobar.model.declaration.ConnectionType;
 import dev.isobar.model.declaration.EngineHost;
 import dev.isobar.model.declaration.ExternalService;
 import dev.isobar.model.declaration.MavenArtifact;
@@ -82,10 +83,14 @@ public record LibraryType(
 
     @Override
     public List<Property> properties() {
-        return traits.has(Flag.FORMAT)
-                ? Stream.concat(ownProperties.stream(), formatProperties(about.role()).stream())
-                        .toList()
-                : ownProperties;
+        return Stream.of(
+                        connectionType()
+                                .map(type -> List.of(ConnectionType.CHOICE))
+                                .orElse(List.of()),
+                        ownProperties,
+                        traits.has(Flag.FORMAT) ? formatProperties(about.role()) : List.<Property>of())
+                .flatMap(List::stream)
+                .toList();
     }
 
     @Override

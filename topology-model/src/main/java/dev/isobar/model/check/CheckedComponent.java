@@ -6,6 +6,7 @@ import dev.isobar.model.Wire;
 import dev.isobar.model.declaration.Advice;
 import dev.isobar.model.declaration.Caveat;
 import dev.isobar.model.declaration.ComponentType;
+import dev.isobar.model.declaration.ConnectionType;
 import dev.isobar.model.declaration.EngineHost;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
@@ -149,8 +150,24 @@ public record CheckedComponent(
         return at(property, 0);
     }
 
+    /** What comes from a named connection is at the choice of that connection. */
     public Place at(Property property, int row) {
-        return new Place.AtProperty(id(), property.key(), row);
+        return comesFromConnection(property, row)
+                ? new Place.AtProperty(id(), ConnectionType.CHOICE.key(), 0)
+                : new Place.AtProperty(id(), property.key(), row);
+    }
+
+    /** Whether a property, or that row of a table, is its named connection's to set. */
+    public boolean comesFromConnection(Property property, int row) {
+        if (ConnectedCards.choiceOf(component).isEmpty()
+                || type().connectionType()
+                        .filter(type -> type.properties().contains(property))
+                        .isEmpty()) {
+            return false;
+        }
+        return component.value(property) instanceof Value.Rows own
+                ? row >= own.rows().size() && row < values.rows(property).size()
+                : !component.properties().containsKey(property.key());
     }
 
     /** The files that it reads or writes, by the kind of property. */

@@ -230,11 +230,12 @@ public record CheckedTopology(
 
     /** Whether the property has an error already, so that a further check of it would only add noise. */
     public boolean isFaulty(CheckedComponent component, Property property) {
+        String key = ((Place.AtProperty) component.at(property)).key();
         return problems.stream()
                 .anyMatch(problem -> problem.isError()
                         && problem.place() instanceof Place.AtProperty at
                         && at.component().equals(component.id())
-                        && at.key().equals(property.key()));
+                        && at.key().equals(key));
     }
 
     /**

@@ -51,14 +51,17 @@ public final class Checker {
                     written, fault -> problems.add(Problem.error(new Place.AtComponent(written.id()), fault)));
             Map<Property, Value> values = new HashMap<>();
             Set<Property> unresolved = new HashSet<>();
+            Component connected =
+                    ConnectedCards.resolve(component, topology.connections(), parameters, unresolved, problems);
+            int firstOfCard = problems.size();
             for (Property property : component.type().properties()) {
-                values.put(property, parameters.resolve(property, component.value(property), fault -> {
+                values.put(property, parameters.resolve(property, connected.value(property), fault -> {
                     unresolved.add(property);
-                    problems.add(Problem.error(new Place.AtProperty(component.id(), property.key(), 0), fault));
+                    problems.add(Problem.error(CheckedComponent.alone(component).at(property), fault));
                 }));
             }
             List<Wire> wires = inputs.getOrDefault(component.id(), List.of());
-            Values resolved = new Values(values).resolvedFrom(component.written(), parameters.values());
+            Values resolved = new Values(values).resolvedFrom(connected.written(), parameters.values());
             if (component.type().origin() == CodeOrigin.JAVA_CLASS) {
                 resolved = resolved.plus(SharedTables.neededBy(resolved, shared));
             }
@@ -90,6 +93,8 @@ public final class Checker {
                         .forEach(advice -> problems.add(
                                 Problem.warning(checked.at(advice.property(), advice.row()), advice.message())));
             }
+            problems.subList(firstOfCard, problems.size())
+                    .replaceAll(problem -> ConnectedCards.named(checked, problem));
         }
 
         CheckedTopology withSchemas = new CheckedTopology(topology, bindings, done, order.backWires(), List.of());

@@ -2,6 +2,8 @@ package dev.isobar.model.check;
 
 import dev.isobar.model.ConfigValue;
 import dev.isobar.model.Place;
+import dev.isobar.model.Settings;
+import dev.isobar.model.connection.NamedConnection;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
@@ -10,14 +12,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Checks the state store's settings, and that every window can close. */
 final class StateChecks {
     private StateChecks() {}
 
     static void check(CheckedTopology checked, List<Problem> problems) {
-        BiConsumer<Property, String> fault = (property, message) ->
-                problems.add(Problem.error(new Place.AtConfig(Optional.empty(), property.key()), message));
+        boolean isConnected = !StoreSettings.written(checked.topology().settings(), StoreSettings.CONNECTION)
+                .isEmpty();
+        BiConsumer<Property, String> fault = (property, message) -> problems.add(Problem.error(
+                new Place.AtConfig(Optional.empty(), (isConnected ? StoreSettings.CONNECTION : property).key()),
+                message));
         Values values = values(checked, fault);
         for (Property property : StoreSettings.PROPERTIES) {
             checked.topology()
@@ -80,12 +87,53 @@ final class StateChecks {
         Parameters parameters = checked.parameters();
         Map<Property, Value> written = new HashMap<>();
         Map<Property, Value> resolved = new HashMap<>();
+        Map<Property, Value> connected =
+                ofConnection(checked, parameters, message -> fault.accept(StoreSettings.CONNECTION, message));
         for (Property property : StoreSettings.PROPERTIES) {
-            Value value =
-                    new Value.Text(StoreSettings.written(checked.topology().settings(), property));
+            Value value = connected.getOrDefault(
+                    property,
+                    new Value.Text(StoreSettings.written(checked.topology().settings(), property)));
             written.put(property, value);
             resolved.put(property, parameters.resolve(property, value, message -> fault.accept(property, message)));
         }
         return new Values(resolved).resolvedFrom(new Values(written), parameters.values());
+    }
+
+    /** The store's address, user and password, if it is a named connection. */
+    private static Map<Property, Value> ofConnection(
+            CheckedTopology checked, Parameters parameters, Consumer<String> fault) {
+        Settings settings = checked.topology().settings();
+        String name = parameters
+                .filler()
+                .inText(StoreSettings.written(settings, StoreSettings.CONNECTION))
+                .text()
+                .strip();
+        NamedConnection connection = name.isEmpty()
+                ? null
+                : ConnectedCards.find(checked.topology().connections(), name, fault)
+                        .orElse(null);
+        if (connection == null) {
+            return Map.of();
+        }
+        if (Stream.of(StoreSettings.URL, StoreSettings.USER, StoreSettings.PASSWORD)
+                .anyMatch(own -> !StoreSettings.written(settings, own).isEmpty())) {
+            fault.accept("The state store has a connection, so it takes no address, user or password of its own");
+        }
+        String address = Map.of("sql", "database", "redis", "url").get(connection.type());
+        if (address == null || !connection.settings().containsKey(address)) {
+            fault.accept("The state store needs a sql or redis connection with an address, which " + name + " is not");
+            return Map.of();
+        }
+        Map<String, Property> byKey =
+                Map.of(address, StoreSettings.URL, "user", StoreSettings.USER, "password", StoreSettings.PASSWORD);
+        Map<Property, Value> values = new HashMap<>();
+        connection.settings().forEach((key, value) -> {
+            if (byKey.containsKey(key) && value instanceof Value.Text) {
+                values.put(byKey.get(key), value);
+            } else {
+                fault.accept("The connection " + name + ", or a profile's override of it, has the unknown key " + key);
+            }
+        });
+        return values;
     }
 }

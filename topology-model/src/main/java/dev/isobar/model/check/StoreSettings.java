@@ -33,7 +33,12 @@ public record StoreSettings(String url, String user, String password, String len
             "isobar.state.user", "State store user", Kind.TEXT, "For SQL. Redis takes it in its URL.");
     public static final Property PASSWORD =
             Property.optional("isobar.state.password", "State store password", Kind.SECRET, "Written ${secret:name}.");
-    public static final List<Property> PROPERTIES = List.of(URL, USER, PASSWORD);
+    public static final Property CONNECTION = Property.optional(
+            "isobar.state.connection",
+            "State store connection",
+            Kind.TEXT,
+            "The name of a SQL or Redis connection, in place of the three below.");
+    public static final List<Property> PROPERTIES = List.of(CONNECTION, URL, USER, PASSWORD);
 
     static final String FILE = "file:";
 
@@ -62,7 +67,15 @@ public record StoreSettings(String url, String user, String password, String len
     }
 
     static Settings removeFrom(Settings settings) {
-        return settings.without(URL.key()).without(USER.key()).without(PASSWORD.key());
+        return settings.without(CONNECTION.key())
+                .without(URL.key())
+                .without(USER.key())
+                .without(PASSWORD.key());
+    }
+
+    /** Whether a drawing's config names a store. */
+    public static boolean isNamedIn(Settings settings) {
+        return !(written(settings, URL) + written(settings, CONNECTION)).isEmpty();
     }
 
     /** One of its properties as the user wrote it. */

@@ -250,6 +250,11 @@ public interface ComponentType extends MeaningRules, RenameRules {
         return Optional.empty();
     }
 
+    /** Present if it has the property {@link ConnectionType#CHOICE}. */
+    default Optional<ConnectionType> connectionType() {
+        return service().flatMap(ExternalService::namedAs);
+    }
+
     /** The address that a sink writes to, unless its spelling shows that it is on this machine. No name is looked up. */
     default Optional<String> remoteTarget(Values values) {
         Stream<Property> registry = Stream.of(SchemaFile.REGISTRY).filter(values::isSet);

@@ -26,7 +26,13 @@ public abstract class DeclaredType implements ComponentType {
     @Override
     public final List<Property> properties() {
         return service()
-                .map(service -> Stream.concat(service.connection().stream(), properties.stream())
+                .map(service -> Stream.of(
+                                service.namedAs()
+                                        .map(type -> List.of(ConnectionType.CHOICE))
+                                        .orElse(List.of()),
+                                service.connection(),
+                                properties)
+                        .flatMap(List::stream)
                         .toList())
                 .orElse(properties);
     }

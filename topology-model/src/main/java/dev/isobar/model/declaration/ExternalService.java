@@ -9,6 +9,11 @@ public interface ExternalService {
     /** The properties that say which service it is and how to reach it. The first is its address. */
     List<Property> connection();
 
+    /** Present if its cards can take their settings from a named connection. */
+    default Optional<ConnectionType> namedAs() {
+        return Optional.empty();
+    }
+
     /** A Java expression that makes the API's {@code Service}, from the {@link #connection} properties alone. */
     String client(Values values, Code code);
 

@@ -8,7 +8,7 @@ public final class FoldTitles {
     public static final String MESSAGE = "Headers and metadata";
     public static final String NETWORK = "Network";
     public static final String CACHE = "Cache";
-    public static final String BURSTS = "Bursts";
+
     public static final String MORE = "More options";
 
     private FoldTitles() {}

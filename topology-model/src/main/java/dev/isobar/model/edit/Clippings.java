@@ -26,7 +26,7 @@ public final class Clippings {
     private Clippings() {}
 
     /**
-     * These components, groups and notes, with the wires between them and the parameters that they use. Cards that are
+     * These components, groups and notes, with the wires between them and the parameters and connections that they use. Cards that are
      * taken out of a use become ordinary cards.
      */
     public static Topology copy(Topology topology, Set<String> ids, Set<Integer> notes) {
@@ -51,9 +51,10 @@ public final class Clippings {
                         .filter(notes::contains)
                         .mapToObj(topology.notes()::get)
                         .toList());
+        Topology whole = ConnectionEdits.selfContained(Uses.expand(part));
         Map<String, String> used = new LinkedHashMap<>(topology.parameters());
-        used.keySet().retainAll(parametersOf(part));
-        return Uses.expand(part.withParameters(used));
+        used.keySet().retainAll(parametersOf(whole));
+        return whole.withParameters(used);
     }
 
     /** The parameters that a topology's cards and settings name, whether or not it has them. */
@@ -62,13 +63,13 @@ public final class Clippings {
         return Placeholder.namesIn(TopologyFile.spell(bare)).stream().distinct().toList();
     }
 
-    /** Adds a clipping, shifted. A name that is taken gets a number, and a parameter that exists keeps its value. */
+    /** Adds a clipping, shifted. A name that is taken gets a number, and a parameter or connection that exists keeps its value. */
     public static Edit paste(Topology clipping, int dx, int dy) {
         Topology drawn = Uses.drawn(clipping);
         return new Edit("Paste", topology -> {
             Map<String, String> parameters = new LinkedHashMap<>(topology.parameters());
             clipping.parameters().forEach(parameters::putIfAbsent);
-            Topology pasted = topology.withParameters(parameters);
+            Topology pasted = ConnectionEdits.adopt(clipping, topology.withParameters(parameters));
             Map<String, String> names = new HashMap<>();
             for (Component component : drawn.components()) {
                 String id = freeId(pasted, component.id());

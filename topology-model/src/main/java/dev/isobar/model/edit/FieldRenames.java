@@ -43,6 +43,12 @@ public final class FieldRenames {
     }
 
     private static Optional<String> inReading(CheckedComponent card, Property list, FieldRename rename) {
+        if (list.kind() == Property.Kind.FIELDS
+                && card.output(ComponentType.DEFAULT_STREAM)
+                        .flatMap(output -> output.field(rename.newPath()))
+                        .isPresent()) {
+            return Optional.of("It has a field named " + rename.newPath() + " already");
+        }
         if (list.kind() != Property.Kind.FIELDS || readsByTitle(card, list)) {
             return Optional.empty();
         }

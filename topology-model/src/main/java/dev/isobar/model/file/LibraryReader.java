@@ -11,6 +11,7 @@ import dev.isobar.model.catalog.OutputRule;
 import dev.isobar.model.declaration.Caveat;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.ComponentType.Role;
+import dev.isobar.model.declaration.ConnectionType;
 import dev.isobar.model.declaration.EngineHost;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
@@ -108,8 +109,10 @@ public final class LibraryReader {
                 "fth-" + declared.optional("icon", node -> node.text(MAX_NAME), "box"),
                 declared.required("summary").text(MAX_SUMMARY),
                 declared.optional("help", node -> node.text(MAX_HELP), ""));
-        Optional<LibraryConnection> connection =
-                declared.optional("connection", node -> Optional.of(connection(node)), Optional.empty());
+        Optional<LibraryConnection> connection = declared.optional(
+                "connection",
+                node -> Optional.of(connection(node, id.substring(0, id.indexOf('.')))),
+                Optional.empty());
         if (host == EngineHost.KEYED_STEP) {
             addOfIsobar(JavaKeyedStepType.KEY);
         }
@@ -138,13 +141,23 @@ public final class LibraryReader {
         properties.add(property);
     }
 
-    private LibraryConnection connection(YamlNode yaml) throws FormatException {
-        Section connection = yaml.section(List.of("class", "properties"));
+    private LibraryConnection connection(YamlNode yaml, String prefix) throws FormatException {
+        Section connection = yaml.section(List.of("class", "type", "properties"));
         List<Property> own = properties.read(connection.required("properties"));
         if (own.isEmpty() || own.get(0).kind() != Kind.ADDRESS) {
             throw yaml.fault("The first property of a connection must be of the type address");
         }
-        return new LibraryConnection(className(connection.required("class")), own);
+        String key = ConnectionType.CHOICE.key();
+        boolean keyIsTaken = own.stream().anyMatch(property -> property.key().equals(key))
+                || declared.optional("properties", node -> node.entries().containsKey(key), false);
+        Set<Kind> aboutFields = Set.of(Kind.FIELD_NAME, Kind.FIELDS, Kind.INPUT_FIELD, Kind.INPUT_FIELDS);
+        ConnectionType type = new ConnectionType(
+                connection.optional("type", node -> prefix + "." + node.text(MAX_NAME), prefix),
+                own.stream()
+                        .filter(property -> !aboutFields.contains(property.kind()))
+                        .toList());
+        return new LibraryConnection(
+                className(connection.required("class")), own, Optional.of(type).filter(unused -> !keyIsTaken));
     }
 
     /** This is the only text of a library that becomes code. */

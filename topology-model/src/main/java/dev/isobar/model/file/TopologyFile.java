@@ -37,12 +37,14 @@ public record TopologyFile(Path path, Topology topology, Map<Place, Integer> lin
 
     /**
      * Throws {@link FormatException} where the file is not a topology that this release understands. Its saved groups
-     * are read from its folder.
+     * and named connections are read from its folder.
      */
     public static TopologyFile read(Path path) throws IOException {
         TopologyReader reader = new TopologyReader(path);
         TopologyFile drawn = reader.read(YamlNode.parse(path, text(path)));
-        return Uses.areIn(drawn.topology()) ? drawn.expanded(SavedGroups.in(folderOf(path)), reader.carried()) : drawn;
+        TopologyFile whole =
+                Uses.areIn(drawn.topology()) ? drawn.expanded(SavedGroups.in(folderOf(path)), reader.carried()) : drawn;
+        return new TopologyFile(path, ConnectionsFile.attach(whole.topology, folderOf(path)), whole.lines);
     }
 
     /** As {@link #read}, for text that is not on the disk. The path gives the topology its name. */

@@ -15,6 +15,7 @@ import dev.isobar.model.Topology;
 import dev.isobar.model.Wire;
 import dev.isobar.model.catalog.Catalog;
 import dev.isobar.model.catalog.LibraryType;
+import dev.isobar.model.connection.KnownConnections;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
@@ -42,6 +43,7 @@ final class TopologyReader {
     private static final List<String> TOPOLOGY_KEYS = List.of(
             "isobar",
             "parameters",
+            ConnectionsFile.SECTION,
             "config",
             "includes",
             "objects",
@@ -113,6 +115,7 @@ final class TopologyReader {
         Topology topology = Topology.empty(TopologyFile.nameOf(path))
                 .withParameters(parameters)
                 .withSettings(settings)
+                .withConnections(KnownConnections.NONE.withOwn(ConnectionsFile.section(file)))
                 .withComponents(components)
                 .withWires(wires)
                 .withPositions(positions)

@@ -36,6 +36,7 @@ final class TopologyWriter {
             line(0, "\nparameters:");
             topology.parameters().forEach((name, value) -> line(1, Scalars.spell(name) + ": " + Scalars.spell(value)));
         }
+        out.append(ConnectionsFile.spell(topology.connections().own()));
         if (!topology.settings().values().isEmpty()) {
             line(0, "\nconfig:");
             config(1, topology.settings());

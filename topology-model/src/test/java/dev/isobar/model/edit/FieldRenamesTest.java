@@ -9,16 +9,25 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isobar.api.Field;
 import dev.isobar.api.Type;
+import dev.isobar.model.Component;
 import dev.isobar.model.Grouping;
 import dev.isobar.model.Topology;
 import dev.isobar.model.catalog.shape.ComputeType;
 import dev.isobar.model.catalog.shape.FilterType;
+import dev.isobar.model.catalog.shape.SelectType;
 import dev.isobar.model.catalog.source.FileSourceType;
 import dev.isobar.model.catalog.window.CountType;
+import dev.isobar.model.check.Bindings;
+import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.check.Checker;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
+import dev.isobar.model.file.TopologyFile;
 import dev.isobar.model.schema.Schema;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -94,5 +103,101 @@ class FieldRenamesTest {
                 Edits.setProperty("more", ComputeType.FORMULAS, formulas("first", "origin", "b", "a + a")));
         assertThat(value(drawn, "more", ComputeType.FORMULAS))
                 .isEqualTo(formulas("first", "origin", "b", "first + first"));
+    }
+
+    private static Topology parse(String components) throws IOException {
+        return TopologyFile.parse(Path.of("t"), "isobar: 1\ncomponents:\n" + components.indent(2))
+                .topology();
+    }
+
+    private static Edit order(String id, String customer) {
+        return Edits.setProperty(
+                "in",
+                FileSourceType.FIELDS,
+                new Value.Fields(Schema.of(Field.of(id, Type.STRING), Field.of("customer", customer))));
+    }
+
+    private static final String ORDERS = """
+        in: {type: file-source, properties: {path: a.csv, fields: [{name: id, type: string}, {name: customer, type: 'record<land: string>'}]}}
+        """;
+
+    @Test
+    void keysAndHeadersKeepTheirNamesAndRenamingBackLeavesNoTrace() throws IOException {
+        Topology drawn = parse(ORDERS + """
+        cache: {type: redis-sink, inputs: [{from: in}], properties: {key: '${id}:{id}'}}
+        topic: {type: kafka-sink, inputs: [{from: in}], properties: {topic: t, headers: [{field: id}]}}
+        table: {type: sql-sink, inputs: [{from: in}], properties: {table: t}}
+        """);
+
+        Topology renamed = order("number", "record<land: string>").apply(drawn);
+
+        assertThat(TopologyFile.spell(renamed))
+                .contains(
+                        "{field: number, from: id}",
+                        "${id}:{number}",
+                        "{field: number, header: id}",
+                        "{field: number, column: id}");
+        assertThat(order("id", "record<land: string>").apply(renamed)).isEqualTo(drawn);
+    }
+
+    @Test
+    void aMemberIsFollowedThroughExpressionsAndPaths() throws IOException {
+        Topology renamed = order("id", "record<country: string>").apply(parse(ORDERS + """
+        some: {type: filter, inputs: [{from: in}], properties: {condition: 'customer . land != x.customer.land + customer.lands'}}
+        pick: {type: select, inputs: [{from: some}], properties: {fields: [{field: customer.land}]}}
+        count: {type: count, inputs: [{from: pick}], properties: {key: [land]}}
+        """));
+
+        assertThat(TopologyFile.spell(renamed))
+                .contains(
+                        "{field: customer.country, from: land}",
+                        "customer.country != x.customer.land + customer.lands",
+                        "{field: customer.country}",
+                        "key: [country]");
+    }
+
+    @Test
+    void aNameThatSelectChoosesIsTheSinksColumn() throws IOException {
+        Topology renamed = Edits.setProperty(
+                        "pick", SelectType.FIELDS, new Value.Rows(List.of(Map.of("field", "id", "as", "number"))))
+                .apply(parse(ORDERS + """
+        pick: {type: select, inputs: [{from: in}], properties: {fields: [{field: id}]}}
+        table: {type: sql-sink, inputs: [{from: pick}], properties: {table: t, key: [id]}}
+        """));
+
+        assertThat(TopologyFile.spell(renamed)).contains("key: [number]").doesNotContain("column");
+    }
+
+    @Test
+    void aHeaderAndAGeneratedTextStayTheSame() throws IOException {
+        Topology drawn = parse("""
+        topic: {type: kafka-source, properties: {metadata: [{field: trace, from: header}]}}
+        made: {type: generator, properties: {fields: [{name: n, kind: sequence}, {name: t, kind: text, values: 'no {n}'}]}}
+        """);
+        for (Component card : drawn.components()) {
+            Property table = card.setByUser().iterator().next();
+            Value renamed = ((Value.Rows) card.value(table))
+                    .changing(row -> row.replaceAll((key, text) -> text.matches("trace|n") ? "other" : text));
+            drawn = Edits.setProperty(card.id(), table, renamed).apply(drawn);
+        }
+
+        assertThat(TopologyFile.spell(drawn)).contains("{field: other, from: header, header: trace}", "no {other}");
+    }
+
+    @Test
+    void aNameThatALaterCardHasIsRefused() throws IOException {
+        CheckedTopology checked = Checker.check(parse(ORDERS + """
+        more: {type: compute, inputs: [{from: in}], properties: {fields: [{name: a, type: string, expression: '""'}, {name: b, type: string, expression: id}]}}
+        """), Bindings.defaults(Path.of("")));
+
+        assertThat(FieldRenames.obstacle(
+                        checked,
+                        checked.component("in").orElseThrow(),
+                        FileSourceType.FIELDS,
+                        value(
+                                order("a", "record<land: string>").apply(checked.topology()),
+                                "in",
+                                FileSourceType.FIELDS)))
+                .contains("more has a field named a already");
     }
 }

@@ -13,6 +13,7 @@ import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Checker;
 import dev.isobar.model.check.Problem;
+import dev.isobar.model.connection.ProjectConnections;
 import dev.isobar.model.declaration.Caveat;
 import dev.isobar.model.edit.Edit;
 import dev.isobar.model.edit.Edits;
@@ -153,6 +154,20 @@ public final class Document {
                     LibraryCards.typed(from.saved(), types),
                     from.copy().map(copy -> copy.typed(types))));
             changeHistory(topology -> LibraryCards.typed(topology, types));
+        }
+    }
+
+    /** Gives every step of the history the project's connections. That is no edit, since they have a file of their own. */
+    public void setConnections(ProjectConnections connections) {
+        if (!connections.equals(topology().connections().project())) {
+            UnaryOperator<Topology> attach =
+                    topology -> topology.withConnections(topology.connections().with(connections));
+            Origin from = origin.get();
+            origin.set(new Origin(
+                    from.folder(),
+                    attach.apply(from.saved()),
+                    from.copy().map(copy -> new DiskCopy(copy.path(), attach.apply(copy.topology()), copy.digest()))));
+            changeHistory(attach);
         }
     }
 

@@ -16,6 +16,7 @@ public final class DocumentFile {
     private final DocumentSaver saver;
     private final Banner diskChanges = new Banner();
     private final FileReloader reloader;
+    private final ConnectionsReloader connections;
     private final DraftKeeper draftKeeper;
 
     /** {@code openAsText} is given the file if another program has made it unreadable. */
@@ -28,6 +29,7 @@ public final class DocumentFile {
         this.document = document;
         this.saver = saver;
         reloader = new FileReloader(document, background, saver, diskChanges, openAsText);
+        connections = new ConnectionsReloader(document, background);
         draftKeeper = new DraftKeeper(
                 slot, () -> document.unsaved().getValue() ? Optional.of(document.draft()) : Optional.empty());
         document.history().subscribe(history -> draftKeeper.update());
@@ -50,5 +52,6 @@ public final class DocumentFile {
         document.commitTyping();
         draftKeeper.closed();
         reloader.stop();
+        connections.stop();
     }
 }

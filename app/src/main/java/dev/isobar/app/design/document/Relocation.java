@@ -5,13 +5,14 @@ import static java.util.Objects.requireNonNull;
 import dev.isobar.model.Component;
 import dev.isobar.model.Topology;
 import dev.isobar.model.declaration.Property;
+import dev.isobar.model.edit.ConnectionEdits;
 import dev.isobar.model.file.TopologyFile;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /**
- * Fits a drawing to a new file. It takes the file's name and still reads the same inputs. A relative output moves with
+ * Fits a drawing to a new file. It takes the file's name and still has the same inputs and connections. A relative output moves with
  * it, so that a copy does not write over what the original wrote.
  *
  * @param from the folder that its paths were relative to
@@ -24,6 +25,7 @@ record Relocation(Path from, Path file) implements UnaryOperator<Topology> {
         if (to.equals(from)) {
             return after;
         }
+        after = ConnectionEdits.selfContained(after);
         for (Component component : before.components()) {
             for (Property property : component.type().properties()) {
                 if (property.kind() == Property.Kind.INPUT_FILE) {

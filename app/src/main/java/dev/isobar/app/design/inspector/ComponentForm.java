@@ -15,6 +15,7 @@ import dev.isobar.model.Place;
 import dev.isobar.model.Settings;
 import dev.isobar.model.declaration.Caveat;
 import dev.isobar.model.declaration.ComponentType;
+import dev.isobar.model.declaration.ConnectionType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.edit.Edits;
@@ -36,7 +37,12 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** A component's name, properties and parallelism. */
 record ComponentForm(
-        EditedComponent edited, FileEditor files, ClassForm classForm, Connections connections, Background background) {
+        EditedComponent edited,
+        FileEditor files,
+        ClassForm classForm,
+        Connections connections,
+        Background background,
+        Runnable editConnection) {
     private static final String INFERRED = "Follows its input, until you change it.";
 
     VBox build(Form form, Supplier<Optional<StormConfig>> stormConfig) {
@@ -126,7 +132,7 @@ record ComponentForm(
         });
     }
 
-    private Node item(Form form, Property property) {
+    Node item(Form form, Property property) {
         Node editor = editor(form, property);
         VBox item = property.kind() == Property.Kind.FLAG
                 ? column("form-item", editor)
@@ -151,12 +157,18 @@ record ComponentForm(
         // One with a problem stays in view, or else the user could not mend it.
         form.onRefresh(() -> Nodes.show(
                 item,
-                edited.card().values().applies(property)
-                        || edited.document().checkedNow().isFaulty(edited.card(), property)));
+                (property.kind() == Property.Kind.TABLE || !edited.card().comesFromConnection(property, 0))
+                        && (edited.card().values().applies(property)
+                                || edited.document().checkedNow().isFaulty(edited.card(), property))));
         return form.at(() -> edited.card().at(property), item);
     }
 
     private Node editor(Form form, Property property) {
+        if (property.equals(ConnectionType.CHOICE)) {
+            return new ConnectionChoice(
+                            edited, edited.card().type().connectionType().orElseThrow(), editConnection)
+                    .build(form);
+        }
         return switch (property.kind()) {
             case INPUT_FILE, OUTPUT_FILE -> files.path(form, property);
             case INPUT_FIELDS ->

@@ -7,6 +7,7 @@ import dev.isobar.app.design.document.Document;
 import dev.isobar.app.kit.background.Background;
 import dev.isobar.app.kit.control.Nodes;
 import dev.isobar.app.kit.control.Scrolling;
+import dev.isobar.app.kit.dialog.Dialogs;
 import dev.isobar.app.kit.dialog.FileChoosers;
 import dev.isobar.compiler.config.StormConfig;
 import dev.isobar.compiler.project.ComponentFinder;
@@ -106,11 +107,27 @@ public final class Inspector extends StackPane {
         }
     }
 
+    /** Opens the named connection of the selected card, or makes one from its settings. */
+    public void editConnection(Dialogs dialogs) {
+        document.commitTyping();
+        document.selection()
+                .get()
+                .onlyCard()
+                .flatMap(document.checkedNow()::component)
+                .filter(card -> card.type().connectionType().isPresent())
+                .ifPresent(card -> new ConnectionDialog(
+                                new EditedComponent(document, card, this::rename, expressions),
+                                this::componentForm,
+                                dialogs,
+                                connections)
+                        .show());
+    }
+
     static void focusIn(Parent form, Optional<Place> place) {
         form.getScene().getRoot().applyCss();
         form.getScene().getRoot().layout();
         Node within = form.lookupAll(".place").stream()
-                .filter(editor -> place.equals(Optional.ofNullable(editor.getUserData())))
+                .filter(editor -> editor.isVisible() && place.equals(Optional.ofNullable(editor.getUserData())))
                 .min(Comparator.comparingDouble(
                         editor -> editor.getLayoutBounds().getHeight()))
                 .orElse(form);
@@ -158,7 +175,7 @@ public final class Inspector extends StackPane {
         VBox content = shown.onlyCard()
                 .flatMap(document.checkedNow()::component)
                 .map(card -> new EditedComponent(document, card, this::rename, expressions))
-                .map(this::componentForm)
+                .map(edited -> componentForm(edited).build(form, () -> stormConfig))
                 .or(() -> shown.onlyWire()
                         .flatMap(document.topology()::wire)
                         .map(wire -> new WireForm(document, wire).build(form)))
@@ -173,10 +190,16 @@ public final class Inspector extends StackPane {
         form.refresh();
     }
 
-    private VBox componentForm(EditedComponent edited) {
+    private ComponentForm componentForm(EditedComponent edited) {
         FileEditor files = new FileEditor(edited, choosers, connections, background);
         ClassForm classForm = new ClassForm(edited, finder, background, id -> openCode.accept(id));
-        return new ComponentForm(edited, files, classForm, connections, background).build(form, () -> stormConfig);
+        return new ComponentForm(
+                edited,
+                files,
+                classForm,
+                connections,
+                background,
+                () -> editConnection(new Dialogs(getScene().getWindow(), background)));
     }
 
     private VBox noteForm(int index) {

@@ -12,6 +12,7 @@ import dev.isobar.model.Settings;
 import dev.isobar.model.Topology;
 import dev.isobar.model.check.StoreSettings;
 import dev.isobar.model.declaration.Placeholder;
+import dev.isobar.model.edit.ConnectionEdits;
 import dev.isobar.model.edit.Edits;
 import dev.isobar.model.file.TopologyFile;
 import dev.isobar.model.own.SharedTables;
@@ -147,7 +148,9 @@ final class TopologyForm {
 
     /** The parameters that are used, and not listed. */
     private List<String> withoutValue() {
-        Topology bare = document.topology().withNotes(List.of()).withParameters(Map.of());
+        Topology bare = ConnectionEdits.selfContained(document.topology())
+                .withNotes(List.of())
+                .withParameters(Map.of());
         return Placeholder.namesIn(TopologyFile.spell(bare)).stream()
                 .distinct()
                 .filter(name -> !document.topology().parameters().containsKey(name))

@@ -45,9 +45,11 @@ import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
+import javafx.scene.control.TextInputControl;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The fields of a profile and its passwords. */
 final class ProfileForm extends VBox {
@@ -85,6 +87,7 @@ final class ProfileForm extends VBox {
     private final TextField logHosts = field("", "*.storm.example.com");
     private final TextField workerJava = new TextField(String.valueOf(Compatibility.LEAST_JAVA));
     private final TextArea parameters = area("topic = orders");
+    private final TextArea connections = area("shop.database = jdbc:postgresql://db.example.com/shop");
     private final TextField stateUrl =
             field("", "redis://host:6379, jdbc:postgresql://host/database or file:/shared/folder");
     private final TextField stateUser = field("", "For SQL");
@@ -165,7 +168,19 @@ final class ProfileForm extends VBox {
                         workerJava,
                         "The cluster's own version may raise it: Storm 3 runs on 25. A jar that needs a newer one is refused before anything is stopped."),
                 item("Other plug-ins for topology.auto-credentials", plugins, ""));
-        tabs.getTabs().addAll(addresses, kerberos, certificates, logs, submitting, state);
+        Tab overrides = tab(
+                "Connections",
+                item(
+                        "Overrides of connections",
+                        connections,
+                        "One a line: connection.key = the value on this cluster. The keys are those in the project's connections.yaml, such as database, servers, url, user and password. Write a password as ${secret:name}."));
+        tabs.getTabs().addAll(addresses, overrides, state, submitting, kerberos, certificates, logs);
+        markWhenSet(overrides, connections);
+        markWhenSet(state, stateUrl);
+        markWhenSet(submitting, parameters, plugins);
+        markWhenSet(kerberos, principal, keytab, ticketCache);
+        markWhenSet(certificates, trust, keyStore);
+        markWhenSet(logs, hostMap, logHosts);
         uiUser.disableProperty().bind(uiAuth.valueProperty().isNotEqualTo(UiAuth.BASIC));
         nimbusUser.disableProperty().bind(nimbusAuth.valueProperty().isNotEqualTo(NimbusAuth.DIGEST));
         requireNonNull(passwords.get(ProfileSecret.UI))
@@ -218,6 +233,7 @@ final class ProfileForm extends VBox {
         logHosts.setText(String.join(", ", profile.logHosts()));
         workerJava.setText(String.valueOf(profile.workerJava()));
         parameters.setText(NameValueLines.write(profile.parameters()));
+        connections.setText(NameValueLines.write(profile.connections()));
         ClusterProfile.StateStore store = profile.stateStore().orElse(ClusterProfile.StateStore.NONE);
         stateUrl.setText(store.url());
         stateUser.setText(store.user());
@@ -262,6 +278,7 @@ final class ProfileForm extends VBox {
                 .logHosts(list(logHosts))
                 .workerJava(FormDialog.number(workerJava, Compatibility.LEAST_JAVA, NEWEST_JAVA))
                 .parameters(NameValueLines.read(parameters))
+                .connections(NameValueLines.read(connections))
                 .stateStore(new ClusterProfile.StateStore(
                         stateUrl.getText().strip(), stateUser.getText().strip(), stateSecret()))
                 .build();
@@ -306,6 +323,15 @@ final class ProfileForm extends VBox {
 
     private static Tab tab(String title, Node... items) {
         return new Tab(title, column("dialog-form", items));
+    }
+
+    /** Ticks a tab that holds a value, so that none goes unseen behind the first. */
+    private static void markWhenSet(Tab tab, TextInputControl... fields) {
+        FontIcon tick = styled(new FontIcon("fth-check"), "set");
+        tick.setAccessibleText("Has values");
+        Runnable mark = () -> tab.setGraphic(
+                Stream.of(fields).allMatch(field -> field.getText().isBlank()) ? null : tick);
+        Stream.of(fields).forEach(field -> field.textProperty().subscribe(mark));
     }
 
     private static TextArea area(String example) {

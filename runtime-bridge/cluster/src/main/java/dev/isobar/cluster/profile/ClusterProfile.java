@@ -30,6 +30,7 @@ import java.util.stream.Stream;
  * @param logHosts other hosts that may be sent the UI's credentials, each a name or {@code *.domain}
  * @param workerJava the Java release of the cluster's workers
  * @param parameters values for a project's {@code ${name}} on this cluster
+ * @param connections the settings of a project's named connections that differ on this cluster, each under {@code CONNECTION.KEY}
  * @param stateStore where its workers keep the checkpoints of a drawing that names no store
  * @param readOnly whether Isobar refuses everything that would change the cluster
  */
@@ -48,6 +49,7 @@ public record ClusterProfile(
         List<String> logHosts,
         int workerJava,
         Map<String, String> parameters,
+        Map<String, String> connections,
         Optional<StateStore> stateStore,
         boolean readOnly) {
 
@@ -91,6 +93,7 @@ public record ClusterProfile(
         autoCredentials = List.copyOf(autoCredentials);
         logHosts = List.copyOf(logHosts);
         parameters = Collections.unmodifiableMap(new TreeMap<>(parameters));
+        connections = Collections.unmodifiableMap(new TreeMap<>(connections));
         require(isName(name), "\"%s\" cannot name a cluster: use up to 64 of A-Z, a-z, 0-9, _ and -.".formatted(name));
         require(!name.equalsIgnoreCase("sandbox"), "The name \"sandbox\" is the built-in cluster's. Choose another.");
         require(
@@ -143,6 +146,7 @@ public record ClusterProfile(
                 .logHosts(logHosts)
                 .workerJava(workerJava)
                 .parameters(parameters)
+                .connections(connections)
                 .stateStore(stateStore.orElse(StateStore.NONE))
                 .readOnly(readOnly);
     }

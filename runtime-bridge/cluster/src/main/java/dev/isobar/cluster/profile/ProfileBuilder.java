@@ -29,6 +29,7 @@ public final class ProfileBuilder {
     private List<String> logHosts = List.of();
     private int workerJava = Compatibility.LEAST_JAVA;
     private Map<String, String> parameters = Map.of();
+    private Map<String, String> connections = Map.of();
     private ClusterProfile.StateStore stateStore = ClusterProfile.StateStore.NONE;
     private boolean readOnly;
 
@@ -110,6 +111,11 @@ public final class ProfileBuilder {
         return this;
     }
 
+    public ProfileBuilder connections(Map<String, String> overrides) {
+        connections = overrides;
+        return this;
+    }
+
     /** An empty URL means no store. */
     public ProfileBuilder stateStore(ClusterProfile.StateStore store) {
         stateStore = store;
@@ -137,6 +143,7 @@ public final class ProfileBuilder {
                 logHosts,
                 workerJava,
                 parameters,
+                connections,
                 Optional.of(stateStore).filter(store -> !store.url().isEmpty()),
                 readOnly);
     }

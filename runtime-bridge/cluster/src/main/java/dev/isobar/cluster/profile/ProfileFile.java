@@ -34,6 +34,7 @@ record ProfileFile(
         @Nullable List<String> logHosts,
         @Nullable Integer workerJava,
         @Nullable Map<String, String> parameters,
+        @Nullable Map<String, String> connections,
         @Nullable String stateUrl,
         @Nullable String stateUser,
         @Nullable String statePassword,
@@ -62,6 +63,7 @@ record ProfileFile(
                 profile.logHosts(),
                 profile.workerJava(),
                 profile.parameters(),
+                profile.connections(),
                 store.url(),
                 store.user(),
                 store.password(),
@@ -89,6 +91,7 @@ record ProfileFile(
                 .logHosts(requireNonNullElse(logHosts, List.of()))
                 .workerJava(requireNonNullElse(workerJava, Compatibility.LEAST_JAVA))
                 .parameters(requireNonNullElse(parameters, Map.of()))
+                .connections(requireNonNullElse(connections, Map.of()))
                 .stateStore(new ClusterProfile.StateStore(
                         requireNonNullElse(stateUrl, ""),
                         requireNonNullElse(stateUser, ""),

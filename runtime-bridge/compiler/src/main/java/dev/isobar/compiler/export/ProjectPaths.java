@@ -5,6 +5,7 @@ import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.Values;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -32,7 +33,7 @@ final class ProjectPaths {
     static Topology withOverrides(CheckedTopology checked) {
         Bindings bindings = checked.bindings();
         List<String> written = checked.components().values().stream()
-                .flatMap(card -> properties(card).map(card.component().written()::text))
+                .flatMap(card -> properties(card).map(new Values(card.values().written())::text))
                 .toList();
         Map<String, String> parameters = new LinkedHashMap<>(checked.topology().parameters());
         bindings.overrides().forEach((name, value) -> {

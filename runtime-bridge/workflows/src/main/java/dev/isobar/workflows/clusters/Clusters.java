@@ -14,6 +14,7 @@ import dev.isobar.cluster.profile.ProfileStore;
 import dev.isobar.model.ConfigValue;
 import dev.isobar.model.Topology;
 import dev.isobar.model.check.StoreSettings;
+import dev.isobar.model.connection.ConnectionOverrides;
 import dev.isobar.workflows.home.Home;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -46,6 +47,10 @@ public record Clusters(Home home, ProfileStore profiles, ProfileSecrets secrets)
     /** Saves a profile, and puts the given passwords into the keychain. */
     public void save(ClusterProfile profile, Map<ProfileSecret, String> passwords) throws ClusterException {
         checkStore(profile);
+        Optional<String> fault = new ConnectionOverrides(profile.connections()).fault();
+        if (fault.isPresent()) {
+            throw new ClusterException(fault.get() + ".");
+        }
         for (Map.Entry<ProfileSecret, String> password : passwords.entrySet()) {
             secrets.put(profile.name(), password.getKey(), password.getValue());
         }
@@ -69,14 +74,14 @@ public record Clusters(Home home, ProfileStore profiles, ProfileSecrets secrets)
         }
     }
 
-    /** A drawing with the values that a profile gives its parameters and, unless it names one, the profile's state store. */
+    /** A drawing with the values that a profile gives its parameters and connections and, unless it names one, the profile's state store. */
     public Topology adapt(Topology topology, ClusterProfile profile) {
         Map<String, String> parameters = new LinkedHashMap<>(topology.parameters());
         parameters.replaceAll((name, value) -> profile.parameters().getOrDefault(name, value));
-        Topology adapted = topology.withParameters(parameters);
+        Topology adapted = topology.withParameters(parameters)
+                .withConnections(topology.connections().with(new ConnectionOverrides(profile.connections())));
         return profile.stateStore()
-                .filter(store -> StoreSettings.written(topology.settings(), StoreSettings.URL)
-                        .isEmpty())
+                .filter(store -> !StoreSettings.isNamedIn(topology.settings()))
                 .map(store -> adapted.withSettings(topology.settings()
                         .with(StoreSettings.URL.key(), new ConfigValue.Text(store.url()))
                         .with(StoreSettings.USER.key(), new ConfigValue.Text(store.user()))

@@ -3,6 +3,7 @@ package dev.isobar.model.catalog.connectors;
 import dev.isobar.api.Passwords;
 import dev.isobar.api.Secrets;
 import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.ConnectionType;
 import dev.isobar.model.declaration.Connector;
 import dev.isobar.model.declaration.CoreLibraries;
 import dev.isobar.model.declaration.FoldTitles;
@@ -124,6 +125,16 @@ interface KafkaConnector extends Connector {
     @Override
     default Optional<Property> subject() {
         return Optional.of(TOPIC);
+    }
+
+    @Override
+    default Optional<ConnectionType> namedAs() {
+        return Optional.of(new ConnectionType(
+                "kafka",
+                Stream.concat(
+                                connection().stream().filter(property -> !property.equals(TOPIC)),
+                                SchemaFormatType.registryProperties())
+                        .toList()));
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.isobar.model.catalog.connectors;
 
 import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.ConnectionType;
 import dev.isobar.model.declaration.Connector;
 import dev.isobar.model.declaration.CoreLibraries;
 import dev.isobar.model.declaration.FieldRename;
@@ -52,6 +53,11 @@ interface RedisConnector extends Connector {
     @Override
     default Optional<Property> subject() {
         return Optional.of(redisKey());
+    }
+
+    @Override
+    default Optional<ConnectionType> namedAs() {
+        return Optional.of(new ConnectionType("redis", List.of(URL, PASSWORD)));
     }
 
     @Override

@@ -60,6 +60,11 @@ enum SchemaFormatType implements FormatType {
         this.builtIn = builtIn;
     }
 
+    /** Those that say how to reach the registry. */
+    static Stream<Property> registryProperties() {
+        return Stream.of(REGISTRY, USER, PASSWORD, AUTHORITY);
+    }
+
     @Override
     public String id() {
         return name().toLowerCase(Locale.ROOT);

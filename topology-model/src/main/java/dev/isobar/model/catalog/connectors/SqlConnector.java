@@ -1,6 +1,7 @@
 package dev.isobar.model.catalog.connectors;
 
 import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.ConnectionType;
 import dev.isobar.model.declaration.Connector;
 import dev.isobar.model.declaration.CoreLibraries;
 import dev.isobar.model.declaration.MavenArtifact;
@@ -49,6 +50,11 @@ public interface SqlConnector extends Connector {
     @Override
     default Optional<Property> subject() {
         return Optional.of(TABLE);
+    }
+
+    @Override
+    default Optional<ConnectionType> namedAs() {
+        return Optional.of(new ConnectionType("sql", List.of(DATABASE, USER, PASSWORD)));
     }
 
     @Override

@@ -57,16 +57,15 @@ public final class GeneratorType extends ResumableSourceType {
                             + " acks. Empty goes by the clock.")
             .foldedUnder(FoldTitles.MORE);
     public static final Property BURST_EVERY = Property.optional(
-                    "burst-every", "Burst every", Kind.DURATION, "Each such period ends with a burst. Empty has none.")
-            .foldedUnder(FoldTitles.BURSTS);
+            "burst-every", "Burst every", Kind.DURATION, "Each such period ends with a burst. Empty has none.");
     public static final Property BURST_LENGTH = Property.required(
                     "burst-length", "Burst length", Kind.DURATION, "Shorter than the period.")
             .orElse("5s")
-            .foldedUnder(FoldTitles.BURSTS);
+            .foldedUnder(FoldTitles.MORE);
     public static final Property BURST_FACTOR = Property.required(
                     "burst-factor", "Burst factor", Kind.POSITIVE_NUMBER, "How many times the usual rate a burst has.")
             .orElse("3")
-            .foldedUnder(FoldTitles.BURSTS);
+            .foldedUnder(FoldTitles.MORE);
 
     public static final GeneratorType TYPE = new GeneratorType();
 

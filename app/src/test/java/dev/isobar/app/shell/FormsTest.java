@@ -1,0 +1,113 @@
+package dev.isobar.app.shell;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.isobar.model.check.ConnectedCards;
+import dev.isobar.model.declaration.FieldReading;
+import dev.isobar.model.declaration.Value;
+import dev.isobar.model.file.ConnectionsFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import javafx.scene.Node;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Test;
+
+class FormsTest extends WindowTest {
+    private Path open(String components) throws Exception {
+        Files.writeString(folder.resolve("in.csv"), "id,total\n1,2\n");
+        Path file = Files.writeString(
+                folder.resolve("shop.topology.yaml"),
+                "isobar: 1\ncomponents:\n"
+                        + ("in: {type: file-source, properties: {path: in.csv, fields: [{name: id, type: long}]}}\n"
+                                        + components)
+                                .indent(2));
+        user = new User(workflows, folder, Optional.of(folder));
+        return file;
+    }
+
+    @Test
+    void aConnectionIsMadeFromACardTestedChosenAndRenamed() throws Exception {
+        Path file = open("""
+        first: {type: sql-sink, inputs: [{from: in}], properties: {database: 'jdbc:h2:mem:shop', user: ann}}
+        second: {type: sql-sink, inputs: [{from: in}], properties: {table: b}}
+        """);
+        user.select("first");
+        user.press("Save as Connection…");
+        user.type("Connection name", "shop");
+        inDialog("Password", "hunter2");
+        user.press("Save");
+        user.sees(".dialog-pane", "stays out of the project");
+        assertThat(ConnectionsFile.in(folder)).doesNotExist();
+        inDialog("Password", "");
+        user.click(user.find(".dialog-pane .button", "Test Connection"));
+        user.sees(".dialog-pane", "Connected to H2");
+        user.press("Save");
+        user.seesNo(".dialog-pane");
+        user.seesNo("#property-database");
+
+        user.select("second");
+        ComboBox<?> choice = (ComboBox<?>) user.find("#property-connection .combo-box");
+        user.robot.interact(
+                () -> choice.getSelectionModel().select(choice.getItems().indexOf("shop")));
+        user.sees("#property-connection", "jdbc:h2:mem:shop");
+        user.command("Edit Connection");
+        user.type("Connection name", "orders");
+        inDialog("Database", "jdbc:h2:mem:orders");
+        user.press("Save");
+        user.sees(".inspector #property-connection", "jdbc:h2:mem:orders");
+
+        assertThat(save(file).components())
+                .extracting(ConnectedCards::choiceOf)
+                .containsExactly("", "orders", "orders");
+        assertThat(file).content().doesNotContain("jdbc", "ann");
+        Path connections = ConnectionsFile.in(folder);
+        Files.writeString(connections, Files.readString(connections).replace("type: sql", "type: redis"));
+        user.sees("#property-connection .fault", "is of the type redis");
+    }
+
+    private void inDialog(String name, String text) {
+        TextField field =
+                (TextField) user.find(".dialog-pane .text-field", node -> name.equals(node.getAccessibleText()));
+        user.click(field);
+        user.robot.interact(field::clear);
+        user.robot.targetWindow(field).write(text, 0);
+    }
+
+    @Test
+    void aFoldCountsWhatIsSetAndAProblemOpensIt() throws Exception {
+        open("out: {type: kafka-sink, inputs: [{from: in}], properties: {topic: t, tls: true, password: open}}");
+        user.select("out");
+        user.sees(".fold", "1 problem", "must be written ${secret:name}");
+        user.press("TLS and login");
+        user.seesNo("#property-password");
+
+        user.click(user.find(".problems .list-cell", "must be written"));
+
+        assertThat(user.field("Password").isFocused()).isTrue();
+        user.robot.interact(user.field("Password")::clear);
+        user.robot.push(KeyCode.ENTER);
+        user.sees(".fold", "1 set");
+    }
+
+    @Test
+    void aRenamedFieldKeepsItsColumnAndANewOneFindsItsOwn() throws Exception {
+        Path file = open("");
+        user.select("in");
+        user.enter("Field name", "number");
+        user.sees("#property-fields", "number is read from id");
+        user.press("Add");
+        user.robot.interact(((TextField) user.find(".list-row .text-field", Node::isFocused))::selectAll);
+        user.robot.write("total", 0).push(KeyCode.ENTER);
+        user.sees(".problems", "No problems");
+
+        assertThat(save(file).component("in").orElseThrow().value(FieldReading.SOURCES))
+                .isEqualTo(new Value.Rows(List.of(Map.of("field", "number", "from", "id"))));
+        user.press("Read number by Its Own Name");
+        user.sees(".problems", "no column", "number");
+    }
+}
