@@ -55,7 +55,7 @@ class FormsTest extends WindowTest {
         user.robot.interact(
                 () -> choice.getSelectionModel().select(choice.getItems().indexOf("shop")));
         user.sees("#property-connection", "jdbc:h2:mem:shop");
-        user.command("Edit Connection");
+        user.press("Edit Connection…");
         user.type("Connection name", "orders");
         inDialog("Database", "jdbc:h2:mem:orders");
         user.press("Save");
