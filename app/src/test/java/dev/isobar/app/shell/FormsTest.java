@@ -40,13 +40,13 @@ class FormsTest extends WindowTest {
         user.press("Save as Connection…");
         user.type("Connection name", "shop");
         inDialog("Password", "hunter2");
-        user.press("Save");
+        saveInDialog();
         user.sees(".dialog-pane", "stays out of the project");
         assertThat(ConnectionsFile.in(folder)).doesNotExist();
         inDialog("Password", "");
         user.click(user.find(".dialog-pane .button", "Test Connection"));
         user.sees(".dialog-pane", "Connected to H2");
-        user.press("Save");
+        saveInDialog();
         user.seesNo(".dialog-pane");
         user.seesNo("#property-database");
 
@@ -55,10 +55,10 @@ class FormsTest extends WindowTest {
         user.robot.interact(
                 () -> choice.getSelectionModel().select(choice.getItems().indexOf("shop")));
         user.sees("#property-connection", "jdbc:h2:mem:shop");
-        user.press("Edit Connection…");
+        user.command("Edit Connection");
         user.type("Connection name", "orders");
         inDialog("Database", "jdbc:h2:mem:orders");
-        user.press("Save");
+        saveInDialog();
         user.sees(".inspector #property-connection", "jdbc:h2:mem:orders");
 
         assertThat(save(file).components())
@@ -109,5 +109,9 @@ class FormsTest extends WindowTest {
                 .isEqualTo(new Value.Rows(List.of(Map.of("field", "number", "from", "id"))));
         user.press("Read number by Its Own Name");
         user.sees(".problems", "no column", "number");
+    }
+
+    private void saveInDialog() {
+        user.click(user.find(".dialog-pane .button", "Save"));
     }
 }

@@ -298,4 +298,9 @@ public record LibraryType(
     public String code(Schema input, Values values, Code code) {
         return new LibraryCode(this, input, values, code).write();
     }
+
+    @Override
+    public boolean readsInItsOwnWay(Property list) {
+        return ownProperties.contains(list);
+    }
 }

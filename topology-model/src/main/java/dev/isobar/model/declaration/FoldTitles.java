@@ -2,6 +2,7 @@ package dev.isobar.model.declaration;
 
 /** The titles under which the built-in types {@linkplain Property#foldedUnder fold} properties away. */
 public final class FoldTitles {
+    public static final String LOGIN = "Login";
     public static final String SECURITY = "TLS and login";
     public static final String REGISTRY = "Registry details";
     public static final String READING = "Reading details";

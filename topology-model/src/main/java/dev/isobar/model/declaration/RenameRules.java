@@ -21,4 +21,9 @@ public interface RenameRules {
     default boolean choosesNames() {
         return false;
     }
+
+    /** Whether code that Isobar does not know reads the fields in {@code list}, and so may go by their names. */
+    default boolean readsInItsOwnWay(Property list) {
+        return false;
+    }
 }

@@ -5,12 +5,10 @@ import dev.isobar.api.Type;
 import dev.isobar.model.Component;
 import dev.isobar.model.Topology;
 import dev.isobar.model.Wire;
-import dev.isobar.model.catalog.connectors.FieldSelection;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Checker;
-import dev.isobar.model.declaration.CodeOrigin;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.FieldReading;
 import dev.isobar.model.declaration.FieldRename;
@@ -52,9 +50,8 @@ public final class FieldRenames {
         if (list.kind() != Property.Kind.FIELDS || readsByTitle(card, list)) {
             return Optional.empty();
         }
-        // Nothing tells whether a library's class goes by a field's name or by its place.
-        boolean goesByName = rename.isOfMember()
-                || (card.type().origin() == CodeOrigin.LIBRARY && !list.equals(FieldSelection.FIELDS));
+
+        boolean goesByName = rename.isOfMember() || card.type().readsInItsOwnWay(list);
         return Optional.of(
                         "This card may find " + rename.oldPath()
                                 + " by its name. Rename it in a \"Select and rename\" after the card. To read other data, remove it and add another")
@@ -137,7 +134,7 @@ public final class FieldRenames {
     private static boolean readsByTitle(CheckedComponent card, Property list) {
         return card.type().properties().contains(FieldReading.SOURCES)
                 && card.values().applies(FieldReading.SOURCES)
-                && (card.type().origin() != CodeOrigin.LIBRARY || list.equals(FieldSelection.FIELDS));
+                && !card.type().readsInItsOwnWay(list);
     }
 
     private static Topology follow(

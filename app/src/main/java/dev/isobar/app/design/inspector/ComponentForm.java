@@ -16,12 +16,14 @@ import dev.isobar.model.Settings;
 import dev.isobar.model.declaration.Caveat;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.ConnectionType;
+import dev.isobar.model.declaration.FoldTitles;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.edit.Edits;
 import dev.isobar.workflows.build.Connections;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -69,11 +71,12 @@ record ComponentForm(
                     .ifPresent(service ->
                             items.add(new ConnectionTester(edited, service, connections, background).build(form)));
         }
-        items.addAll(folds(form, type.properties()));
+
         items.add(parallelism(form));
         if (about.role() != ComponentType.Role.SOURCE) {
             items.add(Form.item("Input", form.schema(() -> edited.card().input())));
         }
+        items.addAll(folds(form, type.properties()));
         ConfigForm config = new ConfigForm(
                 edited.document(), stormConfig, () -> Optional.of(edited.card().id()));
         VBox cpu = config.item(form, Settings.CPU_PERCENT, "CPU (%)", "Of one core, for each executor.");
@@ -90,7 +93,7 @@ record ComponentForm(
         return properties.stream().filter(property -> property.fold().isEmpty()).toList();
     }
 
-    /** A fold for each title that these properties have, in their order. */
+    /** A fold for each title that these properties have, in their order, and the one for the rest last. */
     List<Node> folds(Form form, List<Property> properties) {
         Map<String, List<Node>> byTitle = new LinkedHashMap<>();
         properties.stream()
@@ -98,6 +101,7 @@ record ComponentForm(
                 .forEach(property -> byTitle.computeIfAbsent(property.fold(), title -> new ArrayList<>())
                         .add(item(form, property)));
         return byTitle.entrySet().stream()
+                .sorted(Comparator.comparing(fold -> fold.getKey().equals(FoldTitles.MORE)))
                 .map(fold -> form.fold(fold.getKey(), fold.getValue()))
                 .toList();
     }

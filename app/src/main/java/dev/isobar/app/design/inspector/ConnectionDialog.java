@@ -38,7 +38,7 @@ import javafx.scene.layout.VBox;
  * same type, on a drawing that exists only for the dialog.
  */
 final class ConnectionDialog {
-    private static final int MOST_WITHOUT_SCROLLING = 4;
+    private static final int MOST_WITHOUT_FOLDS = 4;
 
     private final Document document;
     private final Component card;
@@ -73,12 +73,13 @@ final class ConnectionDialog {
                 edited.expressions()));
         VBox settings = Nodes.column("form", FormDialog.item("Connection name", name, whereKept()));
         settings.getStyleClass().add("connection-settings");
-        ComponentForm.leading(type.properties())
+        boolean isShort = type.properties().size() <= MOST_WITHOUT_FOLDS;
+        (isShort ? type.properties() : ComponentForm.leading(type.properties()))
                 .forEach(property -> settings.getChildren().add(editors.item(form, property)));
-        settings.getChildren().addAll(editors.folds(form, type.properties()));
+        settings.getChildren().addAll(editors.folds(form, isShort ? List.of() : type.properties()));
         form.refresh();
         ScrollPane scrolling = Nodes.scrolling(settings);
-        scrolling.setPrefViewportHeight(type.properties().size() > MOST_WITHOUT_SCROLLING ? 420 : 340);
+        scrolling.setPrefViewportHeight(isShort ? 360 : 420);
         Nodes.say(outcome, "");
         scratch.checked().subscribe(() -> {
             form.refresh();
@@ -124,9 +125,7 @@ final class ConnectionDialog {
             String text = typed.value(property) instanceof Value.Text written ? written.text() : "";
             if (property.kind() == Kind.SECRET
                     && !text.isBlank()
-                    && scratch.checkedNow()
-                            .isFaulty(scratch.checkedNow().component(card.id()).orElseThrow(), property)
-                    && !text.contains("${")) {
+                    && !text.strip().matches("\\$\\{[^}]+}")) {
                 throw new IllegalArgumentException(
                         property.label() + ": write ${secret:name}, so that its value stays out of the project.");
             }

@@ -88,6 +88,8 @@ public final class FormDialog {
 
     public FormDialog width(double pixels) {
         content.setPrefWidth(pixels);
+        // The theme limits a dialog to 600 pixels.
+        dialog.getDialogPane().setStyle("-fx-max-width: infinity");
         return this;
     }
 

@@ -5,6 +5,7 @@ import dev.isobar.model.declaration.ConnectionType;
 import dev.isobar.model.declaration.Connector;
 import dev.isobar.model.declaration.CoreLibraries;
 import dev.isobar.model.declaration.FieldRename;
+import dev.isobar.model.declaration.FoldTitles;
 import dev.isobar.model.declaration.MavenArtifact;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
@@ -25,7 +26,8 @@ interface RedisConnector extends Connector {
     Property URL = Property.required(
                     "url", "Server", Kind.ADDRESS, "Such as redis://user@host:6379/0, or rediss:// for TLS.")
             .orElse("redis://localhost:6379");
-    Property PASSWORD = Property.optional("password", "Password", Kind.SECRET, "Empty where the server asks for none.");
+    Property PASSWORD = Property.optional("password", "Password", Kind.SECRET, "Empty where the server asks for none.")
+            .foldedUnder(FoldTitles.LOGIN);
     Property TEMPLATE = Property.required(
             "key", "Key", Kind.TEXT, "Such as user:{id}, in which a field's name in braces stands for its value.");
 

@@ -4,6 +4,7 @@ import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.ConnectionType;
 import dev.isobar.model.declaration.Connector;
 import dev.isobar.model.declaration.CoreLibraries;
+import dev.isobar.model.declaration.FoldTitles;
 import dev.isobar.model.declaration.MavenArtifact;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
@@ -22,8 +23,10 @@ public interface SqlConnector extends Connector {
                     Kind.LOCATION,
                     "The file of an embedded H2 database, or a JDBC URL such as jdbc:postgresql://localhost/shop.")
             .orElse("results.mv.db");
-    Property USER = Property.optional("user", "User", Kind.TEXT, "For a JDBC URL.");
-    Property PASSWORD = Property.optional("password", "Password", Kind.SECRET, "For a JDBC URL.");
+    Property USER =
+            Property.optional("user", "User", Kind.TEXT, "For a JDBC URL.").foldedUnder(FoldTitles.LOGIN);
+    Property PASSWORD = Property.optional("password", "Password", Kind.SECRET, "For a JDBC URL.")
+            .foldedUnder(FoldTitles.LOGIN);
     Property TABLE =
             Property.required("table", "Table", Kind.TEXT, "Such as orders, or sales.orders in another schema.");
 
