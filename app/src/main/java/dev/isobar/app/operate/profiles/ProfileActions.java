@@ -106,7 +106,7 @@ public record ProfileActions(
         Nodes.show(results, false);
         FormDialog dialog = dialogs.form(
                         isNew ? "Add a cluster" : "Edit " + from.orElseThrow().name(), "Save", form, results)
-                .width(760);
+                .width(800);
         dialog.onConfirm(() -> {
             ProfileForm.Draft draft = form.read();
             dialog.work("Saving", () -> save(draft, isNew), profile -> {
