@@ -52,7 +52,14 @@ final class EditingMenus {
                                 picked -> picked.size() == 1 && picked.notes().isEmpty()))
                         .named(selection.map(picked -> picked.onlyWire().isPresent() ? "Reconnect…" : null))
                         .key("Shortcut+E"),
-                action("Edit Properties", editor, DrawingEditor::editSelection).key("F2"));
+                action("Edit Properties", editor, DrawingEditor::editSelection).key("F2"),
+                action("Edit Connection…", editor, DrawingEditor::editConnection)
+                        .when(editor.flatMap(shown -> shown.document()
+                                .selection()
+                                .map(picked -> picked.onlyCard()
+                                        .flatMap(shown.document().topology()::component)
+                                        .flatMap(card -> card.type().connectionType())
+                                        .isPresent()))));
         ContextMenu menu = new ContextMenu();
         active.designing
                 .map(DrawingPage::canvas)

@@ -109,6 +109,10 @@ public final class DrawingEditor {
         edit(Optional.empty());
     }
 
+    public void editConnection() {
+        inspector.editConnection(dialogs);
+    }
+
     public void addNote() {
         designer.addNote();
         editSelection();

@@ -38,7 +38,15 @@ public final class ConnectionJob {
         this.type = card.type().service().orElseThrow(() -> new IOException(id + " has no connection"));
         for (Property property : type.connection()) {
             if (checked.isFaulty(card, property)) {
-                throw new IOException("Mend \"" + property.label() + "\" first");
+                throw new IOException(
+                        card.comesFromConnection(property, 0)
+                                ? checked.problems().stream()
+                                        .filter(problem -> problem.isError()
+                                                && problem.place().equals(card.at(property)))
+                                        .findFirst()
+                                        .orElseThrow()
+                                        .message()
+                                : "Mend \"" + property.label() + "\" first");
             }
         }
     }

@@ -66,11 +66,13 @@ final class RowStatements {
     /** Goes before the INSERT, where the dialect has no upsert for this table. */
     private final Optional<Command> update;
 
-    RowStatements(OpenTable open, List<String> fields, List<String> keyFields) throws SQLException, IOException {
+    /** {@code fields} has the field that fills each of the columns. */
+    RowStatements(OpenTable open, List<String> columnNames, List<String> fields, List<String> keyColumns)
+            throws SQLException, IOException {
         this.dialect = open.dialect();
         this.fields = fields;
-        this.columns = open.columns(fields);
-        this.key = keyFields.stream().map(fields::indexOf).toList();
+        this.columns = open.columns(columnNames);
+        this.key = keyColumns.stream().map(columnNames::indexOf).toList();
         RowSql sql = new RowSql(dialect, open, columns, key);
         Optional<Clause> upsert = key.isEmpty() ? Optional.empty() : dialect.upsert(sql);
         this.write = new Command(upsert.orElseGet(sql::insert));

@@ -7,16 +7,19 @@ import dev.isobar.api.Type;
 import java.io.IOException;
 import java.time.Clock;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
-/** Writes rows to a table, each field to the column of its name. It never drops or empties a table. */
+/** Writes rows to a table, each column from the field of its name unless it is told another. It never drops or empties a table. */
 public final class SqlSink implements Sink {
     private static final long serialVersionUID = 1;
 
     private final SqlTable table;
     private final List<Field> fields = new ArrayList<>();
     private List<String> key = List.of();
+    private final Map<String, String> sources = new HashMap<>();
     private boolean creating;
 
     public SqlSink(SqlTable table) {
@@ -39,6 +42,18 @@ public final class SqlSink implements Sink {
         return this;
     }
 
+    /** Fills a column from a field of another name. The other methods take the column's name. */
+    public SqlSink from(String column, String field) {
+        sources.put(column, field);
+        return this;
+    }
+
+    private List<String> fieldsOf(List<String> columns) {
+        return columns.stream()
+                .map(column -> sources.getOrDefault(column, column))
+                .toList();
+    }
+
     public SqlSink creatingTheTable() {
         creating = true;
         return this;
@@ -46,7 +61,7 @@ public final class SqlSink implements Sink {
 
     @Override
     public Optional<List<String>> upsertKey() {
-        return key.isEmpty() ? Optional.empty() : Optional.of(key);
+        return key.isEmpty() ? Optional.empty() : Optional.of(fieldsOf(key));
     }
 
     @Override
@@ -60,7 +75,8 @@ public final class SqlSink implements Sink {
                 throw open.lacks(missing.stream().map(Field::name).toList());
             }
             List<String> names = fields.stream().map(Field::name).toList();
-            return new TableWriter(table, open, new RowStatements(open, names, key), Clock.systemUTC());
+            return new TableWriter(
+                    table, open, new RowStatements(open, names, fieldsOf(names), key), Clock.systemUTC());
         });
     }
 }

@@ -114,7 +114,7 @@ class SqlCommitsTest {
             RefusedRows search = new RefusedRows(
                     open.connection(),
                     new Transactions(open.connection()),
-                    new RowStatements(open, List.of("n"), List.of()));
+                    new RowStatements(open, List.of("n"), List.of("n"), List.of()));
             List<RowStatements.Parameters> good = numbers(1, 9).stream()
                     .map(n -> new RowStatements.Parameters(List.of(n)))
                     .toList();
@@ -217,7 +217,8 @@ class SqlCommitsTest {
             Clock clock = Clock.offset(Clock.systemUTC(), Duration.ofDays(days));
             try (TransactionalWriter writer = table.open(
                     Given.SECRETS,
-                    open -> new TableWriter(table, open, new RowStatements(open, List.of("n"), List.of()), clock))) {
+                    open -> new TableWriter(
+                            table, open, new RowStatements(open, List.of("n"), List.of("n"), List.of()), clock))) {
                 writer.claim("day" + days);
             }
         }

@@ -22,6 +22,7 @@ import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Problem;
 import dev.isobar.model.declaration.Expression;
+import dev.isobar.model.file.ConnectionsFile;
 import dev.isobar.model.file.LibraryCards;
 import dev.isobar.model.file.ProjectLayout;
 import dev.isobar.sandbox.StormLibraries;
@@ -89,7 +90,10 @@ public final class DrawingBuilder {
             Topology topology, Bindings bindings, WorkerLocation workers, LibraryResolver.FetchPolicy fetchPolicy) {
         Catalog catalog = catalog(topology, bindings, fetchPolicy);
         Place pom = new Place.InFile(new ProjectLayout(bindings.project()).pom(), 1);
-        CheckedTopology checked = verifier.verify(LibraryCards.typed(topology, catalog), bindings, workers)
+        CheckedTopology checked = verifier.verify(
+                        LibraryCards.typed(ConnectionsFile.attach(topology, bindings.project()), catalog),
+                        bindings,
+                        workers)
                 .plus(catalog.refusals().stream()
                         .map(refusal -> Problem.warning(pom, refusal.message()))
                         .toList());
