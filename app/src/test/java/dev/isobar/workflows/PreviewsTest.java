@@ -7,6 +7,8 @@ import dev.isobar.api.Field;
 import dev.isobar.api.Type;
 import dev.isobar.compiler.preview.Preview;
 import dev.isobar.compiler.preview.PreviewTuple;
+import dev.isobar.compiler.preview.SavedTest;
+import dev.isobar.compiler.preview.SavedTestFile;
 import dev.isobar.model.Topology;
 import dev.isobar.model.catalog.shape.ComputeType;
 import dev.isobar.model.check.Bindings;
@@ -17,12 +19,14 @@ import dev.isobar.model.edit.Edits;
 import dev.isobar.model.file.TopologyFile;
 import dev.isobar.workflows.build.DrawingBuilder;
 import dev.isobar.workflows.build.Previews;
+import dev.isobar.workflows.build.TestResult;
 import dev.isobar.workflows.home.ProjectSecrets;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -115,7 +119,7 @@ class PreviewsTest {
                                 List.of(new Value.Formula(Field.of("twice", Type.LONG), "8 / n * n / 4 * n"))))
                 .apply(topology);
         Files.delete(project.resolve("in.csv"));
-        assertThat(previews.runTest(test, changed, checked.bindings()))
+        assertThat(previews.runTest(test, changed, checked.bindings()).reasons())
                 .zipSatisfy(
                         List.of(
                                 "Missing from the input of out: {\"n\": 0, \"twice\": 0}",
@@ -280,10 +284,9 @@ class PreviewsTest {
                         .replace("567.10, \"each\": null", "567.11, \"each\": null"));
 
         assertThat(saved).contains(ORDER, "{\"n\": 0, \"price\": 12345678901234567.10, \"each\": 0.00000010}");
-        assertThat(previews.runTest(test, topology, checked.bindings()))
+        assertThat(previews.runTest(test, topology, checked.bindings()).reasons())
                 .containsExactly(
-                        "Missing from the stream default of picked: {\"n\": 1, \"price\": 12345678901234567.11, \"each\": null}",
-                        "Not expected in the stream default of picked: {\"n\": 1, \"price\": 12345678901234567.10, \"each\": null}");
+                        "Changed in the stream default of picked: {\"n\": 1, \"price\": 12345678901234567.11, \"each\": null}, price is 12345678901234567.10");
     }
 
     @Test
@@ -291,5 +294,40 @@ class PreviewsTest {
         String line = "{\"text\": \"cut \\ud83d 😀\"}";
 
         assertThat(PreviewTuple.parse(line)).singleElement().hasToString(line);
+    }
+
+    @Test
+    void aChangedResultIsShownByItsCellsAndAcceptedAlsoAfterARename() throws Exception {
+        String cards = """
+        more: {type: compute, inputs: [{from: in}], properties: {fields: [{name: m, type: long, expression: %s}]}}
+        some: {type: filter, inputs: [{from: more}], properties: {condition: %s}}
+        out: {type: sql-sink, inputs: [{from: some}], properties: {table: t}}
+        """;
+        Path test = Files.writeString(
+                Files.createDirectories(project.resolve("tests/a")).resolve("t.json"), """
+        {"isobar": 1, "inputs": {"in": [{"n": 1}, {"n": 2}, {"n": 5}, {"n": -7}]},
+         "outputs": [{"component": "out", "tuples": [{"n": 1, "m": 2}, {"n": 2, "m": 4}, {"n": 5, "m": 10}]}]}
+        """);
+        Bindings bindings = Bindings.defaults(project);
+        Topology after = Edits.rename("out", "table")
+                .then(Edits.rename("in", "numbers"))
+                .apply(drawing(cards.formatted("n * n", "n != 1")));
+
+        TestResult.Compared failed = (TestResult.Compared) previews.runTest(test, after, bindings);
+        assertThat(failed.reasons())
+                .containsExactly(
+                        "Changed in the input of table: {\"n\": 5, \"m\": 10}, m is 25",
+                        "Missing from the input of table: {\"n\": 1, \"m\": 2}",
+                        "Not expected in the input of table: {\"n\": -7, \"m\": 49}");
+
+        assertThat(previews.accept(failed).passed()).isTrue();
+        assertThat(SavedTestFile.read(test))
+                .isEqualTo(new SavedTest(
+                        Map.of("numbers", failed.saved().inputs().get("in")),
+                        List.of(new SavedTest.Output("table", Optional.empty(), PreviewTuple.parse("""
+        {"n": 2, "m": 4}
+        {"n": 5, "m": 25}
+        {"n": -7, "m": 49}""")))));
+        assertThatThrownBy(() -> previews.accept(failed)).hasMessageContaining("has changed since it ran");
     }
 }

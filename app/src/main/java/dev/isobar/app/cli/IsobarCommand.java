@@ -31,6 +31,7 @@ import picocli.CommandLine.ScopeType;
             CheckCommand.class,
             RunCommand.class,
             TestCommand.class,
+            ResultsCommand.class,
             DrpcCommand.class,
             SubmitCommand.class,
             RollbackCommand.class,

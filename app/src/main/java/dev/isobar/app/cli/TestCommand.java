@@ -5,11 +5,12 @@ import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.file.TopologyFile;
 import dev.isobar.workflows.build.DrawingBuilder;
 import dev.isobar.workflows.build.Previews;
+import dev.isobar.workflows.build.TestResult;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 @Command(
         name = "test",
@@ -17,6 +18,9 @@ import picocli.CommandLine.Mixin;
 final class TestCommand extends Subcommand {
     @Mixin
     ProjectOptions options = new ProjectOptions();
+
+    @Option(names = "--accept", description = "Rewrites each test that fails, so that it expects the new outputs.")
+    boolean accept;
 
     @Override
     public Integer call() throws IOException, InterruptedException {
@@ -27,10 +31,11 @@ final class TestCommand extends Subcommand {
         for (Path path : options.project().topologies()) {
             TopologyFile file = TopologyFile.read(path);
             for (Path test : previews.testsOf(path)) {
-                List<String> reasons = previews.runTest(test, file.topology(), options.bindings());
-                console.print((reasons.isEmpty() ? "ok      " : "FAILED  ") + test);
-                reasons.forEach(reason -> console.print(reason.indent(8)));
-                if (reasons.isEmpty()) {
+                TestResult result = previews.runTest(test, file.topology(), options.bindings());
+                boolean accepted = accept && !result.passed() && accepted(previews, result);
+                console.print((result.passed() ? "ok      " : accepted ? "UPDATED " : "FAILED  ") + test);
+                result.reasons().forEach(reason -> console.print(reason.indent(8)));
+                if (result.passed() || accepted) {
                     passed++;
                 } else {
                     failed++;
@@ -44,5 +49,15 @@ final class TestCommand extends Subcommand {
         }
         console.print(passed + " passed, " + failed + " failed");
         return exitStatus(failed == 0);
+    }
+
+    private boolean accepted(Previews previews, TestResult result) throws InterruptedException {
+        try {
+            return result instanceof TestResult.Compared compared
+                    && previews.accept(compared).passed();
+        } catch (IOException e) {
+            console.note(String.valueOf(e.getMessage()));
+            return false;
+        }
     }
 }

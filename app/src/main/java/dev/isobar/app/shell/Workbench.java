@@ -72,6 +72,7 @@ final class Workbench {
     private final Actions actions;
     private final List<Action> previewActions;
     private final List<Action> tapActions;
+    private final ResultsWiring results;
 
     Workbench(Stage stage, WindowEnvironment environment) {
         this.stage = stage;
@@ -97,6 +98,7 @@ final class Workbench {
                 drawing -> new GeneratedJavaPage(drawing, drawing.document(), workflows.builder(), background));
         previewActions = bottom.addPreview(active, workflows.previews(), dialogs);
         tapActions = bottom.addTap(active, background);
+        results = new ResultsWiring(environment, pages, active, bottom, codePages, dialogs, background);
     }
 
     /** As {@link #show}, but the first page is drawn before the panes around it. */
@@ -204,7 +206,9 @@ final class Workbench {
                 menu(
                         "_Run",
                         items(actions.run, actions.continueRun, actions.debug, actions.stop),
+                        items(results.resultActions()),
                         items(previewActions),
+                        items(results.testActions()),
                         items(tapActions),
                         items(actions.showJava)),
                 clusters.menu(compiled, history.menuItems()));
@@ -234,7 +238,8 @@ final class Workbench {
             WelcomePage page = new WelcomePage(
                     List.of(design.create, design.open, design.flux.action(), clusters.watchCluster),
                     design.drawings::open,
-                    sample -> design.drawings.open(
+                    sample -> design.drawings.openSample(sample, opened -> {}),
+                    sample -> design.drawings.openSample(
                             sample, opened -> opened.runController().startInSandbox()));
             page.listRecent(environment.windowStore().settings().map(WindowSettings::recent));
             page.listSamples(environment.samples().map(Samples::folder), background);

@@ -28,4 +28,19 @@ class TestCommandTest {
         assertThat(test.status()).isOne();
         assertThat(test.out()).contains("FAILED", file + ":2: ");
     }
+
+    @Test
+    void acceptingATestKeepsTheFieldsThatItCompares(@TempDir Path project) throws IOException {
+        Files.copy(SAMPLE.resolve("flight-delays.topology.yaml"), project.resolve("a.topology.yaml"));
+        Path file = Files.writeString(
+                Files.createDirectories(project.resolve("tests/a")).resolve("t.json"), """
+        {"isobar": 1, "inputs": {"flights": [{"date": "", "delay": 16, "origin": "SFO", "destination": ""}]},
+         "outputs": [{"component": "output", "tuples": [{"count": 2}]}]}""");
+
+        CommandResult test = isobar("test", project, "--accept");
+
+        assertThat(test.status()).as(test.out()).isZero();
+        assertThat(test.out()).contains("UPDATED " + file, "Missing from the input of output: {\"count\": 2}");
+        assertThat(file).content().contains("{\"count\": 1}");
+    }
 }

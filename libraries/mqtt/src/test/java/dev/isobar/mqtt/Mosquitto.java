@@ -2,6 +2,8 @@ package dev.isobar.mqtt;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.ByteArrayOutputStream;
+import java.io.DataOutputStream;
 import java.io.File;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -73,6 +75,34 @@ public final class Mosquitto implements AutoCloseable {
     /** While it is stopped. */
     public void forgetSessions() throws IOException {
         Files.delete(folder.resolve("mosquitto.db"));
+    }
+
+    /** Publishes a short message that each later subscriber gets. It speaks MQTT 3.1.1 itself, and so needs no client. */
+    public void retain(String topic, String text) throws IOException {
+        ByteArrayOutputStream connect = new ByteArrayOutputStream();
+        DataOutputStream fields = new DataOutputStream(connect);
+        fields.writeUTF("MQTT");
+        // The version; a user, a password and a clean session; no keep-alive.
+        fields.write(new byte[] {4, (byte) 0xC2, 0, 0});
+        for (String field : List.of("retainer", USER, PASSWORD)) {
+            fields.writeUTF(field);
+        }
+        ByteArrayOutputStream publish = new ByteArrayOutputStream();
+        fields = new DataOutputStream(publish);
+        fields.writeUTF(topic);
+        fields.writeShort(1);
+        fields.writeBytes(text);
+        try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
+            assertThat(exchange(socket, 0x10, connect)).containsExactly(0x20, 2, 0, 0);
+            // At QoS 1, and retained.
+            assertThat(exchange(socket, 0x33, publish)).containsExactly(0x40, 2, 0, 1);
+        }
+    }
+
+    private static byte[] exchange(Socket socket, int header, ByteArrayOutputStream body) throws IOException {
+        socket.getOutputStream().write(new byte[] {(byte) header, (byte) body.size()});
+        body.writeTo(socket.getOutputStream());
+        return socket.getInputStream().readNBytes(4);
     }
 
     public String log() throws IOException {

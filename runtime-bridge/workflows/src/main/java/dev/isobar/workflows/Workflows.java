@@ -24,6 +24,7 @@ import dev.isobar.workflows.flux.FluxImporter;
 import dev.isobar.workflows.home.Home;
 import dev.isobar.workflows.home.ProjectSecrets;
 import dev.isobar.workflows.pages.LivePages;
+import dev.isobar.workflows.results.SinkResults;
 import dev.isobar.workflows.sandbox.ForegroundRun;
 import dev.isobar.workflows.sandbox.RemoteTargets;
 import dev.isobar.workflows.sandbox.SandboxOnDemand;
@@ -108,6 +109,10 @@ public final class Workflows implements AutoCloseable {
 
     public Previews previews() {
         return new Previews(builder, secrets);
+    }
+
+    public SinkResults results() {
+        return new SinkResults(builder, clusters, secrets);
     }
 
     public LivePages livePages() {

@@ -279,6 +279,11 @@ public interface ComponentType extends MeaningRules, RenameRules {
         return false;
     }
 
+    /** Whether it is a sink whose results are in its worker's log. */
+    default boolean writesToLog() {
+        return false;
+    }
+
     /** Whether it serves a web page, whose link its task leaves beside the worker's log. */
     default boolean servesPage() {
         return false;

@@ -42,12 +42,14 @@ public final class PreviewSession {
     private final PauseTransition pause = new PauseTransition(javafx.util.Duration.millis(300));
     private final Map<String, List<PreviewTuple>> typed = new HashMap<>();
     private final Map<String, CachedInput> cachedInputs = new HashMap<>();
+    private final TestSession tests;
     private Background.Job job = Background.Job.NONE;
 
     public PreviewSession(Document document, Previews previews, Background background) {
         this.document = document;
         this.previews = previews;
         this.background = background;
+        tests = new TestSession(document, previews, background);
         pause.setOnFinished(event -> run());
         document.history().subscribe((before, after) -> {
             if (state.get().on()
@@ -61,6 +63,16 @@ public final class PreviewSession {
 
     Document document() {
         return document;
+    }
+
+    TestSession tests() {
+        return tests;
+    }
+
+    /** Ends the preview, and any test that runs. */
+    public void close() {
+        stop();
+        tests.stop();
     }
 
     ObservableValue<State> state() {
@@ -78,7 +90,7 @@ public final class PreviewSession {
         request();
     }
 
-    public void stop() {
+    void stop() {
         pause.stop();
         job.cancel();
         state.set(State.OFF);

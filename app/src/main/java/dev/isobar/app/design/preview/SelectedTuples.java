@@ -3,6 +3,7 @@ package dev.isobar.app.design.preview;
 import dev.isobar.app.canvas.diagram.Selection;
 import dev.isobar.app.kit.TypeLabels;
 import dev.isobar.app.kit.control.TuplesTable;
+import dev.isobar.compiler.preview.Preview;
 import dev.isobar.compiler.preview.PreviewTuple;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
@@ -32,7 +33,7 @@ record SelectedTuples(String title, Schema schema, Optional<List<PreviewTuple>> 
         return selection
                 .onlyCard()
                 .flatMap(drawing::component)
-                .map(card -> card.component().streams().isEmpty()
+                .map(card -> Preview.isSink(card.component())
                         ? List.of(new SelectedTuples(
                                 "Into " + card.id(),
                                 card.input().orElse(Schema.EMPTY),

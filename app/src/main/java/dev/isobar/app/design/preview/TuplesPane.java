@@ -174,7 +174,7 @@ public final class TuplesPane extends BorderPane {
         TextInputDialog dialog = new TextInputDialog("first-records");
         dialogs.attach(dialog);
         dialog.setGraphic(null);
-        dialog.setHeaderText("Save this input and its outputs for isobar test");
+        dialog.setHeaderText("Save this input and its outputs as a test");
         dialog.setContentText("Name");
         dialog.getEditor().setAccessibleText("Test name");
         dialog.setOnHidden(event -> Optional.ofNullable(dialog.getResult())

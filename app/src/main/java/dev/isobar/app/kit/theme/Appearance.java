@@ -31,7 +31,8 @@ public final class Appearance {
             "editing.css",
             "folds.css",
             "history.css",
-            "doctor.css");
+            "doctor.css",
+            "results.css");
 
     /** What the View menu offers. */
     public enum Choice {

@@ -2,6 +2,7 @@ package dev.isobar.app.operate.monitor;
 
 import dev.isobar.cluster.health.Verdict;
 import dev.isobar.cluster.live.LiveTopology;
+import dev.isobar.workflows.sandbox.RejectedRecords;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -19,8 +20,18 @@ record StatusLine(String word, Verdict.State state, String reason, String facts)
         return new StatusLine(
                 word(verdict),
                 verdict.state(),
-                verdict.reason() + (snapshot.failure().isPresent() ? " Trying again." : ""),
+                verdict.reason()
+                        + snapshot.live().map(StatusLine::rejected).orElse("")
+                        + (snapshot.failure().isPresent() ? " Trying again." : ""),
                 snapshot.live().map(live -> facts(live, snapshot.span())).orElse(""));
+    }
+
+    /** Rejected records are no trouble to the verdict, but "Finished" alone would pass for "all is written". */
+    private static String rejected(LiveTopology live) {
+        long count = live.reading().components().stream()
+                .mapToLong(card -> card.rejected().orElse(0))
+                .sum();
+        return count == 0 ? "" : " " + new RejectedRecords(count, 0, List.of()).sentence();
     }
 
     private static String word(Verdict verdict) {

@@ -24,6 +24,7 @@ import dev.isobar.model.Topology;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.value.ObservableValue;
@@ -47,6 +48,7 @@ public final class WatchPage implements MonitorPage {
     private ClusterGraph graph = ClusterGraph.EMPTY;
     private Map<String, Position> positions = Map.of();
     private Background.Job layout = Background.Job.NONE;
+    private Predicate<String> openResults = card -> false;
 
     /** {@code drawing} is the open one of this name, if there is one. */
     public WatchPage(
@@ -65,7 +67,7 @@ public final class WatchPage implements MonitorPage {
         content.getChildren().add(1, pageLinks.apply(monitor));
         details = new LiveDetails(monitor, canvas.selection(), links, content);
         canvas.setOnOpen(card -> {
-            if (!content.openErrors(card)) {
+            if (!content.openErrors(card) && !openResults.test(card)) {
                 content.openExecutors(card);
             }
         });
@@ -120,6 +122,11 @@ public final class WatchPage implements MonitorPage {
     @Override
     public Monitor monitor() {
         return monitor;
+    }
+
+    @Override
+    public void setOnOpenResults(Predicate<String> open) {
+        openResults = open;
     }
 
     @Override

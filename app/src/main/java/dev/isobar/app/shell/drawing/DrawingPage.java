@@ -32,6 +32,7 @@ import dev.isobar.model.edit.Edit;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
@@ -51,6 +52,7 @@ public final class DrawingPage implements MonitorPage, OpenDrawing {
     private final Node frame;
     private final TabPane side = styled(new TabPane(), "side-tabs", Styles.DENSE);
     private final StringProperty title = new SimpleStringProperty();
+    private Predicate<String> openResults = card -> false;
 
     /** {@code newEditor} is given this page. */
     public DrawingPage(
@@ -70,7 +72,7 @@ public final class DrawingPage implements MonitorPage, OpenDrawing {
         content.getChildren().addAll(1, List.of(livePages, editor.emptyNote()));
         frame = new VBox(file.banners(), runController.notice(), Nodes.growing(content));
         canvas().setOnOpen(card -> {
-            if (!content.openErrors(card)) {
+            if (!content.openErrors(card) && !openResults.test(card)) {
                 editor.openCode(card);
             }
         });
@@ -159,6 +161,11 @@ public final class DrawingPage implements MonitorPage, OpenDrawing {
     }
 
     @Override
+    public void setOnOpenResults(Predicate<String> open) {
+        openResults = open;
+    }
+
+    @Override
     public void setShown(boolean shown) {
         document().commitTyping();
         monitor().setPaused(!shown);
@@ -172,7 +179,7 @@ public final class DrawingPage implements MonitorPage, OpenDrawing {
     @Override
     public void closed() {
         file.closed();
-        preview.stop();
+        preview.close();
         runController.close();
     }
 

@@ -73,6 +73,11 @@ public record DrawingPages(
         });
     }
 
+    /** Opens the user's own copy of a sample, so that neither an edit nor a run writes into Isobar's folder. */
+    public void openSample(Path file, Consumer<DrawingPage> then) {
+        dialogs.attempt("Cannot copy the sample", () -> samples.orElseThrow().ownCopy(file), own -> open(own, then));
+    }
+
     /** Opens what ended windows left unsaved, and then goes on. */
     public void recover(Runnable then) {
         Consumer<String> fail = failure -> dialogs.fail("Cannot recover unsaved work", failure);

@@ -38,12 +38,14 @@ public final class WelcomePage implements Page {
     private static final int MOST_RECENT = 4;
 
     private final Consumer<Path> open;
+    private final Consumer<Path> openSample;
     private final Consumer<Path> run;
     private final VBox recent = column("samples");
     private final VBox samples = column("samples");
     private final ScrollPane content;
 
-    public WelcomePage(List<Action> starts, Consumer<Path> open, Consumer<Path> run) {
+    public WelcomePage(List<Action> starts, Consumer<Path> open, Consumer<Path> openSample, Consumer<Path> run) {
+        this.openSample = openSample;
         this.open = open;
         this.run = run;
         Node titles = column(
@@ -125,7 +127,7 @@ public final class WelcomePage implements Page {
         return row(
                 "sample",
                 growing(column("about", label(sample.topology().name(), "name"), summary, parts)),
-                new Action("Open", () -> open.accept(sample.file())).button("open-sample"),
+                new Action("Open", () -> openSample.accept(sample.file())).button("open-sample"),
                 new Action("Run", () -> run.accept(sample.file()))
                         .icon("fth-play")
                         .button(Styles.SUCCESS, "run-sample"));

@@ -13,6 +13,7 @@ import dev.isobar.model.declaration.ExternalService;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.schema.Schema;
 import java.io.IOException;
+import java.io.Serializable;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -77,17 +78,20 @@ public final class ConnectionJob {
             Path folder = scratch.folder();
             List<Path> all = ServiceClassPath.compile(
                     code, checked, List.of(card), ServiceSource.of(checked, type, card.values()), folder);
-            // What the child printed is never shown, since a driver may log a secret.
             var request = new ConnectionMain.Request(ServiceSource.CLASS_NAME, question, Map.copyOf(credentials));
-            ChildJvm.Result result = new ChildJvm(ConnectionMain.class, all).run(request, TIMEOUT);
-            int status = result.status()
-                    .orElseThrow(() -> new IOException("There was no answer in " + TIMEOUT.toSeconds()
-                            + " s. Check the address, and any firewall on the way"));
-            if (status != 0 || result.failure().isPresent()) {
-                throw new IOException(
-                        result.failure().orElse("The test of the connection ended with exit status " + status));
-            }
-            return result;
+            return answerOf(new ChildJvm(ConnectionMain.class, all), request);
         }
+    }
+
+    /** What the child printed is never shown, since a driver may log a secret. */
+    static ChildJvm.Result answerOf(ChildJvm child, Serializable request) throws IOException, InterruptedException {
+        ChildJvm.Result result = child.run(request, TIMEOUT);
+        int status = result.status()
+                .orElseThrow(() -> new IOException("There was no answer in " + TIMEOUT.toSeconds()
+                        + " s. Check the address, and any firewall on the way"));
+        if (status != 0 || result.failure().isPresent()) {
+            throw new IOException(result.failure().orElse("The JVM that was to ask ended with exit status " + status));
+        }
+        return result;
     }
 }

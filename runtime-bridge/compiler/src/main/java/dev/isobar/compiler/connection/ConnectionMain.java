@@ -43,9 +43,14 @@ public final class ConnectionMain {
                 }
             }
         } catch (Exception | LinkageError e) {
-            parent.fail(
-                    shown(e.getClass() == IOException.class ? String.valueOf(e.getMessage()) : e.toString(), secrets));
+            parent.fail(shown(e, secrets));
         }
+    }
+
+    static String shown(Throwable failure, Secrets secrets) {
+        return shown(
+                failure.getClass() == IOException.class ? String.valueOf(failure.getMessage()) : failure.toString(),
+                secrets);
     }
 
     static String shown(String text, Secrets secrets) {

@@ -31,7 +31,11 @@ final class ServiceClassPath {
     private static List<Path> of(ProjectCode code, CheckedTopology checked, List<CheckedComponent> cards, Path compiled)
             throws IOException {
         List<Path> all = new ArrayList<>(code.storm());
-        if (cards.stream().anyMatch(card -> card.type().service().orElseThrow().needsProjectLibraries(card.values()))) {
+        if (cards.stream()
+                .anyMatch(card -> card.type()
+                        .service()
+                        .filter(service -> service.needsProjectLibraries(card.values()))
+                        .isPresent())) {
             all.addAll(code.libraries()
                     .resolve(checked.bindings().project(), LibraryResolver.FetchPolicy.FETCH)
                     .visible());

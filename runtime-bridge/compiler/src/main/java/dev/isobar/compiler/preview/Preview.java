@@ -1,6 +1,8 @@
 package dev.isobar.compiler.preview;
 
+import dev.isobar.model.Component;
 import dev.isobar.model.check.CheckedComponent;
+import dev.isobar.model.declaration.ComponentType;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -15,6 +17,12 @@ import java.util.Set;
 public record Preview(Set<String> ran, Set<String> given, Map<ComponentStream, List<PreviewTuple>> tuples) {
     /** One stream of one component. */
     public record ComponentStream(String component, String stream) {}
+
+    /** Whether a card is an end of the drawing, which a preview does not run. A sink may still have an errors stream. */
+    public static boolean isSink(Component card) {
+        return card.type().about().role() == ComponentType.Role.SINK
+                || card.streams().isEmpty();
+    }
 
     /** Empty where the component did not take part. */
     public Optional<List<PreviewTuple>> on(String component, String stream) {

@@ -19,6 +19,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
@@ -32,37 +33,42 @@ final class PreviewDrawing {
 
     /**
      * The drawing with one task per card and no sinks. Each card in {@code inputs} becomes a file source of its tuples,
-     * written to {@code folder}.
+     * written to {@code folder}. A sink whose errors are wired becomes a source of no tuples.
      */
     static Topology of(CheckedTopology checked, Map<String, List<PreviewTuple>> inputs, Path folder)
             throws IOException {
         List<Component> components = new ArrayList<>();
+        Set<String> kept = new HashSet<>();
         for (Component drawn : checked.topology().components()) {
             CheckedComponent card = checked.component(drawn.id()).orElseThrow();
+            Path file = folder.resolve(String.valueOf(components.size())).resolve("input.jsonl");
             if (inputs.containsKey(card.id()) || drawn.type().equals(GroupEdge.INPUT)) {
-                Path file = Files.createDirectories(folder.resolve(String.valueOf(components.size())))
-                        .resolve("input.jsonl");
-                Files.write(
-                        file,
-                        inputs.getOrDefault(card.id(), List.of()).stream()
-                                .map(PreviewTuple::toString)
-                                .toList());
                 Schema fields = card.output(ComponentType.DEFAULT_STREAM).orElse(Schema.EMPTY);
-                components.add(Catalog.fileSource(card.id(), file, fields));
-            } else if (!drawn.streams().isEmpty()) {
+                components.add(standIn(card.id(), fields, inputs.getOrDefault(card.id(), List.of()), file));
+            } else if (!Preview.isSink(drawn)) {
                 components.add(withInferred(drawn, card).withParallelism(1, OptionalInt.of(1)));
+                kept.add(card.id());
+            } else if (checked.topology().wires().stream()
+                    .anyMatch(wire -> wire.from().equals(card.id()))) {
+                components.add(standIn(card.id(), ComponentType.ERRORS_SCHEMA, List.of(), file));
             }
         }
-        Set<String> kept = components.stream().map(Component::id).collect(Collectors.toSet());
         return checked.topology()
                 .ungrouped()
                 .withComponents(components)
                 .withWires(checked.topology().wires().stream()
-                        .filter(wire -> kept.contains(wire.to()) && !inputs.containsKey(wire.to()))
+                        .filter(wire -> kept.contains(wire.to()))
                         .map(wire -> wire.grouping().kind() == Grouping.Kind.DIRECT
                                 ? wire
                                 : wire.withGrouping(Grouping.SHUFFLE))
                         .toList());
+    }
+
+    private static Component standIn(String id, Schema fields, List<PreviewTuple> tuples, Path file)
+            throws IOException {
+        Files.createDirectories(file.getParent());
+        Files.write(file, tuples.stream().map(PreviewTuple::toString).toList());
+        return Catalog.fileSource(id, file, fields);
     }
 
     /** Sets inferred properties explicitly, since the step that they are inferred from may be replaced by a source. */

@@ -88,7 +88,7 @@ public record PreviewTuple(Map<String, String> values) {
     }
 
     /** Equal for tuples with equal values. So 1.0 equals 1.00, and the order of a record's members does not matter. */
-    Object comparable() {
+    Map<String, ?> comparable() {
         Map<String, @Nullable Object> parsed = new HashMap<>();
         values.forEach((field, json) -> {
             try {

@@ -1,27 +1,24 @@
 package dev.isobar.compiler.preview;
 
-import static java.util.stream.Collectors.joining;
-
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.ComponentType.Role;
 import dev.isobar.model.file.TopologyFile;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -32,21 +29,38 @@ import java.util.stream.Stream;
  * @param inputs by source
  */
 public record SavedTest(Map<String, List<PreviewTuple>> inputs, List<Output> outputs) {
-    private static final int VERSION = 1;
-    private static final int MAX_BYTES = 32 << 20;
-    private static final int DIFFERENCES_SHOWN = 5;
     private static final Pattern TIME = Pattern.compile("\"(\\d{4}-\\d\\d-\\d\\d(T[-+:.\\dZ]+)?)\"");
 
     /** What must reach a sink or, with a stream, what a component must emit there. Fields that no tuple lists are not compared. */
     public record Output(String component, Optional<String> stream, List<PreviewTuple> tuples) {
         private Optional<List<PreviewTuple>> in(Preview preview, CheckedTopology topology) {
-            return stream.isPresent()
-                    ? preview.on(component, stream.get())
-                    : topology.component(component).flatMap(preview::into);
+            Optional<CheckedComponent> card = topology.component(component);
+            if (stream.isEmpty()) {
+                return card.flatMap(preview::into);
+            }
+            // A sink does not run, and so rejects nothing.
+            return card.filter(found -> Preview.isSink(found.component())).isPresent()
+                    ? Optional.of(List.of())
+                    : preview.on(component, stream.get());
         }
 
-        private String place() {
-            return stream.map(name -> "the stream " + name + " of " + component).orElse("the input of " + component);
+        private boolean isGoneFrom(CheckedTopology topology) {
+            return topology.component(component)
+                    .filter(card ->
+                            stream.map(card.component().streams()::contains).orElse(true))
+                    .isEmpty();
+        }
+
+        private boolean isOfErrors() {
+            return stream.equals(Optional.of(ComponentType.ERRORS_STREAM));
+        }
+
+        private Output with(List<PreviewTuple> others) {
+            return new Output(component, stream, others);
+        }
+
+        private boolean isAt(Output other) {
+            return component.equals(other.component) && stream.equals(other.stream);
         }
     }
 
@@ -75,26 +89,128 @@ public record SavedTest(Map<String, List<PreviewTuple>> inputs, List<Output> out
             Preview second,
             CheckedTopology topology,
             Instant now) {
-        Set<String> given = inputs.values().stream()
-                .flatMap(List::stream)
-                .flatMap(tuple -> tuple.values().values().stream())
-                .flatMap(SavedTest::timesIn)
-                .collect(Collectors.toSet());
-        List<Output> outputs = new ArrayList<>();
-        for (Output end : ends(topology)) {
+        Steadiness steadiness = new Steadiness(inputs, first, second, topology, now);
+        return new SavedTest(
+                inputs,
+                ends(topology).stream()
+                        .map(steadiness::outputAt)
+                        .filter(end -> !end.tuples().isEmpty() || !end.isOfErrors())
+                        .toList());
+    }
+
+    /**
+     * This test, expecting what two previews of its inputs gave. An output that still passes stays as it is, and the
+     * others compare the fields that they did. Once a card or a field is gone, what the drawing has now takes its place.
+     */
+    public SavedTest accepting(Preview first, Preview second, CheckedTopology topology, Instant now) {
+        Steadiness steadiness = new Steadiness(inputs, first, second, topology, now);
+        List<Output> accepted = new ArrayList<>();
+        boolean anyIsGone = false;
+        for (Output output : outputs) {
+            if (output.isGoneFrom(topology)) {
+                anyIsGone = true;
+            } else if (difference(output, first, topology).isEmpty()) {
+                accepted.add(output);
+            } else {
+                Output found = steadiness.outputAt(output);
+                Set<String> compared = fieldsIn(output.tuples());
+                boolean hasThem =
+                        !compared.isEmpty() && fieldsIn(found.tuples()).containsAll(compared);
+                accepted.add(hasThem ? found.with(keeping(found.tuples(), compared)) : found);
+            }
+        }
+        for (Output end : of(inputs, first, second, topology, now).outputs()) {
+            if ((anyIsGone || end.isOfErrors()) && !lists(end)) {
+                accepted.add(end);
+            }
+        }
+        return new SavedTest(inputs, accepted);
+    }
+
+    /** Two previews of the same inputs, which tell the fields that a test can rely on. */
+    private record Steadiness(
+            Set<String> givenTimes, Preview first, Preview second, CheckedTopology topology, Instant now) {
+        Steadiness(
+                Map<String, List<PreviewTuple>> inputs,
+                Preview first,
+                Preview second,
+                CheckedTopology topology,
+                Instant now) {
+            this(
+                    inputs.values().stream()
+                            .flatMap(List::stream)
+                            .flatMap(tuple -> tuple.values().values().stream())
+                            .flatMap(SavedTest::timesIn)
+                            .collect(Collectors.toSet()),
+                    first,
+                    second,
+                    topology,
+                    now);
+        }
+
+        Output outputAt(Output end) {
             List<PreviewTuple> tuples = end.in(first, topology).orElse(List.of());
             List<PreviewTuple> again = end.in(second, topology).orElse(List.of());
             Set<String> steady = fieldsIn(tuples).stream()
                     .filter(field -> column(tuples, field).equals(column(again, field)))
                     .filter(field -> tuples.stream()
                             .flatMap(tuple -> timesIn(tuple.values().getOrDefault(field, "")))
-                            .noneMatch(time -> !given.contains(time) && isNear(now, time)))
+                            .noneMatch(time -> !givenTimes.contains(time) && isNear(now, time)))
                     .collect(Collectors.toSet());
-            if (!tuples.isEmpty() || !end.stream().equals(Optional.of(ComponentType.ERRORS_STREAM))) {
-                outputs.add(new Output(end.component(), end.stream(), keeping(tuples, steady)));
+            return end.with(keeping(tuples, steady));
+        }
+    }
+
+    /**
+     * This test under the names that its cards have now. A card that is gone is found by its lasting id, or else by being
+     * the only source, or the only end of the drawing, that the test does not know.
+     */
+    public SavedTest followingRenames(CheckedTopology topology) {
+        List<String> sources = topology.components().values().stream()
+                .filter(CheckedComponent::isSource)
+                .map(CheckedComponent::id)
+                .toList();
+        Map<String, String> newInputs = newNames(inputs.keySet(), sources, topology);
+        UnaryOperator<String> inputName = name -> newInputs.getOrDefault(name, name);
+        Map<String, String> newOutputs = newNames(
+                outputs.stream().map(Output::component).map(inputName).collect(Collectors.toSet()),
+                ends(topology).stream()
+                        .filter(end -> !end.isOfErrors()
+                                && outputs.stream()
+                                        .anyMatch(output -> output.isGoneFrom(topology)
+                                                && output.stream().equals(end.stream())))
+                        .map(Output::component)
+                        .distinct()
+                        .toList(),
+                topology);
+        Map<String, List<PreviewTuple>> renamed = new TreeMap<>();
+        inputs.forEach((name, tuples) -> renamed.put(inputName.apply(name), tuples));
+        return new SavedTest(
+                renamed,
+                outputs.stream()
+                        .map(output -> new Output(
+                                newOutputs.getOrDefault(output.component(), inputName.apply(output.component())),
+                                output.stream(),
+                                output.tuples()))
+                        .toList());
+    }
+
+    private static Map<String, String> newNames(Set<String> known, List<String> candidates, CheckedTopology topology) {
+        Set<String> gone = new HashSet<>(known);
+        gone.removeAll(topology.components().keySet());
+        Map<String, String> names = new HashMap<>();
+        for (CheckedComponent card : topology.components().values()) {
+            if (!known.contains(card.id()) && gone.remove(card.component().lastingId())) {
+                names.put(card.component().lastingId(), card.id());
             }
         }
-        return new SavedTest(inputs, outputs);
+        List<String> unknown = candidates.stream()
+                .filter(id -> !known.contains(id) && !names.containsValue(id))
+                .toList();
+        if (gone.size() == 1 && unknown.size() == 1) {
+            names.put(gone.iterator().next(), unknown.get(0));
+        }
+        return names;
     }
 
     /** The inputs of sinks, and the streams that lead nowhere. */
@@ -103,7 +219,7 @@ public record SavedTest(Map<String, List<PreviewTuple>> inputs, List<Output> out
                 .map(wire -> new Preview.ComponentStream(wire.from(), wire.stream()))
                 .collect(Collectors.toSet());
         return topology.components().values().stream()
-                .flatMap(card -> card.component().streams().isEmpty()
+                .flatMap(card -> Preview.isSink(card.component())
                         ? Stream.of(new Output(card.id(), Optional.empty(), List.of()))
                         : card.component().streams().stream()
                                 .filter(stream -> !wired.contains(new Preview.ComponentStream(card.id(), stream)))
@@ -154,109 +270,23 @@ public record SavedTest(Map<String, List<PreviewTuple>> inputs, List<Output> out
                 : Optional.of("It has inputs for " + inputs.keySet() + ", and the topology's sources are " + sources);
     }
 
-    /**
-     * A sentence for each way in which a preview of the inputs differs from the expected outputs. The order of tuples
-     * is not compared.
-     */
-    public List<String> differences(Preview preview, CheckedTopology topology) {
-        List<Output> expected = new ArrayList<>(outputs);
-        ends(topology).stream()
-                .filter(end -> end.stream().equals(Optional.of(ComponentType.ERRORS_STREAM))
-                        && outputs.stream().noneMatch(output -> output.place().equals(end.place())))
-                .forEach(expected::add);
-        List<String> differences = new ArrayList<>();
-        for (Output output : expected) {
-            Optional<List<PreviewTuple>> found = output.in(preview, topology);
-            if (found.isEmpty()) {
-                differences.add(
-                        "Nothing ran for " + output.place() + ": it is gone, or it or what feeds it has a problem");
-                continue;
-            }
-            List<PreviewTuple> actual =
-                    output.tuples().isEmpty() ? found.get() : keeping(found.get(), fieldsIn(output.tuples()));
-            describe(surplus(output.tuples(), actual), "Missing from " + output.place(), differences);
-            describe(surplus(actual, output.tuples()), "Not expected in " + output.place(), differences);
-        }
-        return differences;
-    }
-
-    private static List<PreviewTuple> surplus(List<PreviewTuple> these, List<PreviewTuple> those) {
-        Map<Object, Long> left =
-                those.stream().collect(Collectors.groupingBy(PreviewTuple::comparable, Collectors.counting()));
-        return these.stream()
-                .filter(tuple -> left.merge(tuple.comparable(), -1L, Long::sum) < 0)
+    /** The outputs in which a preview of the inputs differs. A rejected record that the test does not list is a difference. */
+    public List<OutputDifference> differences(Preview preview, CheckedTopology topology) {
+        return Stream.concat(outputs.stream(), ends(topology).stream().filter(end -> end.isOfErrors() && !lists(end)))
+                .flatMap(output -> difference(output, preview, topology).stream())
                 .toList();
     }
 
-    private static void describe(List<PreviewTuple> tuples, String lead, List<String> differences) {
-        tuples.stream().limit(DIFFERENCES_SHOWN).forEach(tuple -> differences.add(lead + ": " + tuple));
-        if (tuples.size() > DIFFERENCES_SHOWN) {
-            differences.add(lead + ": " + (tuples.size() - DIFFERENCES_SHOWN) + " more");
-        }
+    private boolean lists(Output end) {
+        return outputs.stream().anyMatch(end::isAt);
     }
 
-    /** A failure's message starts with the file. */
-    public static SavedTest read(Path file) throws IOException {
-        if (Files.size(file) > MAX_BYTES) {
-            throw new IOException(file + ": a test can have at most " + (MAX_BYTES >> 20) + " MB");
-        }
-        JsonNode root;
-        try {
-            root = PreviewTuple.JSON.readTree(file.toFile());
-        } catch (JsonProcessingException e) {
-            throw new IOException(
-                    file + ":" + (e.getLocation() == null ? 1 : e.getLocation().getLineNr()) + ": "
-                            + e.getOriginalMessage(),
-                    e);
-        }
-        if (root.path("isobar").asInt() != VERSION
-                || !root.path("inputs").isObject()
-                || !root.path("outputs").isArray()) {
-            throw new IOException(file + ": a test needs \"isobar\": " + VERSION
-                    + ", \"inputs\" and \"outputs\". A newer format needs a newer Isobar");
-        }
-        Map<String, List<PreviewTuple>> inputs = new TreeMap<>();
-        for (Map.Entry<String, JsonNode> input : root.get("inputs").properties()) {
-            inputs.put(input.getKey(), tuples(file, input.getKey(), input.getValue()));
-        }
-        List<Output> outputs = new ArrayList<>();
-        for (JsonNode output : root.get("outputs")) {
-            String component = output.path("component").asText();
-            outputs.add(new Output(
-                    component,
-                    Optional.ofNullable(output.path("stream").textValue()),
-                    tuples(file, component, output.path("tuples"))));
-        }
-        return new SavedTest(inputs, outputs);
-    }
-
-    private static List<PreviewTuple> tuples(Path file, String component, JsonNode list) throws IOException {
-        if (!list.isArray() || !list.valueStream().allMatch(JsonNode::isObject)) {
-            throw new IOException(file + ": the tuples of \"" + component + "\" must be a list of objects");
-        }
-        return list.valueStream().map(PreviewTuple::of).toList();
-    }
-
-    /** One tuple to a line, so that a change is a small diff. */
-    public String text() {
-        return "{\n  \"isobar\": " + VERSION + ",\n  \"inputs\": {"
-                + inputs.entrySet().stream()
-                        .map(input -> "\n    " + PreviewTuple.quote(input.getKey()) + ": " + list(input.getValue()))
-                        .collect(joining(","))
-                + "\n  },\n  \"outputs\": ["
-                + outputs.stream()
-                        .map(output -> "\n    {\"component\": " + PreviewTuple.quote(output.component())
-                                + output.stream()
-                                        .map(stream -> ", \"stream\": " + PreviewTuple.quote(stream))
-                                        .orElse("")
-                                + ", \"tuples\": " + list(output.tuples()) + "}")
-                        .collect(joining(","))
-                + "\n  ]\n}\n";
-    }
-
-    private static String list(List<PreviewTuple> tuples) {
-        return tuples.isEmpty()
-                ? "[]"
-                : tuples.stream().map(tuple -> "\n      " + tuple).collect(joining(",", "[", "\n    ]"));
+    private static Optional<OutputDifference> difference(Output output, Preview preview, CheckedTopology topology) {
+        Optional<List<TupleDifference>> tuples = output.in(preview, topology)
+                .map(found -> output.tuples().isEmpty() ? found : keeping(found, fieldsIn(output.tuples())))
+                .map(actual -> TupleDifference.between(output.tuples(), actual));
+        return tuples.filter(List::isEmpty).isPresent()
+                ? Optional.empty()
+                : Optional.of(new OutputDifference(output.component(), output.stream(), tuples.orElse(List.of())));
     }
 }

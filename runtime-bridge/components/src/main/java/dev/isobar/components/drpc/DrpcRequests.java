@@ -53,6 +53,20 @@ public record DrpcRequests(String function) implements Source {
         };
     }
 
+    /** Nobody can call a preview, and it must not take the calls that are meant for a run. */
+    @Override
+    public Records preview(Task task) {
+        return new Records() {
+            @Override
+            public Optional<Item> next() {
+                return Optional.empty();
+            }
+
+            @Override
+            public void close() {}
+        };
+    }
+
     private record Fetcher(DrpcServer server, String function) implements Subscription {
         @Override
         public List<Item> poll() throws IOException, InterruptedException {

@@ -6,11 +6,12 @@ import dev.isobar.api.BadValueException;
 import dev.isobar.api.Bytes;
 import dev.isobar.api.Format;
 import dev.isobar.api.Row;
-import dev.isobar.api.Sink;
 import dev.isobar.api.Task;
 import dev.isobar.api.ValueText;
 import dev.isobar.components.schema.ExactValues;
 import dev.isobar.components.service.KeyText;
+import dev.isobar.components.service.ReadableSink;
+import dev.isobar.components.service.WrittenRows;
 import java.io.IOException;
 import java.io.Serializable;
 import java.time.Instant;
@@ -23,7 +24,7 @@ import org.apache.kafka.common.header.internals.RecordHeader;
 import org.jspecify.annotations.Nullable;
 
 /** Writes each row as a message, and returns once all in-sync replicas have them. */
-public final class KafkaSink implements Sink {
+public final class KafkaSink implements ReadableSink {
     private static final long serialVersionUID = 1;
 
     private record HeaderField(String name, String field) implements Serializable {}
@@ -72,6 +73,11 @@ public final class KafkaSink implements Sink {
     @Override
     public TransactionalWriter open(Task task) throws IOException {
         return new TopicWriter(this, format.encoder(task.secrets()), task.secrets());
+    }
+
+    @Override
+    public WrittenRows read(Request request) throws IOException {
+        return LastMessages.read(topic, format, request);
     }
 
     KafkaTopic topic() {

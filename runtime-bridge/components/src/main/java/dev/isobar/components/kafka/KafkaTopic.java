@@ -120,7 +120,17 @@ public final class KafkaTopic implements Service {
      * commit.
      */
     KafkaConsumer<byte[], byte[]> consumer(Secrets secrets, Optional<String> group) throws IOException {
+        return consumer(config(secrets), group);
+    }
+
+    /** A consumer in no group, which gets only committed messages whatever the settings say. */
+    KafkaConsumer<byte[], byte[]> committedReader(Secrets secrets) throws IOException {
         Map<String, Object> config = config(secrets);
+        config.remove(ConsumerConfig.ISOLATION_LEVEL_CONFIG);
+        return consumer(config, Optional.empty());
+    }
+
+    private static KafkaConsumer<byte[], byte[]> consumer(Map<String, Object> config, Optional<String> group) {
         config.putIfAbsent(ConsumerConfig.ISOLATION_LEVEL_CONFIG, "read_committed");
         config.putIfAbsent(ConsumerConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, TIMEOUT_MILLIS);
         // A long fetch for quiet partitions would delay the next fetch, for a partition that has just been resumed.

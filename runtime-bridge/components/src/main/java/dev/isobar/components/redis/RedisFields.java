@@ -60,8 +60,13 @@ final class RedisFields {
 
     /** For a dead letter. */
     String json() {
+        return JsonRows.text(texts());
+    }
+
+    /** A value that is not UTF-8 is in Base64. */
+    Map<String, String> texts() {
         Map<String, String> texts = new LinkedHashMap<>();
         values.forEach((name, value) -> texts.put(name, ValueText.ofMessage(value)));
-        return JsonRows.text(texts);
+        return texts;
     }
 }

@@ -40,6 +40,11 @@ public record RedisKey(RedisServer server, String template) implements Service {
                 .toList();
     }
 
+    /** The pattern with which Redis finds the keys that fit the template. */
+    String glob() {
+        return FIELD.matcher(template.replaceAll("[*?\\[\\]\\\\]", "\\\\$0")).replaceAll("*");
+    }
+
     @Override
     public String test(Secrets secrets) throws IOException {
         try (Jedis redis = server.connect(secrets)) {
@@ -77,13 +82,11 @@ public record RedisKey(RedisServer server, String template) implements Service {
         if (redis.exists(template)) {
             return List.of(template);
         }
-        String glob =
-                FIELD.matcher(template.replaceAll("[*?\\[\\]\\\\]", "\\\\$0")).replaceAll("*");
         List<String> keys = new ArrayList<>();
         String cursor = ScanParams.SCAN_POINTER_START;
         for (int i = 0; i < SCANS && keys.size() < SAMPLES; i++) {
             ScanResult<String> page =
-                    redis.scan(cursor, new ScanParams().match(glob).count(KEYS_PER_SCAN));
+                    redis.scan(cursor, new ScanParams().match(glob()).count(KEYS_PER_SCAN));
             keys.addAll(page.getResult());
             cursor = page.getCursor();
             if (page.isCompleteIteration()) {

@@ -1,8 +1,9 @@
 package dev.isobar.components.redis;
 
 import dev.isobar.api.Format;
-import dev.isobar.api.Sink;
 import dev.isobar.api.Task;
+import dev.isobar.components.service.ReadableSink;
+import dev.isobar.components.service.WrittenRows;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -18,7 +19,7 @@ public record RedisSink(
         RedisKey key,
         Form form,
         long expiryMillis,
-        @Nullable Format format) implements Sink {
+        @Nullable Format format) implements ReadableSink {
     /** The field of a stream's entry that holds a message. */
     static final String MESSAGE_FIELD = "message";
 
@@ -53,5 +54,10 @@ public record RedisSink(
     public TransactionalWriter open(Task task) throws IOException {
         Format.Encoder encoder = format == null ? null : format.encoder(task.secrets());
         return new ScriptWriter(this, encoder, key.server().connect(task.secrets()));
+    }
+
+    @Override
+    public WrittenRows read(Request request) throws IOException {
+        return KeyReader.read(this, request);
     }
 }

@@ -134,7 +134,10 @@ public abstract class SchemaFormat implements Format {
 
     @Override
     public Format.Decoder decoder(Secrets secrets) throws IOException {
-        Projection projection = new Projection(fields, paths);
+        List<Field> wanted = fields.stream()
+                .map(field -> omissible.contains(field.name()) ? new Field(field.name(), field.type(), true) : field)
+                .toList();
+        Projection projection = new Projection(wanted, paths);
         if (registry == null) {
             ParsedSchema schema = parsed(fileOrDerived(), Optional.empty());
             return message -> projection.of(readWithoutRegistry(schema, message));

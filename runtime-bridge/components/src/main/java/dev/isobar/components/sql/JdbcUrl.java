@@ -1,6 +1,8 @@
 package dev.isobar.components.sql;
 
 import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.List;
@@ -8,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -64,11 +67,27 @@ final class JdbcUrl {
 
     /** False also for a file that does not exist, since connecting would create it. */
     boolean reachesTheWorkersDatabase(boolean workersAreHere) {
-        Matcher embedded = IN_PROCESS.matcher(text);
-        if (!embedded.matches()) {
-            return workersAreHere || !LOOPBACK.matcher(text).matches();
-        }
-        File file = new File(embedded.group(2) + (embedded.group(1).equals("h2:") ? ".mv.db" : ""));
-        return workersAreHere && file.isAbsolute() && file.isFile();
+        return IN_PROCESS.matcher(text).matches()
+                ? workersAreHere && file().filter(Files::isRegularFile).isPresent()
+                : workersAreHere || !LOOPBACK.matcher(text).matches();
+    }
+
+    /** The file of a database inside the process, if the URL gives its whole path. */
+    Optional<Path> file() {
+        return Optional.of(IN_PROCESS.matcher(text))
+                .filter(Matcher::matches)
+                .map(url -> new File(url.group(2) + (url.group(1).equals("h2:") ? ".mv.db" : "")))
+                .filter(File::isAbsolute)
+                .map(File::toPath);
+    }
+
+    boolean isH2File() {
+        return text.startsWith("jdbc:h2:") && file().isPresent();
+    }
+
+    /** For a URL that has a {@link #file}, the same URL with another path. */
+    String withFile(Path path) {
+        MatchResult url = IN_PROCESS.matcher(text).results().findFirst().orElseThrow();
+        return text.substring(0, url.start(2)) + path + text.substring(url.end(2));
     }
 }

@@ -1,9 +1,10 @@
 package dev.isobar.components.sql;
 
 import dev.isobar.api.Field;
-import dev.isobar.api.Sink;
 import dev.isobar.api.Task;
 import dev.isobar.api.Type;
+import dev.isobar.components.service.ReadableSink;
+import dev.isobar.components.service.WrittenRows;
 import java.io.IOException;
 import java.time.Clock;
 import java.util.ArrayList;
@@ -13,7 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Writes rows to a table, each column from the field of its name unless it is told another. It never drops or empties a table. */
-public final class SqlSink implements Sink {
+public final class SqlSink implements ReadableSink {
     private static final long serialVersionUID = 1;
 
     private final SqlTable table;
@@ -78,5 +79,10 @@ public final class SqlSink implements Sink {
             return new TableWriter(
                     table, open, new RowStatements(open, names, fieldsOf(names), key), Clock.systemUTC());
         });
+    }
+
+    @Override
+    public WrittenRows read(Request request) throws IOException {
+        return new TableReader(table, key, request).read();
     }
 }

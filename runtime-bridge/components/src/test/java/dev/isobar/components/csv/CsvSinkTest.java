@@ -6,9 +6,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isobar.api.Bytes;
+import dev.isobar.components.service.WrittenRows;
+import dev.isobar.components.testing.Given;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.stream.Stream;
@@ -37,5 +41,19 @@ class CsvSinkTest {
                         Bytes.fromBase64("+/8="),
                         List.of(row("sku", "a")))))
                 .isEqualTo("12345678.9,0.0005,0.0000001,\"2024-03-31\",\"+/8=\",\"[{\"\"sku\"\":\"\"a\"\"}]\"\r\n");
+    }
+
+    @Test
+    void theLastWholeRecordsAreReadBack(@TempDir Path folder) throws IOException {
+        Path file = folder.resolve("out.csv");
+        CsvSink sink = new CsvSink(file.toString(), List.of("text", "n"), true);
+        write(sink, row("text n", "first", 1L), row("text n", "a,\"é\"\r\nb", null), row("text n", "", 3L));
+        Files.writeString(file, "\"half\nwritten", StandardOpenOption.APPEND);
+
+        assertThat(Given.readBack(sink, 2))
+                .isEqualTo(new WrittenRows(
+                        List.of("{\"text\":\"a,\\\"é\\\"\\r\\nb\",\"n\":null}", "{\"text\":\"\",\"n\":\"3\"}"),
+                        "The last 2 of 3 rows."));
+        assertThat(Given.readBack(sink, 3).extent()).isEqualTo("The file has 3 rows.");
     }
 }

@@ -14,9 +14,11 @@ import dev.isobar.api.Row;
 import dev.isobar.api.Sink.Refusal;
 import dev.isobar.api.Sink.TransactionalWriter;
 import dev.isobar.api.Type;
+import dev.isobar.components.avro.AvroFormat;
 import dev.isobar.components.file.InputFile;
 import dev.isobar.components.format.TextFormat;
 import dev.isobar.components.service.Commits;
+import dev.isobar.components.service.WrittenRows;
 import dev.isobar.components.testing.Await;
 import dev.isobar.components.testing.Given;
 import dev.isobar.components.testing.KafkaBroker;
@@ -28,6 +30,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.admin.GroupListing;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
@@ -246,5 +251,64 @@ class KafkaSinkTest {
             assertThatThrownBy(() -> writer.claim("a"))
                     .hasMessageContaining("transaction.state.log.replication.factor");
         }
+    }
+
+    @Test
+    void onlyCommittedMessagesAreReadBackAndNoGroupIsLeft() throws Exception {
+        KafkaTopic topic =
+                topic("shown").setting("isolation.level", "read_uncommitted").setting("group.id", "reader");
+        KafkaSink sink = new KafkaSink(topic, NUMBER).key("n").timestamp("at");
+        Given.write(
+                sink,
+                LongStream.rangeClosed(1, 3)
+                        .mapToObj(n -> Given.row("n at", n, Instant.EPOCH))
+                        .toArray(Row[]::new));
+        try (KafkaProducer<byte[], byte[]> other = topic.producer(Given.SECRETS, Optional.of("shown"))) {
+            other.initTransactions();
+            for (boolean abort : List.of(true, false)) {
+                other.beginTransaction();
+                for (int i = 0; i < 20; i++) {
+                    other.send(new ProducerRecord<>("shown", "99".getBytes(UTF_8)));
+                }
+                other.flush();
+                if (abort) {
+                    other.abortTransaction();
+                }
+            }
+
+            assertThat(Given.readBack(sink, 2))
+                    .isEqualTo(new WrittenRows(
+                            Stream.of(2, 3)
+                                    .map(n ->
+                                            "{\"n\":%1$s,\"(key)\":\"%1$s\",\"(partition)\":0,\"(offset)\":%2$s,\"(timestamp)\":\"1970-01-01T00:00:00Z\"}"
+                                                    .formatted(n, n - 1))
+                                    .toList(),
+                            "The last 2 committed messages. There are more."));
+            assertThat(Given.readBack(sink, 3).extent()).isEqualTo("The topic has 3 committed messages.");
+        }
+        assertThat(broker.admin().listGroups().all().get())
+                .map(GroupListing::groupId)
+                .doesNotContain("reader")
+                .noneMatch(String::isEmpty);
+        assertThat(Given.readBack(new KafkaSink(new KafkaTopic(broker.servers(), "absent"), NUMBER), 2)
+                        .extent())
+                .isEqualTo("There is no such topic yet.");
+    }
+
+    @Test
+    void eachPartitionsLastMessagesAreReadBackInTheSinksFormat() throws Exception {
+        broker.createTopic("spread", 2);
+        KafkaSink sink = new KafkaSink(
+                        new KafkaTopic(broker.servers(), "spread"), AvroFormat.of(Field.of("n", Type.LONG)))
+                .partition("p");
+        Given.write(
+                sink,
+                LongStream.range(0, 20)
+                        .mapToObj(n -> Given.row("n p", n, n < 1 ? 0L : 1L))
+                        .toArray(Row[]::new));
+
+        assertThat(Given.readBack(sink, 4).rows())
+                .map(json -> json.substring(0, json.indexOf(',')))
+                .containsExactly("{\"n\":0", "{\"n\":17", "{\"n\":18", "{\"n\":19");
     }
 }

@@ -6,12 +6,14 @@ import static dev.isobar.components.testing.SinkContract.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.isobar.api.Field;
 import dev.isobar.api.Row;
 import dev.isobar.api.Sink.Refusal;
 import dev.isobar.api.Sink.TransactionalWriter;
 import dev.isobar.components.format.JsonFormat;
 import dev.isobar.components.redis.RedisSink.Form;
+import dev.isobar.components.service.WrittenRows;
 import dev.isobar.components.testing.Given;
 import dev.isobar.components.testing.Redis;
 import dev.isobar.components.testing.SinkContract;
@@ -140,5 +142,43 @@ class RedisSinkTest {
         assertThat(sink("{a}", Form.STREAM).upsertKey()).isEmpty();
         assertThat(sink("{a}", Form.STREAM).routingKey()).contains(List.of("a"));
         assertThat(sink("s", Form.STREAM).routingKey()).isEmpty();
+    }
+
+    @Test
+    void theKeysOfTheTemplateAndOfItsTypeAreReadBack() throws Exception {
+        RedisSink hashes = sink("h[*]:{k}", Form.HASH);
+        RedisSink strings = sink("{k}", Form.STRING);
+        Given.write(hashes, row("k n", "b", 2L), row("k n", "a", 1L));
+        Given.write(strings, row("k n", "h[*]:c", 3L));
+        redis.client().hset("h*:other", "n", "9");
+        redis.client().set("junk", "[");
+
+        assertThat(Given.readBack(hashes, 5).extent()).isEqualTo("Redis has 2 keys.");
+        assertThat(Given.readBack(hashes, 1).extent()).isEqualTo("1 key. There are more.");
+        assertThat(new ObjectMapper().readValue(Given.readBack(hashes, 5).rows().toString(), Object[].class))
+                .containsExactly(
+                        Map.of("(key)", "h[*]:a", "k", "a", "n", "1"), Map.of("(key)", "h[*]:b", "k", "b", "n", "2"));
+        assertThat(Given.readBack(strings, 5).rows())
+                .satisfiesExactly(
+                        good -> assertThat(good).isEqualTo("{\"(key)\":\"h[*]:c\",\"n\":3}"),
+                        bad -> assertThat(bad).startsWith("{\"(key)\":\"junk\",\"(unreadable)\":\"[ ("));
+    }
+
+    @Test
+    void theLastEntriesOfAStreamAreReadBack() throws Exception {
+        RedisSink sink = sink("s", Form.STREAM);
+        assertThat(Given.readBack(sink, 2).rows()).isEmpty();
+        assertThat(redis.client().dbSize()).isZero();
+        Given.write(sink, row("n", 1L), row("n", 2L), row("n", 3L));
+
+        assertThat(Given.readBack(sink, 2))
+                .isEqualTo(new WrittenRows(
+                        redis.client().xrange("s", "-", "+").stream()
+                                .skip(1)
+                                .map(entry -> "{\"(key)\":\"s\",\"(id)\":\"%s\",\"n\":\"%s\"}"
+                                        .formatted(
+                                                entry.getID(), entry.getFields().get("n")))
+                                .toList(),
+                        "The last 2 messages. There are more."));
     }
 }

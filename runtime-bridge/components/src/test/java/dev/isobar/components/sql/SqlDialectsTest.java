@@ -17,6 +17,7 @@ import dev.isobar.components.format.WantedFields;
 import dev.isobar.components.lookup.Directory;
 import dev.isobar.components.service.Requirement.Kind;
 import dev.isobar.components.service.Requirement.Shortfall;
+import dev.isobar.components.service.WrittenRows;
 import dev.isobar.components.sql.TestDatabases.Product;
 import dev.isobar.components.testing.Given;
 import dev.isobar.components.testing.RandomValues;
@@ -36,8 +37,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TimeZone;
 import java.util.TreeMap;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
@@ -557,5 +562,72 @@ class SqlDialectsTest {
                     .isEmpty();
         }
         assertThat(folder).isEmptyDirectory();
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = "HSQLDB", mode = Mode.EXCLUDE)
+    void aTableIsReadBackByItsKeyWhateverItIsCalled(Product product) throws Exception {
+        databases.use(product, folder);
+        SqlSink sink = sink("My \"t`; --", "Order: string, Price: decimal?, At: timestamp")
+                .upsertBy(List.of("Order"));
+        Instant at = Instant.parse("2024-03-31T01:30:00Z");
+        assertThat(Given.readBack(sink, 2).extent()).matches("There is no such (table|database) yet.");
+        assertThat(folder).isEmptyDirectory();
+
+        write(
+                sink,
+                row("Order Price At", "c", null, at),
+                row("Order Price At", "b", null, at),
+                row("Order Price At", "a", new BigDecimal("12345678901234567.25"), at));
+
+        WrittenRows found = Given.readBack(sink, 2);
+        // SQLite holds decimals and times as text.
+        String price = product == Product.SQLITE ? "\"12345678901234567.25\"" : "12345678901234567.25";
+        String time = product == Product.SQLITE ? "2024-03-31T01:30" : at.toString();
+        assertThat(found.rows())
+                .map(json -> json.replaceFirst("(?<=[.]25)0+", ""))
+                .containsExactly(
+                        "{\"Order\":\"a\",\"Price\":" + price + ",\"At\":\"" + time + "\"}",
+                        "{\"Order\":\"b\",\"Price\":null,\"At\":\"" + time + "\"}");
+        assertThat(found.extent()).isEqualTo("The first 2 rows by Order. There are more.");
+        assertThat(Given.readBack(sink, 3).extent()).isEqualTo("The table has 3 rows.");
+    }
+
+    @Test
+    void anEmbeddedDatabaseIsReadBackInWholeBatchesWhileItIsWritten() throws Exception {
+        databases.use(Product.H2, folder);
+        SqlSink sink = sink("t", "N: long").upsertBy(List.of("N"));
+        AtomicLong committed = new AtomicLong();
+        AtomicBoolean reading = new AtomicBoolean(true);
+        try (Sink.TransactionalWriter writer = sink.open(Given.TASK)) {
+            writer.claim("w");
+            FutureTask<Void> writes = new FutureTask<>(() -> {
+                for (long batch = 0; reading.get() && batch < 2_000; committed.set(++batch)) {
+                    writer.commit(
+                            batch + 1,
+                            LongStream.range(10 * batch, 10 * batch + 10)
+                                    .mapToObj(n -> row("N", n))
+                                    .toList());
+                }
+                return null;
+            });
+            new Thread(writes).start();
+            try {
+                for (int i = 0; i < 10; i++) {
+                    long before = committed.get();
+                    List<String> rows = Given.readBack(sink, 100_000).rows();
+
+                    assertThat(rows.size() % 10).isZero();
+                    assertThat((long) rows.size()).isGreaterThanOrEqualTo(10 * before);
+                    assertThat(rows)
+                            .isEqualTo(IntStream.range(0, rows.size())
+                                    .mapToObj(n -> "{\"N\":" + n + "}")
+                                    .toList());
+                }
+            } finally {
+                reading.set(false);
+                writes.get();
+            }
+        }
     }
 }

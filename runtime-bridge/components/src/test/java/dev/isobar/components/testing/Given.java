@@ -5,12 +5,17 @@ import dev.isobar.api.Row;
 import dev.isobar.api.Secrets;
 import dev.isobar.api.Sink;
 import dev.isobar.api.Task;
+import dev.isobar.components.service.ReadableSink;
+import dev.isobar.components.service.WrittenRows;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.commons.io.file.PathUtils;
 
 /** Tasks and rows for tests. */
 public final class Given {
@@ -48,5 +53,15 @@ public final class Given {
         lookup.fetch(row);
         lookup.apply(row, (stream, values) -> out.addAll(values));
         return out;
+    }
+
+    /** What a sink shows of its results. */
+    public static WrittenRows readBack(ReadableSink sink, int limit) throws IOException {
+        Path scratch = Files.createTempDirectory("isobar-read-back");
+        try {
+            return sink.read(new ReadableSink.Request(SECRETS, limit, true, scratch));
+        } finally {
+            PathUtils.deleteDirectory(scratch);
+        }
     }
 }

@@ -1,10 +1,12 @@
 package dev.isobar.workflows.build;
 
+import dev.isobar.api.AtomicFile;
 import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.compiler.preview.Preview;
 import dev.isobar.compiler.preview.PreviewTuple;
 import dev.isobar.compiler.preview.Previewer;
 import dev.isobar.compiler.preview.SavedTest;
+import dev.isobar.compiler.preview.SavedTestFile;
 import dev.isobar.model.Topology;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.CheckedTopology;
@@ -58,13 +60,9 @@ public record Previews(DrawingBuilder builder, ProjectSecrets secrets) {
         Preview first = run(topology.topology(), topology.bindings(), inputs);
         SavedTest test = SavedTest.of(
                 inputs, first, run(topology.topology(), topology.bindings(), inputs), topology, Instant.now());
-        Optional<String> fault = test.misfit(topology)
-                .or(() -> test.differences(first, topology).stream().findFirst());
-        if (fault.isPresent()) {
-            throw new IOException("The test would fail as it is. " + fault.get() + ".");
-        }
+        checkPasses(test, first, topology);
         Files.createDirectories(SavedTest.folderOf(topologyFile));
-        return Files.writeString(file, test.text(), StandardOpenOption.CREATE_NEW);
+        return Files.writeString(file, SavedTestFile.text(test), StandardOpenOption.CREATE_NEW);
     }
 
     public List<Path> testsOf(Path topologyFile) throws IOException {
@@ -74,17 +72,44 @@ public record Previews(DrawingBuilder builder, ProjectSecrets secrets) {
                 .toList();
     }
 
-    /** Why the test fails, a sentence for each reason. None means that it passes. */
-    public List<String> runTest(Path file, Topology topology, Bindings bindings) throws InterruptedException {
+    public TestResult runTest(Path file, Topology topology, Bindings bindings) throws InterruptedException {
         try {
-            SavedTest test = SavedTest.read(file);
+            SavedTest saved = SavedTestFile.read(file);
             CheckedTopology checked = Checker.check(builder.typed(topology, bindings), bindings);
+            SavedTest test = saved.followingRenames(checked);
             Optional<String> misfit = test.misfit(checked);
-            return misfit.isPresent()
-                    ? List.of(misfit.get())
-                    : test.differences(run(topology, bindings, test.inputs()), checked);
+            if (misfit.isPresent()) {
+                return new TestResult.NotRun(file, misfit.get());
+            }
+            Preview preview = run(topology, bindings, test.inputs());
+            return new TestResult.Compared(file, saved, checked, preview, test.differences(preview, checked));
         } catch (IOException e) {
-            return List.of(String.valueOf(e.getMessage()));
+            return new TestResult.NotRun(file, String.valueOf(e.getMessage()));
+        }
+    }
+
+    /** Rewrites a test so that it expects this result, which it then passes with. Its inputs stay. */
+    public TestResult accept(TestResult.Compared result) throws IOException, InterruptedException {
+        CheckedTopology drawing = result.drawing();
+        SavedTest test = result.saved().followingRenames(drawing);
+        Preview second = run(drawing.topology(), drawing.bindings(), test.inputs());
+        SavedTest accepted = test.accepting(result.preview(), second, drawing, Instant.now());
+        checkPasses(accepted, result.preview(), drawing);
+        checkPasses(accepted, second, drawing);
+        if (!SavedTestFile.read(result.file()).equals(result.saved())) {
+            throw new IOException(result.file() + " has changed since it ran. Run it again.");
+        }
+        AtomicFile.write(result.file(), SavedTestFile.text(accepted));
+        return new TestResult.Compared(result.file(), accepted, drawing, second, List.of());
+    }
+
+    private static void checkPasses(SavedTest test, Preview preview, CheckedTopology topology) throws IOException {
+        Optional<String> fault = test.misfit(topology)
+                .or(() -> test.differences(preview, topology).stream()
+                        .flatMap(output -> output.sentences().stream())
+                        .findFirst());
+        if (fault.isPresent()) {
+            throw new IOException("The test would fail as it is. " + fault.get() + ".");
         }
     }
 }

@@ -89,6 +89,12 @@ public record Clusters(Home home, ProfileStore profiles, ProfileSecrets secrets)
                 .orElse(adapted);
     }
 
+    /** Whether {@code localhost} means the same to the cluster's workers as to Isobar. */
+    public static boolean isOnThisMachine(ClusterProfile profile) {
+        return profile.nimbus().stream()
+                .allMatch(nimbus -> nimbus.host().matches("(?i)localhost|127(\\.\\d+){3}|\\[::1]"));
+    }
+
     private String passwordOf(ClusterProfile.StateStore store, ClusterProfile profile) {
         return profile.secrets().contains(ProfileSecret.STATE_STORE)
                         && secrets.has(profile.name(), ProfileSecret.STATE_STORE)

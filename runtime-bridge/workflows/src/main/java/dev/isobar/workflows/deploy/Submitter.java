@@ -79,9 +79,7 @@ public record Submitter(
             TargetCluster target = new TargetCluster(profile.name(), clusters.connect(profile));
             target.cluster().checkWritable();
             new ClusterFit(target.cluster().deployer()).check(checked);
-            boolean workersAreHere = profile.nimbus().stream()
-                    .allMatch(nimbus -> nimbus.host().matches("(?i)localhost|127(\\.\\d+){3}|\\[::1]"));
-            new ReadinessCheck(builder.code(), checked, secrets, workersAreHere).ofServers(progress);
+            new ReadinessCheck(builder.code(), checked, secrets, Clusters.isOnThisMachine(profile)).ofServers(progress);
             DrawingBuilder forWorkers =
                     builder.forWorkersOn(target.cluster().deployer().workers());
             try (DrawingBuilder.Built built = forWorkers.build(checked, WorkerLocation.ELSEWHERE, secrets, progress)) {

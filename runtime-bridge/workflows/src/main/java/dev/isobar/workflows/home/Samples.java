@@ -11,7 +11,7 @@ import org.apache.commons.io.file.PathUtils;
 /**
  * The projects that come with Isobar.
  *
- * @param copies where the window puts a sample that cannot be worked on in its own place
+ * @param copies where the window puts a sample that is opened from the Welcome page, or cannot be worked on in its own place
  * @param installed whether {@code folder} belongs to an installer, which replaces it at an upgrade
  */
 public record Samples(Path folder, Path copies, boolean installed) {
@@ -38,11 +38,15 @@ public record Samples(Path folder, Path copies, boolean installed) {
         if (!Files.isDirectory(folder) || !file.toRealPath().startsWith(folder.toRealPath())) {
             return file;
         }
+        Path sample =
+                folder.resolve(folder.toRealPath().relativize(file.toRealPath()).getName(0));
+        return !installed && Files.isWritable(sample) ? file : ownCopy(file);
+    }
+
+    /** The counterpart of a sample's file in the user's copy of that sample, which is made if there is none. */
+    public Path ownCopy(Path file) throws IOException {
         Path inside = folder.toRealPath().relativize(file.toRealPath());
         String name = inside.getName(0).toString();
-        if (!installed && Files.isWritable(folder.resolve(name))) {
-            return file;
-        }
         if (!Files.exists(copies.resolve(name))) {
             copy(name, copies.resolve(name));
         }

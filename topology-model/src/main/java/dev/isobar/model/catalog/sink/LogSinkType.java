@@ -35,6 +35,11 @@ public final class LogSinkType extends DeclaredType {
     }
 
     @Override
+    public boolean writesToLog() {
+        return true;
+    }
+
+    @Override
     public String code(Schema input, Values values, Code code) {
         return "new %s(%s)".formatted(code.builtIn("log.LogSink"), code.text(values, LEVEL));
     }
