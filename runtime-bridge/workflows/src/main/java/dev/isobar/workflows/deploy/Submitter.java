@@ -7,6 +7,7 @@ import dev.isobar.cluster.history.History;
 import dev.isobar.cluster.profile.ClusterProfile;
 import dev.isobar.cluster.redeploy.Redeploy;
 import dev.isobar.cluster.submit.Submission;
+import dev.isobar.cluster.submit.SubmissionChange;
 import dev.isobar.compiler.ShippedDrawing;
 import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.compiler.jar.ProbeJar;
@@ -166,11 +167,13 @@ public record Submitter(
                 redeploy.isPresent() || timestamped,
                 BuildState.of(submission),
                 prepared.drawing());
+        List<SubmissionChange> changes =
+                redeploy.isPresent() ? ConnectionChanges.addedTo(redeploy.get(), submission) : List.of();
         SubmitProposal.Answer answer = question.ask(new SubmitProposal(
                 target,
                 submission.name(),
                 redeploy.map(ready -> new SubmitProposal.Replacing(
-                        ready.running(), ready.changes(), ready.usualOptions().drain())),
+                        ready.running(), changes, ready.usualOptions().drain())),
                 handover,
                 prepared.warnings(),
                 prepared.workerPaths(),
