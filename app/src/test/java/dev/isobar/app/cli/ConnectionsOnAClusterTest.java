@@ -75,6 +75,7 @@ class ConnectionsOnAClusterTest {
                     "--connection",
                     "shop.database=" + in + "blue");
 
+            succeeds("export", project, "--flux", folder.resolve("shop.flux.yaml"));
             succeeds("submit", project, "--cluster=prod", "--prove=0s");
             awaitMoreRows(database, "blue");
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.isobar.model.Place;
 import dev.isobar.model.Topology;
+import dev.isobar.model.catalog.Catalog;
 import dev.isobar.model.catalog.connectors.SqlConnector;
 import dev.isobar.model.connection.ConnectionOverrides;
 import dev.isobar.model.connection.NamedConnection;
@@ -13,6 +14,9 @@ import dev.isobar.model.declaration.Value;
 import dev.isobar.model.edit.Clippings;
 import dev.isobar.model.edit.ConnectionEdits;
 import dev.isobar.model.file.ConnectionsFile;
+import dev.isobar.model.file.LibraryCards;
+import dev.isobar.model.file.LibraryReader;
+import dev.isobar.model.file.SavedGroups;
 import dev.isobar.model.file.TopologyFile;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -212,5 +216,50 @@ class ConnectedCardsTest {
                         .problems())
                 .extracting(Problem::place)
                 .containsExactly(new Place.AtConfig(Optional.empty(), "isobar.state.connection"));
+    }
+
+    @Test
+    void aSavedGroupTakesAConnectionAsAParameterAndItsCopyBringsIt() throws IOException {
+        Files.writeString(SavedGroups.fileOf(folder, "keep"), """
+        isobar: 1
+        parameters: {into: none}
+        components:
+          input: {type: group-input}
+          table: {type: sql-sink, inputs: [{from: input}], properties: {connection: '${into}', table: t}}
+        """);
+        Topology here = open(
+                CONNECTIONS, DRAWING + "  use: {saved-group: keep, inputs: [{from: in}], parameters: {into: shop}}");
+        Topology clipping = TopologyFile.parse(
+                        Path.of("clipboard"), TopologyFile.spell(Clippings.copy(here, Set.of("use"), Set.of())))
+                .topology();
+
+        assertThat(check(here).problems()).isEmpty();
+        for (Topology topology : List.of(here, Clippings.paste(clipping, 0, 0).apply(Topology.empty("other")))) {
+            assertThat(card(topology, "use.table").values().text(SqlConnector.DATABASE))
+                    .isEqualTo("jdbc:postgresql://db/shop");
+        }
+    }
+
+    @Test
+    void aLibrarysSourceAndSinkShareAConnection() throws IOException {
+        Path mqtt = Path.of("../libraries/mqtt/src/main/resources/META-INF/isobar/mqtt.yaml");
+        Catalog catalog =
+                Catalog.with(LibraryReader.read(mqtt, "mqtt", Files.readString(mqtt), name -> true), List.of());
+        Topology untyped = open(CONNECTIONS + "  plant: {type: mqtt, properties: {url: 'mqtts://plant:8883'}}", """
+        isobar: 1
+        components:
+          in: {type: mqtt.source, properties: {connection: plant, topic: a, client-id: c, format: text}}
+          out: {type: mqtt.sink, inputs: [{from: in}], properties: {connection: plant, topic: b}}
+        """);
+        Topology topology = LibraryCards.typed(untyped, catalog);
+
+        assertThat(check(topology).problems()).isEmpty();
+        assertThat(card(topology, "out")
+                        .type()
+                        .remoteTarget(card(topology, "out").values()))
+                .contains("mqtts://plant:8883");
+        assertThat(ConnectionEdits.selfContained(untyped).connections().own())
+                .extracting(NamedConnection::name)
+                .containsExactly("plant");
     }
 }
