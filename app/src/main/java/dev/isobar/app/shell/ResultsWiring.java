@@ -228,6 +228,7 @@ final class ResultsWiring implements ResultsPane.Links, TestsPane.Links {
     }
 
     private void open(String sink) {
+        // Bringing the tab to the front reads the selected sink by itself.
         boolean follows = !resultsTab.isSelected() && sink.equals(selectedSink.getValue());
         bottom.show(resultsTab);
         if (!follows) {
@@ -237,7 +238,7 @@ final class ResultsWiring implements ResultsPane.Links, TestsPane.Links {
 
     /** Reading contacts the sink's service, so it happens only while the tab is in view. */
     private void followSelection() {
-        if (resultsTab.isSelected() && bottom.dock().wanted().get()) {
+        if (resultsTab.isSelected() && bottom.dock().isOpen().getValue()) {
             ActivePage.with(selectedSink, results::show);
         }
     }

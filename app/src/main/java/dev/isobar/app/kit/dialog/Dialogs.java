@@ -5,6 +5,7 @@ import dev.isobar.app.kit.control.Nodes;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import javafx.application.Platform;
 import javafx.scene.Node;
@@ -62,12 +63,10 @@ public final class Dialogs {
     public void attach(Dialog<?> dialog) {
         dialog.initOwner(owner);
         dialog.setTitle("Isobar");
-        Runnable restore = Maximized.keep(owner);
-        dialog.showingProperty().subscribe((before, showing) -> {
-            if (!showing) {
-                restore.run();
-            }
-        });
+        AtomicReference<Runnable> restore = new AtomicReference<>(() -> {});
+        dialog.showingProperty()
+                .subscribe((before, showing) -> restore.getAndSet(showing ? Maximized.keep(owner) : () -> {})
+                        .run());
         // On GTK, JavaFX opens a dialog in the screen's corner wherever it was told to.
         dialog.setOnShown(event -> Platform.runLater(() -> {
             // The window itself does not have its size yet.

@@ -19,6 +19,7 @@ import dev.isobar.model.declaration.Addresses;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.ExternalService;
 import dev.isobar.model.declaration.Property;
+import dev.isobar.model.file.ConnectionsFile;
 import dev.isobar.workflows.build.DrawingBuilder;
 import dev.isobar.workflows.clusters.Clusters;
 import dev.isobar.workflows.clusters.TargetCluster;
@@ -71,7 +72,8 @@ public record SinkResults(DrawingBuilder builder, Clusters clusters, ProjectSecr
                             reading,
                             target.isSandbox()
                                     || profile.filter(Clusters::isOnThisMachine).isPresent(),
-                            own.map(drawing -> profile.map(known -> clusters.adapt(drawing, known))
+                            own.map(drawing -> ConnectionsFile.attach(drawing, bindings.project()))
+                                    .map(drawing -> profile.map(known -> clusters.adapt(drawing, known))
                                             .orElse(drawing))
                                     .map(drawing -> Checker.check(drawing, bindings)))));
         }
