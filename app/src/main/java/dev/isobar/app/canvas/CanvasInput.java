@@ -42,6 +42,11 @@ final class CanvasInput {
         this.edits = edits;
     }
 
+    /** The inside of a group is only looked at. */
+    private Optional<CanvasEdits> edits() {
+        return edits.filter(any -> !canvas.groups().isInside());
+    }
+
     void install() {
         canvas.addEventFilter(MouseEvent.MOUSE_PRESSED, this::press);
         canvas.addEventFilter(MouseEvent.MOUSE_CLICKED, this::click);
@@ -84,7 +89,7 @@ final class CanvasInput {
     }
 
     private Optional<Gesture> wireFromPort(Point2D at) {
-        return edits.filter(present -> canvas.viewport().showsDetail())
+        return edits().filter(present -> canvas.viewport().showsDetail())
                 .flatMap(present -> canvas.diagram()
                         .cardAt(at, PORT_REACH)
                         .flatMap(card -> card.nearestPort(card.ports(), at, PORT_REACH))
@@ -97,7 +102,7 @@ final class CanvasInput {
 
     /** The wire that a press on an input port picks up: the selected wire, or else the newest. */
     private Optional<Wire.Id> wireInto(Port port) {
-        Set<Wire.Id> selected = canvas.selection().get().wires();
+        Set<Wire.Id> selected = canvas.picked().get().wires();
         return canvas.diagram()
                 .wiresAt(port.card())
                 .filter(wire -> port.equals(Port.input(wire.to())))
@@ -106,26 +111,27 @@ final class CanvasInput {
 
     private Optional<Gesture> pick(MouseEvent event, Point2D pointer, Point2D at) {
         boolean adding = event.isShiftDown() || event.isShortcutDown();
-        Selection before = canvas.selection().get();
+        Selection before = canvas.picked().get();
         Optional<Selection> under = under(event);
         if (under.isEmpty()) {
-            canvas.selection().set(adding ? before : Selection.NONE);
-            return Optional.of(edits.isPresent() ? new MarqueeGesture(canvas, at) : new PanGesture(canvas, pointer));
+            canvas.picked().set(adding ? before : Selection.NONE);
+            return Optional.of(edits().isPresent() ? new MarqueeGesture(canvas, at) : new PanGesture(canvas, pointer));
         }
         Selection picked = under.get();
         if (adding) {
-            canvas.selection().set(before.toggle(picked));
+            canvas.picked().set(before.toggle(picked));
             return Optional.empty();
         }
         if (!picked.isMovable() || !before.contains(picked)) {
-            canvas.selection().set(picked);
+            canvas.picked().set(picked);
         }
-        if (edits.isEmpty()) {
+        if (edits().isEmpty()) {
             return Optional.of(new PanGesture(canvas, pointer));
         }
         return Optional.of(picked.onlyWire()
-                .<Gesture>map(wire -> new WireGesture(canvas, fartherEnd(wire, at), at, Optional.of(wire), edits.get()))
-                .orElseGet(() -> new MoveGesture(canvas, picked, at, edits.get())));
+                .<Gesture>map(
+                        wire -> new WireGesture(canvas, fartherEnd(wire, at), at, Optional.of(wire), edits().get()))
+                .orElseGet(() -> new MoveGesture(canvas, picked, at, edits().get())));
     }
 
     private Port fartherEnd(Wire.Id wire, Point2D at) {
@@ -164,17 +170,17 @@ final class CanvasInput {
         }
         Optional<Selection> under = under(event);
         if (event.getButton() == MouseButton.SECONDARY) {
-            if (under.filter(canvas.selection().get()::contains).isEmpty()) {
-                canvas.selection().set(under.orElse(Selection.NONE));
+            if (under.filter(canvas.picked().get()::contains).isEmpty()) {
+                canvas.picked().set(under.orElse(Selection.NONE));
             }
             canvas.showMenu(new Point2D(event.getScreenX(), event.getScreenY()));
         } else if (event.getButton() == MouseButton.PRIMARY && event.getClickCount() == 2) {
             under.ifPresentOrElse(
                     picked -> {
-                        canvas.selection().set(picked);
+                        canvas.picked().set(picked);
                         canvas.open();
                     },
-                    () -> edits.ifPresent(present -> present.askToAdd(pointOf(event), Optional.empty())));
+                    () -> edits().ifPresent(present -> present.askToAdd(pointOf(event), Optional.empty())));
         }
     }
 
@@ -182,7 +188,7 @@ final class CanvasInput {
         String text = event.getCharacter();
         if (text.matches("\\p{L}") && !event.isControlDown() && !event.isMetaDown() && !event.isAltDown()) {
             event.consume();
-            edits.ifPresent(present -> present.askToAdd(text));
+            edits().ifPresent(present -> present.askToAdd(text));
         }
     }
 
@@ -199,11 +205,13 @@ final class CanvasInput {
         Position nudge = NUDGES.get(event.getCode());
         if (nudge != null && !event.isShortcutDown()) {
             int steps = event.isShiftDown() ? LONG_NUDGE : 1;
-            edits.ifPresent(present -> present.moveSelection(steps * nudge.x(), steps * nudge.y()));
+            edits().ifPresent(present -> present.moveSelection(steps * nudge.x(), steps * nudge.y()));
         } else if (event.getCode() == KeyCode.SPACE) {
             spaceDown = true;
+        } else if (event.getCode() == KeyCode.ESCAPE && canvas.picked().get().size() == 0) {
+            canvas.groups().close();
         } else if (event.getCode() == KeyCode.ESCAPE) {
-            canvas.selection().set(Selection.NONE);
+            canvas.picked().set(Selection.NONE);
         } else if (event.getCode() == KeyCode.ENTER) {
             canvas.open();
         } else {

@@ -53,7 +53,10 @@ public final class CanvasView extends Region {
     private final PointerWatch pointer = new PointerWatch(this);
     private final Affine transform = new Affine();
     private final ObjectProperty<Viewport> viewport = new SimpleObjectProperty<>(Viewport.HOME);
-    private final ObjectProperty<Selection> selection;
+    private final GroupView groups;
+    /** Among what is shown, which differs from {@link #selection()} where groups are folded. */
+    private final ObjectProperty<Selection> picked;
+
     private final Gestures gestures = new Gestures(this);
     private final Timeline flow = new Timeline(new KeyFrame(FRAME, event -> advanceFlow()));
 
@@ -71,7 +74,8 @@ public final class CanvasView extends Region {
 
     /** Read-only without {@code edits}. */
     public CanvasView(ObjectProperty<Selection> selection, Optional<CanvasEdits> edits) {
-        this.selection = selection;
+        groups = new GroupView(this, selection);
+        picked = groups.picked();
         getStyleClass().add("canvas");
 
         setFocusTraversable(true);
@@ -81,7 +85,7 @@ public final class CanvasView extends Region {
         getChildren().addAll(dots, layer.overview(), layer, legend, minimap);
         flow.setCycleCount(Animation.INDEFINITE);
         new CanvasInput(this, edits).install();
-        selection.subscribe(selected -> {
+        picked.subscribe(selected -> {
             layer.show(selected);
             setAccessibleText("Canvas, with " + Captions.of(selected) + " selected");
         });
@@ -125,7 +129,7 @@ public final class CanvasView extends Region {
 
     /** Flags each of these cards with a word, such as {@code Bottleneck}, and clears all other flags. */
     public void flag(Map<String, String> words) {
-        layer.flag(words);
+        groups.flag(words);
     }
 
     public Diagram diagram() {
@@ -133,7 +137,12 @@ public final class CanvasView extends Region {
     }
 
     public ObjectProperty<Selection> selection() {
-        return selection;
+        return groups.selection();
+    }
+
+    /** Shows a diagram that has groups. */
+    public GroupView groups() {
+        return groups;
     }
 
     /** Called with the id of a card on a double-click or Enter. */
@@ -224,7 +233,7 @@ public final class CanvasView extends Region {
     }
 
     public void selectAll() {
-        selection.set(Selection.union(layer.items().stream()
+        picked.set(Selection.union(layer.items().stream()
                 .map(DiagramItem::selection)
                 .filter(Selection::isMovable)
                 .toList()));
@@ -236,12 +245,10 @@ public final class CanvasView extends Region {
         List<DiagramItem> items = layer.items().stream()
                 .filter(item -> !adding || item.selection().isMovable())
                 .toList();
-        Neighbours.next(items, selection.get(), side)
-                .map(DiagramItem::selection)
-                .ifPresent(next -> {
-                    selection.set(adding ? selection.get().plus(next) : next);
-                    reveal(next);
-                });
+        Neighbours.next(items, picked.get(), side).map(DiagramItem::selection).ifPresent(next -> {
+            picked.set(adding ? picked.get().plus(next) : next);
+            reveal(groups.folding().getValue().actual(next));
+        });
     }
 
     /** Brings a card into view, if it is not. */
@@ -249,7 +256,8 @@ public final class CanvasView extends Region {
         reveal(Selection.of(id));
     }
 
-    public void reveal(Selection part) {
+    public void reveal(Selection actual) {
+        Selection part = groups.folding().getValue().shown(actual);
         layer.items().stream()
                 .filter(item -> part.contains(item.selection()))
                 .map(DiagramItem::box)
@@ -286,6 +294,10 @@ public final class CanvasView extends Region {
         return layer.localToScene(at);
     }
 
+    ObjectProperty<Selection> picked() {
+        return picked;
+    }
+
     Minimap minimap() {
         return minimap;
     }
@@ -309,7 +321,9 @@ public final class CanvasView extends Region {
     }
 
     void open() {
-        selection.get().onlyCard().ifPresentOrElse(onOpen, onEdit);
+        if (!groups.toggleSelected()) {
+            picked.get().onlyCard().ifPresentOrElse(onOpen, onEdit);
+        }
     }
 
     void showMenu(Point2D onScreen) {

@@ -46,6 +46,7 @@ final class DiagramLayer extends Group {
 
     private static final double LEFT_BETWEEN = 20;
 
+    private final GroupFrames frames = new GroupFrames();
     private final Group noteGroup = new Group();
     private final Group lineGroup = new Group();
     private final Group labelGroup = Nodes.styled(new Group(), "detail");
@@ -76,13 +77,17 @@ final class DiagramLayer extends Group {
     private boolean zoomedOut;
 
     DiagramLayer() {
-        getChildren().addAll(noteGroup, lineGroup, labelGroup, cardGroup, overlay);
+        getChildren().addAll(frames, noteGroup, lineGroup, labelGroup, cardGroup, overlay);
         overlay.setMouseTransparent(true);
         setManaged(false);
     }
 
     Diagram diagram() {
         return diagram;
+    }
+
+    GroupFrames frames() {
+        return frames;
     }
 
     WireRoutes routes() {
@@ -172,6 +177,7 @@ final class DiagramLayer extends Group {
             syncNodes();
         }
         if (zoomed) {
+            frames.zoomTo(zoom);
             cards.forEach((id, card) -> card.zoomTo(zoom, roomAround(shown.card(id))));
             wires.values().forEach(wire -> wire.zoomTo(zoom));
         }
@@ -241,6 +247,7 @@ final class DiagramLayer extends Group {
         cacheText(false);
         shown = next;
         shownRoutes = nextRoutes;
+        frames.follow(next);
         while (notes.size() > shown.notes().size()) {
             noteGroup.getChildren().remove(notes.remove(notes.size() - 1));
         }

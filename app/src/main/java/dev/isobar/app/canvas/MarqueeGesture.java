@@ -18,7 +18,7 @@ final class MarqueeGesture implements Gesture {
         this.canvas = canvas;
         this.start = start;
         this.items = canvas.layer().items();
-        this.before = canvas.selection().get();
+        this.before = canvas.picked().get();
         frame.setStrokeWidth(1 / canvas.viewport().zoom());
         canvas.layer().overlay().add(frame);
     }
@@ -30,7 +30,7 @@ final class MarqueeGesture implements Gesture {
         frame.setY(Math.min(start.getY(), at.getY()));
         frame.setWidth(Math.abs(start.getX() - at.getX()));
         frame.setHeight(Math.abs(start.getY() - at.getY()));
-        canvas.selection()
+        canvas.picked()
                 .set(before.plus(Selection.union(items.stream()
                         .filter(item -> item.selection().isMovable()
                                 && item.box()
@@ -51,7 +51,7 @@ final class MarqueeGesture implements Gesture {
 
     @Override
     public void cancel() {
-        canvas.selection().set(before);
+        canvas.picked().set(before);
         finish();
     }
 }

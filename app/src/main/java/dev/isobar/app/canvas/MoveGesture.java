@@ -4,6 +4,7 @@ import dev.isobar.app.canvas.diagram.Diagram;
 import dev.isobar.app.canvas.diagram.DiagramCard;
 import dev.isobar.app.canvas.diagram.Selection;
 import dev.isobar.model.Position;
+import java.util.Comparator;
 import java.util.Optional;
 import javafx.geometry.Point2D;
 
@@ -29,11 +30,12 @@ final class MoveGesture implements Gesture {
         this.pressed = pressed;
         this.start = start;
         this.edits = edits;
-        from = pressed.onlyCard()
+        from = pressed.cards().stream()
+                .min(Comparator.naturalOrder())
                 .map(id -> diagram.card(id).position())
                 .orElseGet(() ->
                         diagram.notes().get(pressed.onlyNote().orElseThrow()).position());
-        moving = canvas.selection().get();
+        moving = canvas.picked().get();
         dropTarget = new DropTarget(canvas.layer(), moving.cards());
         unwiredCard = moving.onlyCard()
                 .filter(id -> diagram.wiresAt(id).findAny().isEmpty())
@@ -68,7 +70,7 @@ final class MoveGesture implements Gesture {
                         .ifPresentOrElse(
                                 wire -> edits.splice(unwiredCard.orElseThrow().id(), at, wire),
                                 () -> edits.moveSelection(at.x() - from.x(), at.y() - from.y())),
-                () -> canvas.selection().set(pressed));
+                () -> canvas.picked().set(pressed));
     }
 
     @Override

@@ -26,7 +26,7 @@ final class EditingMenus {
     private final List<Action> drawing;
     private final ObservableValue<Selection> selection;
 
-    EditingMenus(ActivePage active, Action delete) {
+    EditingMenus(ActivePage active, Action delete, GroupMenu groups) {
         this.active = active;
         ObservableValue<DrawingEditor> editor = active.editor;
         selection = editor.flatMap(shown -> shown.document().selection());
@@ -67,7 +67,7 @@ final class EditingMenus {
                         .ifPresent(shown -> shown.setOnMenu(at -> {
                             if (menu.getItems().isEmpty()) {
                                 Stream.of(drawing(), copies()).forEach(menu.getItems()::addAll);
-                                menu.getItems().add(drawing.size(), new SeparatorMenuItem());
+                                menu.getItems().addAll(drawing.size(), List.of(groups.menu(), new SeparatorMenuItem()));
                             }
                             menu.show(shown.getScene().getWindow(), at.getX(), at.getY());
                         })));

@@ -163,7 +163,8 @@ final class Workbench {
     }
 
     private MenuBar menus() {
-        EditingMenus editing = new EditingMenus(active, actions.delete);
+        GroupMenu groups = new GroupMenu(active, design.palette, design.projects, design.drawings::open);
+        EditingMenus editing = new EditingMenus(active, actions.delete, groups);
         CompiledPages compiled = clusters.compiledPages(design.drawings::open);
         CodeMenu code = design.codeMenu;
         Action searchPalette = new Action("Search the Palette", () -> {
@@ -191,7 +192,7 @@ final class Workbench {
                         editing.drawing(),
                         items(actions.selectAll, searchPalette),
                         editing.finding(),
-                        List.of(editing.arranging(), actions.layOut.menuItem())),
+                        List.of(groups.menu(), editing.arranging(), actions.layOut.menuItem())),
                 menu(
                         "_View",
                         items(actions.zoom),

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.isobar.cluster.replay.Recordings;
 import dev.isobar.cluster.replay.ReplayServer;
+import dev.isobar.components.probe.protocol.ConfigKeys;
+import dev.isobar.components.probe.protocol.Plan;
 import dev.isobar.model.Position;
 import java.util.List;
 import java.util.concurrent.TimeoutException;
@@ -15,6 +17,29 @@ import org.junit.jupiter.api.Test;
 
 /** Watches responses recorded from a real Storm UI. */
 class WatchTest extends ClusterTest {
+
+    @Test
+    void theGroupsOfItsPlanAreFoldedAndOpenToTheirCards() throws Exception {
+        Plan plan = new Plan(
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(new Plan.CardGroup("checks", "auditing", List.of("audit", "sql sink"), true)));
+        ui.edit(
+                "/api/v1/topology/" + Recordings.TRENDS,
+                page -> ((ObjectNode) page.get("configuration")).put(ConfigKeys.PLAN, plan.json()));
+        watch("trends");
+
+        user.eventually(() ->
+                assertThat(user.texts(".component .name")).contains("checks").doesNotContain("audit"));
+        Node group = user.card("checks");
+        user.eventually(() -> assertThat(User.is(group, "error")).isTrue());
+        user.select("checks");
+        user.sees(".facts", "Records in", "audit");
+        user.doubleClick(user.middleOf("checks"));
+        user.seesCards("audit", "sql sink");
+        user.sees(".group-bar", "Inside checks, a use of auditing");
+    }
 
     @Test
     void aClustersTopologyIsShownReadOnlyAndItsErrorLeadsToItsLog() throws Exception {

@@ -44,11 +44,7 @@ public final class Planner {
     private static @Nullable List<Plan.CardGroup> groups(Topology topology) {
         List<Plan.CardGroup> groups = GroupOutline.of(topology).stream()
                 .map(group -> new Plan.CardGroup(
-                        group.id(),
-                        group.savedGroup().orElse(null),
-                        group.members(),
-                        group.folded(),
-                        new Plan.Position(group.at().x(), group.at().y())))
+                        group.id(), group.savedGroup().orElse(null), group.members(), group.folded()))
                 .toList();
         return groups.isEmpty() ? null : groups;
     }

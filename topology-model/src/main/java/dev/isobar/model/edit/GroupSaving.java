@@ -46,8 +46,8 @@ public final class GroupSaving {
     /** A property that can become a parameter. */
     public record Candidate(String card, Property property, String value) {}
 
-    /** {@code edit} replaces the group by a use of {@code saved}. */
-    public record Result(SavedGroup saved, Edit edit) {}
+    /** {@code edit} replaces the group by a use of {@code saved}, whose id is {@code use}. */
+    public record Result(SavedGroup saved, String use, Edit edit) {}
 
     public GroupSaving(Topology topology, String id) {
         this.topology = topology;
@@ -80,7 +80,7 @@ public final class GroupSaving {
     /** The parameters that its cards name already. They become the saved group's, with the topology's values as defaults. */
     public Map<String, String> parameters() {
         Map<String, String> parameters = new LinkedHashMap<>();
-        Clippings.parametersOf(drawn.withComponents(members()))
+        Clippings.parametersOf(Topology.empty(group.id()).withComponents(members()))
                 .forEach(name -> parameters.put(name, topology.parameters().getOrDefault(name, "")));
         return parameters;
     }
@@ -113,7 +113,7 @@ public final class GroupSaving {
                 Outlet.portsOf(streams, drawn.wires().stream().map(Wire::id).toList());
         SavedGroup saved = new SavedGroup(Uses.expand(withEdges(body.withParameters(parameters), ports)));
         Topology after = replaced(saved, values, ports);
-        return new Result(saved, new Edit("Save " + group.id(), now -> now.equals(topology) ? after : now));
+        return new Result(saved, group.id(), new Edit("Save " + group.id(), now -> now.equals(topology) ? after : now));
     }
 
     private List<Component> members() {

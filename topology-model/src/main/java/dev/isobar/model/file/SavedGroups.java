@@ -83,12 +83,9 @@ public final class SavedGroups {
             if (before.isPresent() && !text.isEmpty() && before.get().text().equals(text)) {
                 return before.get();
             }
-            return new Stored(
-                    text,
-                    Optional.of(new TopologyReader(file)
-                            .read(YamlNode.parse(file, text))
-                            .topology()),
-                    "");
+            Topology drawn =
+                    new TopologyReader(file).read(YamlNode.parse(file, text)).topology();
+            return new Stored(text, Optional.of(GroupLayout.complete(drawn, CardSize.LAYOUT)), "");
         } catch (FormatException e) {
             return new Stored(text, Optional.empty(), file.getFileName() + ":" + e.line() + ": " + e.reason());
         } catch (IOException e) {
@@ -155,13 +152,24 @@ public final class SavedGroups {
     }
 
     /** Writes a file for each saved group that the topology has and the project lacks. */
-    static void writeMissing(Topology topology, Path project) throws IOException {
+    public static void writeMissing(Topology topology, Path project) throws IOException {
         for (SavedGroup saved : Uses.savedIn(topology).values()) {
             Path file = fileOf(project, saved.name());
             if (!Files.exists(file)) {
                 AtomicFile.write(file, TopologyWriter.write(Uses.drawn(saved.body())));
             }
         }
+    }
+
+    /** Refuses to replace a file. */
+    public static void create(SavedGroup saved, Path project) throws IOException {
+        Path file = fileOf(project, saved.name());
+        if (Files.exists(file) || Uses.savedIn(saved.body()).containsKey(saved.name())) {
+            throw new IOException(
+                    "The project has a saved group named " + saved.name() + " already. Choose another name.");
+        }
+        writeMissing(saved.body(), project);
+        AtomicFile.write(file, TopologyWriter.write(Uses.drawn(saved.body())));
     }
 
     static Map<String, Topology> drawingsIn(Topology topology) {

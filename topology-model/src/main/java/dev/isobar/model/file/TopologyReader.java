@@ -40,7 +40,7 @@ import java.util.stream.Stream;
  */
 final class TopologyReader {
     private static final int MAX_COORDINATE = 999_999_999;
-    private static final List<String> TOPOLOGY_KEYS = List.of(
+    private static final List<String> KEYS = List.of(
             "isobar",
             "parameters",
             ConnectionsFile.SECTION,
@@ -53,8 +53,6 @@ final class TopologyReader {
             "layout",
             "notes",
             GroupSyntax.CARRIED);
-    private static final List<String> GROUP_KEYS =
-            List.of("isobar", "parameters", "components", GroupSyntax.GROUPS, "layout", "notes", GroupSyntax.CARRIED);
 
     private final Path path;
     private final Map<Place, Integer> lines = new HashMap<>();
@@ -83,7 +81,7 @@ final class TopologyReader {
             throw version.fault("This file has format " + version.text() + ", and this release reads up to "
                     + TopologyFile.VERSION + ". Upgrade Isobar");
         }
-        Section file = root.section(SavedGroups.isOne(path) ? GROUP_KEYS : TOPOLOGY_KEYS);
+        Section file = root.section(KEYS);
         for (Map.Entry<String, YamlNode> entry : entries(file, GroupSyntax.CARRIED)) {
             String name = GroupSyntax.checkedName(entry.getKey(), entry.getValue());
             carried.put(
@@ -182,10 +180,10 @@ final class TopologyReader {
     }
 
     private List<ComponentType> types() {
-        return SavedGroups.isOne(path)
-                ? Stream.concat(Catalog.BUILT_IN.types().stream(), GroupEdge.TYPES.stream())
-                        .toList()
-                : Catalog.BUILT_IN.types();
+        return TopologyFile.isOne(path)
+                ? Catalog.BUILT_IN.types()
+                : Stream.concat(Catalog.BUILT_IN.types().stream(), GroupEdge.TYPES.stream())
+                        .toList();
     }
 
     private void readInputs(String id, Section card) throws FormatException {

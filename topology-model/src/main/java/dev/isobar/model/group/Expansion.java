@@ -34,6 +34,9 @@ record Expansion(Component drawn, Use use, SavedGroup saved) {
         if (saved.cards().isEmpty()) {
             throw refusal("has no cards");
         }
+        if (saved.hasSettings()) {
+            throw refusal("has config or shared objects, which only a topology can have");
+        }
         if (saved.outputs().values().stream().flatMap(List::stream).anyMatch(out -> saved.isInput(out.card()))) {
             throw refusal("wires its input straight to an output. Put a card between them");
         }

@@ -19,7 +19,6 @@ import java.util.stream.Stream;
  *
  * @param savedGroup the name of the saved group, for a use
  * @param members the ids of the cards and the groups that are directly in it
- * @param at where its one card is drawn
  * @param outputs the ports of a use. A group that has none gets them from its wires
  * @param values a use's parameters
  */
@@ -28,7 +27,6 @@ public record GroupOutline(
         Optional<String> savedGroup,
         List<String> members,
         boolean folded,
-        Position at,
         Map<String, List<Outlet>> outputs,
         Map<String, String> values) {
     private static final Position ORIGIN = new Position(0, 0);
@@ -43,17 +41,25 @@ public record GroupOutline(
     public static List<GroupOutline> of(Topology topology) {
         List<GroupOutline> outlines = new ArrayList<>();
         for (Group group : topology.groups()) {
-            outlines.add(new GroupOutline(
-                    group.id(),
-                    Optional.empty(),
-                    group.cards(),
-                    group.folded(),
-                    anchorOf(topology, group),
-                    Map.of(),
-                    Map.of()));
+            outlines.add(
+                    new GroupOutline(group.id(), Optional.empty(), group.cards(), group.folded(), Map.of(), Map.of()));
         }
-        addUses(topology, id -> id, topology.positions(), outlines);
+        addUses(topology, id -> id, outlines);
         return outlines;
+    }
+
+    public static Optional<GroupOutline> named(Topology topology, String id) {
+        return of(topology).stream().filter(group -> group.id.equals(id)).findFirst();
+    }
+
+    public GroupOutline withFolded(boolean newFolded) {
+        return new GroupOutline(id, savedGroup, members, newFolded, outputs, values);
+    }
+
+    /** What one of its cards is called in the saved group. */
+    public String nameOf(String card) {
+        String prefix = Uses.idIn(id, "");
+        return card.startsWith(prefix) ? card.substring(prefix.length()) : card;
     }
 
     /** A folded group takes the place of its leftmost card, where it covers no other. */
@@ -62,16 +68,13 @@ public record GroupOutline(
                 .flatMap(card -> Stream.ofNullable(topology.positions().get(card))));
     }
 
-    static Position anchorOf(Stream<Position> cards) {
+    public static Position anchorOf(Stream<Position> cards) {
         return cards.min(Comparator.comparingInt(Position::x).thenComparingInt(Position::y))
                 .orElse(ORIGIN);
     }
 
-    private static void addUses(
-            Topology within,
-            UnaryOperator<String> fullId,
-            Map<String, Position> positions,
-            List<GroupOutline> outlines) {
+    private static void addUses(Topology within, UnaryOperator<String> fullId, List<GroupOutline> outlines) {
+
         for (ExpandedUses.Entry entry : within.uses().all()) {
             Expansion use = Expansion.of(entry.drawn());
             String id = fullId.apply(entry.id());
@@ -88,10 +91,9 @@ public record GroupOutline(
                             .distinct()
                             .toList(),
                     true,
-                    positions.getOrDefault(id, ORIGIN),
                     outputs,
                     use.use().parameters()));
-            addUses(body, inner -> Uses.idIn(id, inner), positions, outlines);
+            addUses(body, inner -> Uses.idIn(id, inner), outlines);
         }
     }
 }

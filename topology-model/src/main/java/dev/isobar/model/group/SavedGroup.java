@@ -62,6 +62,11 @@ public record SavedGroup(Topology body) {
         return outputs;
     }
 
+    /** Whether its file has what belongs to a whole topology, and so would have no effect. */
+    public boolean hasSettings() {
+        return !body.settings().values().isEmpty() || !body.shared().all().isEmpty();
+    }
+
     public ComponentType.Role role() {
         if (entries().isEmpty()) {
             return ComponentType.Role.SOURCE;

@@ -8,6 +8,7 @@ import dev.isobar.app.design.document.Document;
 import dev.isobar.app.kit.control.Clipboards;
 import dev.isobar.app.kit.dialog.Dialogs;
 import dev.isobar.model.Component;
+import dev.isobar.model.Group;
 import dev.isobar.model.Note;
 import dev.isobar.model.Position;
 import dev.isobar.model.Topology;
@@ -15,7 +16,10 @@ import dev.isobar.model.edit.Clippings;
 import dev.isobar.model.edit.Edits;
 import dev.isobar.model.file.FormatException;
 import dev.isobar.model.file.LibraryCards;
+import dev.isobar.model.file.SavedGroups;
 import dev.isobar.model.file.TopologyFile;
+import dev.isobar.model.group.GroupEdge;
+import dev.isobar.model.group.Uses;
 import dev.isobar.model.layout.CardSize;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -45,9 +49,11 @@ public record ClipboardEdits(Document document, Designer designer, Dialogs dialo
 
     public void paste() {
         String text = Objects.requireNonNullElse(Clipboard.getSystemClipboard().getString(), "");
+        Path project = document.bindings().project();
+        boolean takesEdges = document.isSavedGroup();
         dialogs.attempt(
                 "The clipboard holds no components",
-                () -> read(text),
+                () -> fitted(read(text), project, takesEdges),
                 clipping ->
                         insert(LibraryCards.typed(clipping, document.catalog().getValue()), "Paste"));
     }
@@ -59,6 +65,20 @@ public record ClipboardEdits(Document document, Designer designer, Dialogs dialo
         } catch (FormatException e) {
             throw new IOException("Copy cards, or the text of a topology file.\n\n" + e.getMessage(), e);
         }
+    }
+
+    /** With the project's own saved groups where they are the same, and with a group's edges only in a saved group. */
+    private static Topology fitted(Topology clipping, Path project, boolean takesEdges) throws IOException {
+        Set<String> edges = clipping.components().stream()
+                .filter(card -> !takesEdges && GroupEdge.isOne(card))
+                .map(Component::id)
+                .collect(toSet());
+        Topology cards = Edits.delete(edges, Set.of()).apply(clipping);
+        if (!Uses.areIn(cards)) {
+            return cards;
+        }
+        SavedGroups saved = SavedGroups.in(project);
+        return saved.applyTo(saved.adoptionOf(cards).apply(cards));
     }
 
     private Topology selected() {
@@ -74,8 +94,9 @@ public record ClipboardEdits(Document document, Designer designer, Dialogs dialo
     private void insert(Topology clipping, String stepName) {
         document.commitTyping();
         CanvasView canvas = designer.canvas();
+        canvas.groups().closeAll();
         List<Position> places = Stream.concat(
-                        clipping.positions().values().stream(),
+                        Uses.drawn(clipping).positions().values().stream(),
                         clipping.notes().stream().map(Note::position))
                 .toList();
         Position middle = Inserter.middleOfView(canvas);
@@ -93,9 +114,13 @@ public record ClipboardEdits(Document document, Designer designer, Dialogs dialo
         document.apply(
                 Clippings.paste(clipping, shift.x(), shift.y() + down).named(stepName),
                 after -> new Selection(
-                        after.components().stream()
-                                .skip(before.components().size())
+                        Uses.drawn(after).components().stream()
                                 .map(Component::id)
+                                .filter(id -> !before.hasId(id))
+                                .map(id -> after.groupAround(id)
+                                        .filter(Group::folded)
+                                        .map(Group::id)
+                                        .orElse(id))
                                 .collect(toSet()),
                         Set.of(),
                         IntStream.range(before.notes().size(), after.notes().size())

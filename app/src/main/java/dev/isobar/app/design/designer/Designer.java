@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toMap;
 import dev.isobar.app.canvas.CanvasEdits;
 import dev.isobar.app.canvas.CanvasView;
 import dev.isobar.app.canvas.diagram.Diagrams;
+import dev.isobar.app.canvas.diagram.Folding;
 import dev.isobar.app.canvas.diagram.Port;
 import dev.isobar.app.canvas.diagram.Selection;
 import dev.isobar.app.design.document.Document;
@@ -15,6 +16,7 @@ import dev.isobar.model.edit.Arrangement;
 import dev.isobar.model.edit.Edits;
 import dev.isobar.model.edit.NoteEdits;
 import dev.isobar.model.edit.Rewiring;
+import dev.isobar.model.group.GroupOutline;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -30,7 +32,8 @@ public final class Designer implements CanvasEdits {
         this.document = document;
         this.canvas = new CanvasView(document.selection(), Optional.of(this));
         this.inserter = new Inserter(document, canvas);
-        document.checked().subscribe(checked -> canvas.show(Diagrams.of(checked)));
+        document.checked()
+                .subscribe(checked -> canvas.groups().show(Diagrams.of(checked), GroupOutline.of(checked.topology())));
     }
 
     public CanvasView canvas() {
@@ -39,7 +42,7 @@ public final class Designer implements CanvasEdits {
 
     @Override
     public void moveSelection(int dx, int dy) {
-        Selection selection = document.selection().get();
+        Selection selection = folding().shown(document.selection().get());
         Map<String, Position> moved = selection.cards().stream()
                 .collect(toMap(
                         id -> id, id -> canvas.diagram().card(id).position().plus(dx, dy)));
@@ -52,13 +55,15 @@ public final class Designer implements CanvasEdits {
     }
 
     @Override
-    public void connect(Wire.Id wire) {
+    public void connect(Wire.Id shown) {
+        Wire.Id wire = folding().actual(shown);
         document.apply(Edits.connect(wire), topology -> Selection.of(wire));
     }
 
     @Override
     public void reconnect(Wire.Id before, Wire.Id after) {
-        document.apply(Rewiring.reconnect(before, after), topology -> Selection.of(after));
+        Wire.Id wire = folding().actual(after);
+        document.apply(Rewiring.reconnect(folding().actual(before), wire), topology -> Selection.of(wire));
     }
 
     @Override
@@ -94,6 +99,10 @@ public final class Designer implements CanvasEdits {
     public void arrange(Arrangement arrangement) {
         document.commitTyping();
         document.apply(arrangement.of(document.selection().get().cards()));
+    }
+
+    Folding folding() {
+        return canvas.groups().folding().getValue();
     }
 
     void remove(String stepName) {

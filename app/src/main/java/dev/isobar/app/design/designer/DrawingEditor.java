@@ -28,6 +28,7 @@ public final class DrawingEditor {
     private final Page page;
     private final Document document;
     private final Designer designer;
+    private final GroupActions groups;
     private final Inspector inspector;
     private final BackgroundVerifier verifier;
     private final StreamDiscovery streams;
@@ -50,6 +51,8 @@ public final class DrawingEditor {
         this.codePages = codePages;
         this.dialogs = dialogs;
         designer = new Designer(document);
+        groups = new GroupActions(document, designer.canvas().groups(), dialogs);
+        inspector.setGroupActions(groups::actionsOn);
         verifier = new BackgroundVerifier(document, builder, background);
         streams = new StreamDiscovery(document, builder.finder(), background);
         designer.canvas().setOnEdit(this::editSelection);
@@ -72,6 +75,10 @@ public final class DrawingEditor {
     /** Called before the cursor goes into the inspector, which may be behind another tab. */
     public void setOnEdit(Runnable revealInspector) {
         this.revealInspector = revealInspector;
+    }
+
+    public GroupActions groups() {
+        return groups;
     }
 
     public ClipboardEdits clipboard() {

@@ -6,6 +6,7 @@ import dev.isobar.app.canvas.CanvasView;
 import dev.isobar.app.canvas.diagram.Diagram;
 import dev.isobar.app.canvas.diagram.DiagramCard;
 import dev.isobar.app.canvas.diagram.Diagrams;
+import dev.isobar.app.canvas.diagram.Folding;
 import dev.isobar.app.canvas.diagram.Port;
 import dev.isobar.app.canvas.diagram.Selection;
 import dev.isobar.app.design.document.Document;
@@ -27,6 +28,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import javafx.geometry.Point2D;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.Node;
@@ -47,7 +49,7 @@ record Inserter(Document document, CanvasView canvas) {
         Component component = fresh(template);
         DiagramCard card = Diagrams.preview(component);
         Diagram diagram = canvas.diagram();
-        Selection selection = document.selection().get();
+        Selection selection = folding().shown(document.selection().get());
         Optional<Wire.Id> wire = selection
                 .onlyWire()
                 .filter(selected ->
@@ -67,7 +69,7 @@ record Inserter(Document document, CanvasView canvas) {
             add(
                     component,
                     diagram.freePlace(wanted),
-                    after.map(port -> Edits.connect(port.wireTo(Port.input(component.id())))));
+                    after.map(port -> connect(port.wireTo(Port.input(component.id())))));
         }
         canvas.reveal(component.id());
         return component.id();
@@ -84,7 +86,7 @@ record Inserter(Document document, CanvasView canvas) {
                 wiredTo.stream().allMatch(port -> wire(port, template).isPresent());
         Picker picker = picker(fits, template -> {
             Component component = fresh(template);
-            add(component, at, wiredTo.flatMap(port -> wire(port, component)).map(Edits::connect));
+            add(component, at, wiredTo.flatMap(port -> wire(port, component)).map(this::connect));
             canvas.reveal(component.id());
         });
         picker.showAt(canvas.inScene(point));
@@ -92,9 +94,10 @@ record Inserter(Document document, CanvasView canvas) {
 
     void addNote() {
         document.commitTyping();
+        canvas.groups().closeAll();
         Selection note = Selection.ofNote(document.topology().notes().size());
-        Position wanted = document.selection()
-                .get()
+        Position wanted = folding()
+                .shown(document.selection().get())
                 .onlyCard()
                 .map(id -> canvas.diagram().card(id).position())
                 .orElse(middleOfView(canvas));
@@ -103,7 +106,16 @@ record Inserter(Document document, CanvasView canvas) {
     }
 
     Edit spliced(String id, Position at, Wire.Id wire) {
-        return Rewiring.splice(id, wire).then(Edits.move(canvas.diagram().roomFor(id, at, wire)));
+        return Rewiring.splice(id, folding().actual(wire))
+                .then(Edits.move(canvas.diagram().roomFor(id, at, wire)));
+    }
+
+    private Edit connect(Wire.Id shown) {
+        return Edits.connect(folding().actual(shown));
+    }
+
+    private Folding folding() {
+        return canvas.groups().folding().getValue();
     }
 
     /** Where a card would be in the middle of the view. */
@@ -122,9 +134,12 @@ record Inserter(Document document, CanvasView canvas) {
 
     private Picker picker(Predicate<Component> fits, Consumer<Component> choose) {
         List<PickerItem> items = new ArrayList<>();
-        for (ComponentType type : document.catalog().getValue().types()) {
-            ComponentType.About about = type.about();
-            Component template = Component.of(type);
+        List<Component> templates = Stream.concat(
+                        document.catalog().getValue().types().stream().map(Component::of),
+                        GroupActions.templates(document).stream())
+                .toList();
+        for (Component template : templates) {
+            ComponentType.About about = template.type().about();
             if (fits.test(template)) {
                 Supplier<Optional<Node>> icon = () -> Optional.of(tile(about.icon(), about.role()));
                 items.add(new PickerItem(about.name(), about.summary(), "", icon, () -> choose.accept(template)));
@@ -135,6 +150,7 @@ record Inserter(Document document, CanvasView canvas) {
 
     private Component fresh(Component template) {
         document.commitTyping();
+        canvas.groups().closeAll();
         return template.withId(document.topology().freeId(template.id()));
     }
 

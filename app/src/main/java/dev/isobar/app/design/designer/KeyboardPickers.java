@@ -45,7 +45,7 @@ public final class KeyboardPickers {
     /** Finds a card by its name, type, settings or fields, a wire by its ends or grouping, and a note by its text. */
     public void find() {
         document.commitTyping();
-        Diagram diagram = canvas.diagram();
+        Diagram diagram = designer.folding().everything();
         List<PickerItem> items = new ArrayList<>();
         for (DiagramCard card : diagram.cards().values()) {
             String detail = Stream.concat(Stream.of(card.kind(), card.summary(), card.fields()), settingsOf(card.id()))
@@ -68,7 +68,7 @@ public final class KeyboardPickers {
     /** Offers each wire that the selected card could have, or each other end for the selected wire. */
     public void connect() {
         document.commitTyping();
-        Selection selection = document.selection().get();
+        Selection selection = designer.folding().shown(document.selection().get());
         selection
                 .onlyCard()
                 .map(canvas.diagram()::card)

@@ -20,6 +20,7 @@ import dev.isobar.model.edit.Edits;
 import dev.isobar.model.edit.UndoHistory;
 import dev.isobar.model.file.FormatException;
 import dev.isobar.model.file.LibraryCards;
+import dev.isobar.model.file.SavedGroups;
 import dev.isobar.model.file.TopologyFile;
 import dev.isobar.model.layout.CardSize;
 import java.io.IOException;
@@ -46,6 +47,7 @@ public final class Document {
     private final ObjectProperty<CheckedTopology> checked;
     private final ObjectProperty<Selection> selection = new SimpleObjectProperty<>(Selection.NONE);
     private final ObjectProperty<Catalog> catalog = new SimpleObjectProperty<>(Catalog.BUILT_IN);
+    private final ObjectProperty<SavedGroups> savedGroups = new SimpleObjectProperty<>(SavedGroups.NONE);
     private final BooleanProperty unsaved = new SimpleBooleanProperty();
     private final ObjectProperty<Map<Problem, List<Edit>>> fixes = new SimpleObjectProperty<>(Map.of());
     /** One entry for each step of the history, done or undone. */
@@ -168,6 +170,29 @@ public final class Document {
                     attach.apply(from.saved()),
                     from.copy().map(copy -> new DiskCopy(copy.path(), attach.apply(copy.topology()), copy.digest()))));
             changeHistory(attach);
+        }
+    }
+
+    /** Whether it is the drawing of a saved group, and not of a topology. */
+    public boolean isSavedGroup() {
+        return file().filter(SavedGroups::isOne).isPresent();
+    }
+
+    public ObservableValue<SavedGroups> savedGroups() {
+        return savedGroups;
+    }
+
+    /** Gives every step of the history the project's saved groups. That is no edit, since they have files of their own. */
+    public void setSavedGroups(SavedGroups groups) {
+        if (!groups.equals(savedGroups.get())) {
+            savedGroups.set(groups);
+            UnaryOperator<Topology> follow = topology -> LibraryCards.typed(groups.applyTo(topology), catalog.get());
+            Origin from = origin.get();
+            origin.set(new Origin(
+                    from.folder(),
+                    follow.apply(from.saved()),
+                    from.copy().map(copy -> new DiskCopy(copy.path(), follow.apply(copy.topology()), copy.digest()))));
+            changeHistory(follow);
         }
     }
 
@@ -319,7 +344,7 @@ public final class Document {
         }
         Set<Wire.Id> wires = now.wires().stream().map(Wire::id).collect(toSet());
         selection.set(wanted.keep(
-                checked.get().components()::containsKey,
+                id -> checked.get().components().containsKey(id) || now.hasId(id),
                 wires::contains,
                 note -> note < now.notes().size()));
     }

@@ -16,6 +16,7 @@ public final class DocumentFile {
     private final DocumentSaver saver;
     private final Banner diskChanges = new Banner();
     private final FileReloader reloader;
+    private final SavedGroupReloader savedGroups;
     private final ConnectionsReloader connections;
     private final DraftKeeper draftKeeper;
 
@@ -30,6 +31,7 @@ public final class DocumentFile {
         this.saver = saver;
         reloader = new FileReloader(document, background, saver, diskChanges, openAsText);
         connections = new ConnectionsReloader(document, background);
+        savedGroups = new SavedGroupReloader(document, background, saver);
         draftKeeper = new DraftKeeper(
                 slot, () -> document.unsaved().getValue() ? Optional.of(document.draft()) : Optional.empty());
         document.history().subscribe(history -> draftKeeper.update());
@@ -37,7 +39,7 @@ public final class DocumentFile {
     }
 
     public Node banners() {
-        return new VBox(draftKeeper.banner(), diskChanges);
+        return new VBox(draftKeeper.banner(), diskChanges, savedGroups.banner());
     }
 
     public DraftKeeper draftKeeper() {
@@ -52,6 +54,7 @@ public final class DocumentFile {
         document.commitTyping();
         draftKeeper.closed();
         reloader.stop();
+        savedGroups.stop();
         connections.stop();
     }
 }

@@ -1,16 +1,22 @@
 package dev.isobar.app.design.document;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.isobar.app.kit.background.Background;
 import dev.isobar.app.kit.dialog.Dialogs;
 import dev.isobar.app.kit.dialog.FileChoosers;
 import dev.isobar.model.Topology;
+import dev.isobar.model.file.SavedGroups;
 import dev.isobar.model.file.TopologyFile;
+import dev.isobar.model.group.Uses;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.function.UnaryOperator;
 
 /** Saves documents, and asks before anything would be lost. Each {@code then} runs only if all went well. */
 public final class DocumentSaver {
@@ -18,6 +24,17 @@ public final class DocumentSaver {
     private final Dialogs dialogs;
     private final FileChoosers choosers;
     private final Set<Document> beingWritten = new HashSet<>();
+
+    /** {@code adoption} renames the saved groups whose names mean something else in the new folder. */
+    private record Written(DiskCopy copy, UnaryOperator<Topology> adoption) {
+        static Written of(Topology topology, Relocation move) throws IOException {
+            Path to = requireNonNull(move.file().toAbsolutePath().getParent());
+            UnaryOperator<Topology> adoption = to.equals(move.from()) || !Uses.areIn(topology)
+                    ? UnaryOperator.identity()
+                    : SavedGroups.in(to).adoptionOf(topology);
+            return new Written(DiskCopy.write(adoption.apply(topology), move.file()), adoption);
+        }
+    }
 
     public DocumentSaver(Background background, Dialogs dialogs, FileChoosers choosers) {
         this.background = background;
@@ -36,9 +53,10 @@ public final class DocumentSaver {
 
     public void saveAs(Document document, Runnable then) {
         document.commitTyping();
-        String name = document.topology().name() + TopologyFile.SUFFIX;
+        String suffix = document.isSavedGroup() ? SavedGroups.SUFFIX : TopologyFile.SUFFIX;
+        String name = document.topology().name() + suffix;
         choosers.save("Save Topology", document.bindings().project(), name).ifPresent(chosen -> {
-            Path file = chosen.resolveSibling(TopologyFile.nameOf(chosen) + TopologyFile.SUFFIX);
+            Path file = chosen.resolveSibling(TopologyFile.nameOf(chosen) + suffix);
             // The chooser has asked about the name that was typed, but not about one with the suffix added.
             write(document, file, () -> !file.equals(chosen) && Files.exists(file), "exists already", then);
         });
@@ -71,12 +89,14 @@ public final class DocumentSaver {
         }
         Relocation relocation = new Relocation(document.bindings().project(), file);
         Topology topology = relocation.apply(document.topology());
-        background.<Optional<DiskCopy>>run(
-                () -> conflict.call() ? Optional.empty() : Optional.of(DiskCopy.write(topology, file)),
+        background.<Optional<Written>>run(
+                () -> conflict.call() ? Optional.empty() : Optional.of(Written.of(topology, relocation)),
                 written -> {
                     beingWritten.remove(document);
                     if (written.isPresent()) {
-                        document.saved(written.get(), relocation);
+                        document.saved(
+                                written.get().copy(),
+                                step -> written.get().adoption().apply(relocation.apply(step)));
                         then.run();
                     } else {
                         dialogs.ask(

@@ -7,6 +7,7 @@ import dev.isobar.model.Topology;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.edit.ConnectionEdits;
 import dev.isobar.model.file.TopologyFile;
+import dev.isobar.model.group.Uses;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -26,6 +27,11 @@ record Relocation(Path from, Path file) implements UnaryOperator<Topology> {
             return after;
         }
         after = ConnectionEdits.selfContained(after);
+        return withSameInputs(after, to);
+    }
+
+    private Topology withSameInputs(Topology before, Path to) {
+        Topology after = before;
         for (Component component : before.components()) {
             for (Property property : component.type().properties()) {
                 if (property.kind() == Property.Kind.INPUT_FILE) {
@@ -37,6 +43,6 @@ record Relocation(Path from, Path file) implements UnaryOperator<Topology> {
                 }
             }
         }
-        return after;
+        return Uses.mapSaved(after, body -> withSameInputs(body, to));
     }
 }

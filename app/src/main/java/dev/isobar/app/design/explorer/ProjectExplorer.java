@@ -12,7 +12,9 @@ import dev.isobar.app.kit.background.Background;
 import dev.isobar.app.kit.control.Nodes;
 import dev.isobar.compiler.skeleton.GeneratedFile;
 import dev.isobar.model.file.ProjectLayout;
+import dev.isobar.model.file.SavedGroups;
 import dev.isobar.model.file.TopologyFile;
+import dev.isobar.model.group.Use;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -62,9 +64,10 @@ public final class ProjectExplorer extends VBox {
         ProjectLayout project = new ProjectLayout(requireNonNull(file.getParent()));
         List<Path> topologies;
         try (Stream<Path> files = Files.list(file.getParent())) {
-            topologies = Stream.concat(Stream.of(file), files.filter(TopologyFile::isOne))
+            topologies = Stream.concat(
+                            Stream.of(file), files.filter(one -> TopologyFile.isOne(one) || SavedGroups.isOne(one)))
                     .distinct()
-                    .sorted()
+                    .sorted(Comparator.comparing(SavedGroups::isOne).thenComparing(Comparator.naturalOrder()))
                     .toList();
         }
         List<Path> paths = new ArrayList<>();
@@ -97,7 +100,7 @@ public final class ProjectExplorer extends VBox {
         entries.getChildren().setAll(root);
         for (Path file : now.topologies()) {
             Button entry = new Action(TopologyFile.nameOf(file), () -> open.accept(file))
-                    .icon("fth-share-2")
+                    .icon(SavedGroups.isOne(file) ? Use.ICON : "fth-share-2")
                     .entry();
             state(entry, "current", file.equals(now.current()));
             entries.getChildren().add(entry);

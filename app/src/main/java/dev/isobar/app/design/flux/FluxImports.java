@@ -6,6 +6,7 @@ import dev.isobar.app.kit.dialog.Dialogs;
 import dev.isobar.app.kit.dialog.FileChoosers;
 import dev.isobar.app.kit.dialog.FormDialog;
 import dev.isobar.model.file.ProjectLayout;
+import dev.isobar.model.file.SavedGroups;
 import dev.isobar.model.file.TopologyFile;
 import dev.isobar.model.flux.FluxFilter;
 import dev.isobar.model.flux.FluxSource;
@@ -61,7 +62,9 @@ public record FluxImports(
                 .filter(file -> files.size() > 1 && file.toString().endsWith(".properties"))
                 .findFirst();
         for (Path file : files) {
-            if (!TopologyFile.isOne(file) && file.toString().matches("(?is).*\\.(flux|ya?ml)")) {
+            if (!TopologyFile.isOne(file)
+                    && !SavedGroups.isOne(file)
+                    && file.toString().matches("(?is).*\\.(flux|ya?ml)")) {
                 ask(file, filter);
             } else if (!filter.equals(Optional.of(file))) {
                 open.accept(file);

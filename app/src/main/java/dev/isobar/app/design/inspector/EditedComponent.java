@@ -62,7 +62,8 @@ final class EditedComponent {
             return Optional.empty();
         }
         Optional<String> fault = Component.faultInId(newId)
-                .or(() -> document.topology().component(newId).map(other -> "Another component is named " + newId));
+                .or(() -> Optional.of("Another component is named " + newId)
+                        .filter(taken -> document.topology().hasId(newId)));
         if (fault.isEmpty()) {
             String before = id;
             id = newId;

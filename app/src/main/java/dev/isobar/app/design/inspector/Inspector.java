@@ -4,6 +4,7 @@ import static dev.isobar.app.kit.control.Nodes.column;
 
 import dev.isobar.app.canvas.diagram.Selection;
 import dev.isobar.app.design.document.Document;
+import dev.isobar.app.kit.action.Action;
 import dev.isobar.app.kit.background.Background;
 import dev.isobar.app.kit.control.Nodes;
 import dev.isobar.app.kit.control.Scrolling;
@@ -21,10 +22,12 @@ import dev.isobar.workflows.build.Connections;
 import dev.isobar.workflows.build.DrawingBuilder;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.Parent;
@@ -42,6 +45,7 @@ public final class Inspector extends StackPane {
     private final ComponentFinder finder;
     private final Set<String> openFolds = new HashSet<>();
     private Consumer<String> openCode = card -> {};
+    private Function<String, List<Action>> groupActions = group -> List.of();
     private Form form;
     private Selection shown = Selection.NONE;
     private Optional<ComponentType> typeShown = Optional.empty();
@@ -89,6 +93,11 @@ public final class Inspector extends StackPane {
     /** Called with the id of a card whose code the user wants to see. */
     public void setOnOpenCode(Consumer<String> listener) {
         openCode = listener;
+    }
+
+    /** Gives what can be done with a group, or with a use of a saved group, by its id. */
+    public void setGroupActions(Function<String, List<Action>> actions) {
+        groupActions = actions;
     }
 
     /** Called on Esc, unless Esc reverted text that was being typed. */
@@ -172,10 +181,12 @@ public final class Inspector extends StackPane {
         shown = document.selection().get();
         typeShown = selectedType();
         form = new Form(document, openFolds);
-        VBox content = shown.onlyCard()
-                .flatMap(document.checkedNow()::component)
-                .map(card -> new EditedComponent(document, card, this::rename, expressions))
-                .map(edited -> componentForm(edited).build(form, () -> stormConfig))
+        VBox content = new GroupForms(document, this::rename, groupActions)
+                .build(form, shown)
+                .or(() -> shown.onlyCard()
+                        .flatMap(document.checkedNow()::component)
+                        .map(card -> new EditedComponent(document, card, this::rename, expressions))
+                        .map(edited -> componentForm(edited).build(form, () -> stormConfig)))
                 .or(() -> shown.onlyWire()
                         .flatMap(document.topology()::wire)
                         .map(wire -> new WireForm(document, wire).build(form)))

@@ -9,12 +9,12 @@ import dev.isobar.app.kit.action.Action;
 import dev.isobar.app.kit.control.Nodes;
 import dev.isobar.compiler.config.StormConfig;
 import dev.isobar.model.Settings;
-import dev.isobar.model.Topology;
 import dev.isobar.model.check.StoreSettings;
 import dev.isobar.model.declaration.Placeholder;
+import dev.isobar.model.edit.Clippings;
 import dev.isobar.model.edit.ConnectionEdits;
 import dev.isobar.model.edit.Edits;
-import dev.isobar.model.file.TopologyFile;
+import dev.isobar.model.group.SavedGroup;
 import dev.isobar.model.own.SharedTables;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -54,7 +54,13 @@ final class TopologyForm {
                         form.rows(parameters, this::parameter),
                         form.list("faults", this::withoutValue, (inner, name) -> setButton(name)),
                         Action.smallButton("Add", "fth-plus", this::add),
-                        Form.help("Write ${name} in a property. The command line sets one with --set name=value.")));
+                        Form.help("Write ${name} in a property. "
+                                + (document.isSavedGroup()
+                                        ? "Each use of this group can give its own value."
+                                        : "The command line sets one with --set name=value."))));
+        if (document.isSavedGroup() && !new SavedGroup(document.topology()).hasSettings()) {
+            return content;
+        }
         List<Node> items = content.getChildren();
         items.add(guarantee(form));
         ConfigForm config = new ConfigForm(document, stormConfig, Optional::empty);
@@ -148,11 +154,7 @@ final class TopologyForm {
 
     /** The parameters that are used, and not listed. */
     private List<String> withoutValue() {
-        Topology bare = ConnectionEdits.selfContained(document.topology())
-                .withNotes(List.of())
-                .withParameters(Map.of());
-        return Placeholder.namesIn(TopologyFile.spell(bare)).stream()
-                .distinct()
+        return Clippings.parametersOf(ConnectionEdits.selfContained(document.topology())).stream()
                 .filter(name -> !document.topology().parameters().containsKey(name))
                 .toList();
     }

@@ -38,6 +38,7 @@ public final class Palette extends VBox {
     private final Consumer<Component> onAdd;
     private Catalog catalog = Catalog.BUILT_IN;
     private List<Entry> own = List.of();
+    private List<Entry> groups = List.of();
     private final CustomTextField search = new CustomTextField();
     private final VBox list = column("types");
 
@@ -80,6 +81,14 @@ public final class Palette extends VBox {
         }
     }
 
+    /** The project's saved groups, which come before all else. */
+    public void setGroups(List<Entry> entries) {
+        if (!entries.equals(groups)) {
+            groups = entries;
+            fill();
+        }
+    }
+
     /** The types of the project that is in front. */
     public void setCatalog(Catalog types) {
         if (!types.equals(catalog)) {
@@ -97,7 +106,9 @@ public final class Palette extends VBox {
     private List<Entry> matches() {
         Stream<Entry> types = Stream.concat(catalog.added().stream(), Catalog.BUILT_IN.types().stream())
                 .map(type -> new Entry(type.about(), group(type), Component.of(type)));
-        List<Entry> all = Stream.concat(own.stream(), types).toList();
+        List<Entry> all = Stream.of(groups.stream(), own.stream(), types)
+                .flatMap(part -> part)
+                .toList();
         String wanted = search.getText().strip().toLowerCase(Locale.ROOT);
         Predicate<String> matches = text -> text.toLowerCase(Locale.ROOT).contains(wanted);
         return Stream.concat(

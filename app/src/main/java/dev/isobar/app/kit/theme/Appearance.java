@@ -30,6 +30,7 @@ public final class Appearance {
             "clusters.css",
             "editing.css",
             "folds.css",
+            "groups.css",
             "history.css",
             "doctor.css",
             "results.css");

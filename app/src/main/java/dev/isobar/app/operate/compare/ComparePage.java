@@ -21,6 +21,7 @@ import dev.isobar.app.operate.compiled.DiagramPage;
 import dev.isobar.app.operate.operations.OpenDrawing;
 import dev.isobar.model.Topology;
 import dev.isobar.model.check.Bindings;
+import dev.isobar.model.group.GroupOutline;
 import dev.isobar.workflows.clusters.TargetCluster;
 import dev.isobar.workflows.compare.Comparer;
 import dev.isobar.workflows.compare.Comparison;
@@ -61,7 +62,12 @@ public final class ComparePage extends DiagramPage {
         this.comparer = comparer;
         this.background = background;
         Button again = new Action("Compare Again", this::compare).button(Styles.SMALL);
-        page.getChildren().addAll(row("page-head", growing(heading), again), banner, growing(canvas));
+        page.getChildren()
+                .addAll(
+                        row("page-head", growing(heading), again),
+                        banner,
+                        canvas.groups().bar(),
+                        growing(canvas));
     }
 
     public NamedCluster cluster() {
@@ -112,7 +118,7 @@ public final class ComparePage extends DiagramPage {
                 failure -> {
                     heading.setText("Cannot compare with " + cluster.name());
                     banner.warn(failure + " Another cluster can be chosen beside Run.");
-                    canvas.show(Diagram.EMPTY);
+                    canvas.groups().show(Diagram.EMPTY, List.of());
                     details.getChildren().clear();
                 });
     }
@@ -125,7 +131,8 @@ public final class ComparePage extends DiagramPage {
         if (!comparison.limits().isEmpty()) {
             banner.tell(String.join(" ", comparison.limits()));
         }
-        canvas.show(drawn.diagram());
+        canvas.groups()
+                .show(drawn.diagram(), GroupOutline.of(comparison.drawing().topology()));
         canvas.fit();
         startDetails(comparison.summary(), "From what is deployed, to the drawing.");
         Stream.concat(

@@ -14,6 +14,7 @@ import dev.isobar.app.kit.dialog.Banner;
 import dev.isobar.cluster.compiled.CompiledTopology;
 import dev.isobar.cluster.reading.ComponentKind;
 import dev.isobar.model.Wire;
+import dev.isobar.model.group.GroupOutline;
 import dev.isobar.workflows.compiled.OpenedTopology;
 import dev.isobar.workflows.compiled.RecoveredProject;
 import dev.isobar.workflows.compiled.TopologyDescription;
@@ -39,8 +40,8 @@ final class CompiledPage extends DiagramPage {
         if (!opened.cautions().isEmpty()) {
             cautions.warn(String.join(" ", opened.cautions()));
         }
-        page.getChildren().addAll(head, cautions, growing(canvas));
-        canvas.show(diagram);
+        page.getChildren().addAll(head, cautions, canvas.groups().bar(), growing(canvas));
+        canvas.groups().show(diagram, opened.drawing().map(GroupOutline::of).orElse(List.of()));
         canvas.selection().subscribe(this::describe);
     }
 

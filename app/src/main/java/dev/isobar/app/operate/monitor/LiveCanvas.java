@@ -13,11 +13,13 @@ import atlantafx.base.theme.Styles;
 import dev.isobar.app.canvas.CanvasView;
 import dev.isobar.app.canvas.ZoomBar;
 import dev.isobar.app.canvas.diagram.Figures;
+import dev.isobar.app.canvas.diagram.Folding;
 import dev.isobar.app.kit.action.Action;
 import dev.isobar.app.kit.control.Nodes;
 import dev.isobar.app.operate.clusters.VerdictIcon;
 import dev.isobar.cluster.health.Verdict;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
@@ -54,7 +56,14 @@ public final class LiveCanvas extends StackPane {
             note.setText(text);
             show(outcome, !text.isEmpty());
         });
-        notes = column("notes", pastNote(monitor), status, new CrashLogs(monitor, links), outcome, hint);
+        notes = column(
+                "notes",
+                canvas.groups().bar(),
+                pastNote(monitor),
+                status,
+                new CrashLogs(monitor, links),
+                outcome,
+                hint);
         notes.setFillWidth(false);
         notes.setPickOnBounds(false);
         status.setMouseTransparent(true);
@@ -69,10 +78,13 @@ public final class LiveCanvas extends StackPane {
                         overlay.visibleProperty(), () -> getChildren().add(overlay)));
         setHint("");
         monitor.snapshot().subscribe(snapshot -> {
-            canvas.show(snapshot.map(LiveFigures::of).orElse(Figures.NONE));
+            showFigures(snapshot);
             show(status, snapshot.isPresent());
             snapshot.ifPresent(seen -> showStatus(StatusLine.of(seen), seen.isPast()));
         });
+        canvas.groups()
+                .folding()
+                .subscribe((before, now) -> showFigures(monitor.snapshot().getValue()));
         canvas.selection().subscribe(errors::close);
         canvas.selection().subscribe(executors::close);
         canvas.addEventFilter(MouseEvent.MOUSE_CLICKED, click -> {
@@ -105,6 +117,17 @@ public final class LiveCanvas extends StackPane {
     /** Opens a component's errors. False if it has reported none. */
     public boolean openErrors(String component) {
         return errors.open(component);
+    }
+
+    Folding folding() {
+        return canvas.groups().folding().getValue();
+    }
+
+    private void showFigures(Optional<Snapshot> snapshot) {
+        Figures figures = snapshot.map(LiveFigures::of).orElse(Figures.NONE);
+        canvas.show(snapshot.flatMap(Snapshot::live)
+                .map(live -> GroupFigures.plus(figures, live, folding()))
+                .orElse(figures));
     }
 
     private static Node pastNote(Monitor monitor) {

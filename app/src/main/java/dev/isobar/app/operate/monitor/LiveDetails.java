@@ -48,6 +48,7 @@ import javafx.scene.layout.VBox;
 /** All the numbers of the selected component or wire, or else of the topology. */
 public final class LiveDetails extends StackPane {
     private final Monitor monitor;
+    private final LiveCanvas canvas;
     private final ObservableValue<Selection> selection;
     private final Label title = label("", "name");
     private final Label subtitle = paragraph("", "help");
@@ -66,6 +67,7 @@ public final class LiveDetails extends StackPane {
 
     public LiveDetails(Monitor monitor, ObservableValue<Selection> selection, ErrorLinks links, LiveCanvas canvas) {
         this.monitor = monitor;
+        this.canvas = canvas;
         this.selection = selection;
         errors = new ErrorCauses(
                 error -> links.openLog(monitor.inView(), error),
@@ -110,7 +112,16 @@ public final class LiveDetails extends StackPane {
             show(charts, component.isPresent());
             show(executors, component.isPresent());
             meaning.setText(monitor.snapshot().getValue().orElseThrow().meaning());
-            if (component.isPresent()) {
+            Optional<String> group = selection
+                    .getValue()
+                    .onlyCard()
+                    .filter(id -> !canvas.folding().cardsIn(id).isEmpty());
+            if (group.isPresent()) {
+                fill(
+                        group.get(),
+                        "Open the group for the numbers of each card.",
+                        new GroupFigures(live, canvas.folding().cardsIn(group.get())).facts());
+            } else if (component.isPresent()) {
                 showComponent(live, component.get());
             } else if (wire.isPresent()) {
                 showWire(live, wire.get());

@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.Function;
 
 /** Turns a {@link Snapshot} into the figures shown on cards and wires. */
@@ -63,7 +64,7 @@ public final class LiveFigures {
                 numbers.latency(component),
                 component.rates().load(),
                 trend(recent),
-                trouble(reading, numbers),
+                trouble(reading.rejected(), reading.counts().failed(), numbers),
                 blame.map(Verdict::reason)
                         .or(() -> reading.lastError()
                                 .map(error ->
@@ -102,13 +103,13 @@ public final class LiveFigures {
                 : numbers.count(counts.emitted()) + " emitted";
     }
 
-    private static String trouble(ComponentReading reading, LiveNumbers numbers) {
+    static String trouble(OptionalLong rejected, OptionalLong failed, LiveNumbers numbers) {
         List<String> parts = new ArrayList<>();
-        if (reading.rejected().orElse(0) > 0) {
-            parts.add(numbers.count(reading.rejected()) + " rejected");
+        if (rejected.orElse(0) > 0) {
+            parts.add(numbers.count(rejected) + " rejected");
         }
-        if (reading.counts().failed().orElse(0) > 0) {
-            parts.add(numbers.count(reading.counts().failed()) + " failed");
+        if (failed.orElse(0) > 0) {
+            parts.add(numbers.count(failed) + " failed");
         }
         return String.join(" · ", parts);
     }

@@ -6,7 +6,6 @@ import static dev.isobar.app.kit.control.Nodes.row;
 
 import atlantafx.base.theme.Styles;
 import dev.isobar.app.canvas.CanvasView;
-import dev.isobar.app.canvas.diagram.Diagram;
 import dev.isobar.app.canvas.diagram.Selection;
 import dev.isobar.app.kit.background.Background;
 import dev.isobar.app.operate.monitor.ErrorLinks;
@@ -153,10 +152,7 @@ public final class WatchPage implements MonitorPage {
                         this::place,
                         failure -> content.setHint("The graph cannot be laid out: " + failure));
             }
-            Diagram diagram = ClusterGraph.draw(live, positions, drawn);
-            if (!diagram.equals(canvas.diagram())) {
-                canvas.show(diagram);
-            }
+            canvas.groups().show(ClusterGraph.draw(live, positions, drawn), drawn.groups());
         });
     }
 

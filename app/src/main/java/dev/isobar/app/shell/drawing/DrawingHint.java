@@ -35,6 +35,6 @@ final class DrawingHint {
     }
 
     private static Topology behaviour(Topology topology) {
-        return topology.withName("").withPositions(Map.of()).withNotes(List.of());
+        return topology.ungrouped().withName("").withPositions(Map.of()).withNotes(List.of());
     }
 }

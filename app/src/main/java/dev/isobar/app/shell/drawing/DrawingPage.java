@@ -29,6 +29,7 @@ import dev.isobar.cluster.live.LiveComponent;
 import dev.isobar.model.Topology;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.edit.Edit;
+import dev.isobar.model.group.Use;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -137,7 +138,7 @@ public final class DrawingPage implements MonitorPage, OpenDrawing {
 
     @Override
     public String icon() {
-        return "fth-share-2";
+        return document().isSavedGroup() ? Use.ICON : "fth-share-2";
     }
 
     @Override

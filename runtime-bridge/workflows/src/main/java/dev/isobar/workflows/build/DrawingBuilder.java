@@ -25,6 +25,7 @@ import dev.isobar.model.declaration.Expression;
 import dev.isobar.model.file.ConnectionsFile;
 import dev.isobar.model.file.LibraryCards;
 import dev.isobar.model.file.ProjectLayout;
+import dev.isobar.model.group.GroupEdge;
 import dev.isobar.sandbox.StormLibraries;
 import dev.isobar.workflows.interaction.Progress;
 import dev.isobar.workflows.interaction.WorkflowException;
@@ -153,6 +154,9 @@ public final class DrawingBuilder {
     /** As {@link #verify}, but fetches the libraries that declare its types, and throws if the drawing has errors. */
     public CheckedTopology approve(Topology topology, Bindings bindings, WorkerLocation workers)
             throws WorkflowException.HasProblems {
+        if (topology.components().stream().anyMatch(GroupEdge::isOne)) {
+            throw new WorkflowException.HasProblems(List.of(Problem.error(new Place.Whole(), GroupEdge.DOES_NOT_RUN)));
+        }
         CheckedTopology checked = verify(typed(topology, bindings), bindings, workers);
         if (!checked.canRun()) {
             throw new WorkflowException.HasProblems(checked.problems());

@@ -42,11 +42,7 @@ public record Plan(
      * @param members the ids of the cards and groups that are directly in it
      */
     public record CardGroup(
-            String id,
-            @MayBeMissing @Nullable String savedGroup,
-            List<String> members,
-            boolean folded,
-            Position position) {}
+            String id, @MayBeMissing @Nullable String savedGroup, List<String> members, boolean folded) {}
 
     /** Where a card was drawn. */
     public record Position(int x, int y) {}

@@ -1,0 +1,198 @@
+package dev.isobar.app.operate.monitor;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
+
+import dev.isobar.app.canvas.diagram.Figures;
+import dev.isobar.app.canvas.diagram.Folding;
+import dev.isobar.cluster.live.LiveComponent;
+import dev.isobar.cluster.live.LiveTopology;
+import dev.isobar.cluster.live.LiveWire;
+import dev.isobar.cluster.reading.ComponentKind;
+import dev.isobar.model.Wire;
+import dev.isobar.model.group.GroupOutline;
+import dev.isobar.workflows.compiled.FrameworkComponents;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.BinaryOperator;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** The numbers of a folded group: what enters it, what its cards reject and fail, and the worst of their health. */
+final class GroupFigures {
+    private final LiveTopology live;
+    private final LiveNumbers numbers;
+    private final Set<String> ids;
+    private final List<LiveComponent> cards;
+
+    GroupFigures(LiveTopology live, Set<String> ids) {
+        this.live = live;
+        this.ids = ids;
+        numbers = LiveNumbers.of(live);
+        cards = live.components().stream()
+                .filter(card -> ids.contains(card.id()))
+                .toList();
+    }
+
+    /** The figures of cards and wires, plus those of the folded groups and of the wires at their ports. */
+    static Figures plus(Figures figures, LiveTopology live, Folding folding) {
+        if (folding.foldedGroups().isEmpty()) {
+            return figures;
+        }
+        Map<String, Figures.OfCard> cards = new HashMap<>(figures.cards());
+        for (GroupOutline group : folding.foldedGroups()) {
+            new GroupFigures(live, folding.cardsIn(group.id()))
+                    .ofCard(group, figures.cards())
+                    .ifPresent(card -> cards.put(group.id(), card));
+        }
+        Map<Wire.Id, List<LiveWire>> merged = new HashMap<>();
+        live.wires()
+                .forEach(wire -> folding.shown(LiveFigures.idOf(wire))
+                        .ifPresent(id -> merged.computeIfAbsent(id, same -> new ArrayList<>())
+                                .add(wire)));
+        LiveNumbers numbers = LiveNumbers.of(live);
+        Map<Wire.Id, Figures.OfWire> wires = new HashMap<>();
+        merged.forEach((id, all) -> {
+            OptionalDouble rate = sumOfRates(oneForEachStream(all.stream()).map(LiveWire::rate));
+            wires.put(
+                    id,
+                    new Figures.OfWire(
+                            numbers.count(sum(oneForEachStream(all.stream()).map(LiveWire::count))),
+                            numbers.rate(rate),
+                            rate.orElse(0),
+                            all.stream()
+                                    .flatMap(wire ->
+                                            Stream.ofNullable(figures.wires().get(LiveFigures.idOf(wire))))
+                                    .flatMap(wire -> wire.queue().stream())
+                                    .max(Comparator.comparing(Figures.Queue::isLong))));
+        });
+        return new Figures(cards, wires, figures.stale());
+    }
+
+    /** As rows of a table, with the rate of each card. */
+    Map<String, String> facts() {
+        Map<String, String> facts = new LinkedHashMap<>();
+        facts.put("Rate in", numbers.rate(rateIn()));
+        facts.put("Records in", numbers.count(countIn()));
+        facts.put("Records rejected", numbers.count(rejected()));
+        facts.put("Records failed", numbers.tracked(failed()));
+        cards.forEach(
+                card -> facts.putIfAbsent(card.id(), numbers.rate(card.rates().throughput())));
+        return facts;
+    }
+
+    private Optional<Figures.OfCard> ofCard(GroupOutline group, Map<String, Figures.OfCard> figures) {
+        Function<LiveComponent, Figures.OfCard> own = card -> requireNonNull(figures.get(card.id()));
+        List<LiveComponent> worstFirst = cards.stream()
+                .sorted(Comparator.<LiveComponent, Integer>comparing(card -> own.apply(card)
+                                .activity()
+                                .map(activity -> activity.kind().ordinal())
+                                .orElse(-1))
+                        .thenComparing(card -> card.rates().load().orElse(0))
+                        .reversed())
+                .toList();
+        return worstFirst.stream()
+                .findFirst()
+                .map(worst -> new Figures.OfCard(
+                        numbers.count(countIn()) + " in",
+                        numbers.rate(rateIn()),
+                        numbers.latency(Collections.max(
+                                cards,
+                                Comparator.comparing(card -> card.rates()
+                                        .latencyMs()
+                                        .orElse(card.reading().latencyMs().orElse(0))))),
+                        cards.stream()
+                                .flatMapToDouble(card -> card.rates().load().stream())
+                                .max(),
+                        entries()
+                                .max(Comparator.comparing(
+                                        card -> card.rates().throughput().orElse(0)))
+                                .map(card -> own.apply(card).trend())
+                                .orElse(List.of()),
+                        LiveFigures.trouble(rejected(), failed(), numbers),
+                        Optional.of(worstFirst.stream()
+                                        .flatMap(card -> own
+                                                .apply(card)
+                                                .error()
+                                                .map(error -> group.nameOf(card.id()) + ": " + error)
+                                                .stream())
+                                        .collect(joining("\n")))
+                                .filter(errors -> !errors.isEmpty()),
+                        own.apply(worst).activity(),
+                        ""));
+    }
+
+    private Stream<LiveWire> entering() {
+        return oneForEachStream(live.wires().stream()
+                .filter(wire -> ids.contains(wire.wire().to())
+                        && !ids.contains(wire.wire().from().component())
+                        && !FrameworkComponents.isSignal(wire.wire().from())));
+    }
+
+    private Stream<LiveComponent> sources() {
+        return cards.stream().filter(card -> card.reading().kind() == ComponentKind.SPOUT);
+    }
+
+    private Stream<LiveComponent> entries() {
+        return Stream.concat(
+                sources(), entering().flatMap(wire -> live.component(wire.wire().to()).stream()));
+    }
+
+    private OptionalLong countIn() {
+        return sum(Stream.concat(
+                entering().map(LiveWire::count),
+                sources()
+                        .map(card -> numbers.tracksAcks()
+                                ? card.reading().counts().acked()
+                                : card.reading().counts().emitted())));
+    }
+
+    private OptionalDouble rateIn() {
+        return sumOfRates(Stream.concat(
+                entering().map(LiveWire::rate),
+                sources().map(card -> card.rates().throughput())));
+    }
+
+    private OptionalLong rejected() {
+        return sum(cards.stream().map(card -> card.reading().rejected()));
+    }
+
+    /** Storm counts a tuple that a bolt fails at its spout too, so the larger of the two sums is taken. */
+    private OptionalLong failed() {
+        return cards.stream().collect(groupingBy(card -> card.reading().kind())).values().stream()
+                .flatMapToLong(alike ->
+                        sum(alike.stream().map(card -> card.reading().counts().failed())).stream())
+                .max();
+    }
+
+    /** A stream that is wired to several cards of a group enters it once. */
+    private static Stream<LiveWire> oneForEachStream(Stream<LiveWire> wires) {
+        return wires
+                .collect(toMap(
+                        wire -> wire.wire().from(),
+                        wire -> wire,
+                        BinaryOperator.maxBy(Comparator.comparing(
+                                (LiveWire wire) -> wire.count().orElse(-1)))))
+                .values()
+                .stream();
+    }
+
+    private static OptionalLong sum(Stream<OptionalLong> counts) {
+        return counts.flatMapToLong(OptionalLong::stream).reduce(Long::sum);
+    }
+
+    private static OptionalDouble sumOfRates(Stream<OptionalDouble> rates) {
+        return rates.flatMapToDouble(OptionalDouble::stream).reduce(Double::sum);
+    }
+}

@@ -1,0 +1,110 @@
+package dev.isobar.workflows;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.isobar.compiler.ShippedDrawing;
+import dev.isobar.compiler.generate.WorkerLocation;
+import dev.isobar.compiler.preview.Preview;
+import dev.isobar.model.Topology;
+import dev.isobar.model.check.Bindings;
+import dev.isobar.model.check.Problem;
+import dev.isobar.model.edit.Edits;
+import dev.isobar.model.file.TopologyFile;
+import dev.isobar.model.group.GroupEdge;
+import dev.isobar.model.layout.CardSize;
+import dev.isobar.workflows.build.DrawingBuilder;
+import dev.isobar.workflows.build.Previews;
+import dev.isobar.workflows.home.ProjectSecrets;
+import dev.isobar.workflows.interaction.WorkflowException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A topology with two uses of a saved group, beside the same cards drawn by hand. */
+class UsesTest {
+    private static final String SOURCE = """
+            isobar: 1
+            parameters: {most: 5}
+            components:
+              in: {type: file-source, properties: {path: in.csv, fields: [{name: n, type: long}, {name: k, type: string}]}}
+            """;
+
+    @TempDir
+    Path project;
+
+    private Path used;
+
+    @BeforeEach
+    void write() throws IOException {
+        Files.writeString(project.resolve("in.csv"), "n,k\n1,a\n3,a\n6,b\n7,a\n9,b\n");
+        Files.writeString(project.resolve("tally.group.yaml"), """
+                isobar: 1
+                parameters: {limit: 2}
+                components:
+                  input: {type: group-input}
+                  big: {type: filter, inputs: [{from: input}], properties: {condition: "n > ${limit}"}}
+                  count: {type: count, inputs: [{from: big, grouping: fields, fields: [k]}], properties: {key: [k]}}
+                  output: {type: group-output, inputs: [{from: count}]}
+                """);
+        used = Files.writeString(project.resolve("used.topology.yaml"), SOURCE + """
+                  low: {saved-group: tally, inputs: [{from: in}]}
+                  high: {saved-group: tally, inputs: [{from: in}], parameters: {limit: "${most}"}}
+                  out: {type: log-sink, inputs: [{from: low}, {from: high}]}
+                """);
+    }
+
+    private List<String> emitted(Preview preview, String card) {
+        return preview.on(card, "default").orElseThrow().stream()
+                .map(tuple -> tuple.text("k") + tuple.text("count"))
+                .toList();
+    }
+
+    @Test
+    void twoUsesGiveTheTuplesOfTheSameCardsDrawnByHand() throws Exception {
+        Path byHand = Files.writeString(project.resolve("by-hand.topology.yaml"), SOURCE + """
+                  a: {type: filter, inputs: [{from: in}], properties: {condition: "n > 2"}}
+                  b: {type: count, inputs: [{from: a, grouping: fields, fields: [k]}], properties: {key: [k]}}
+                  c: {type: filter, inputs: [{from: in}], properties: {condition: "n > 5"}}
+                  d: {type: count, inputs: [{from: c, grouping: fields, fields: [k]}], properties: {key: [k]}}
+                  out: {type: log-sink, inputs: [{from: b}, {from: d}]}
+                """);
+        Previews previews = new Previews(new DrawingBuilder(), ProjectSecrets.ofThisUser());
+
+        Preview uses = previews.run(TopologyFile.read(used).topology(), Bindings.defaults(project), Map.of());
+        Preview cards = previews.run(TopologyFile.read(byHand).topology(), Bindings.defaults(project), Map.of());
+
+        assertThat(emitted(uses, "low.count")).isEqualTo(emitted(cards, "b")).containsExactly("a1", "b1", "a2", "b2");
+        assertThat(emitted(uses, "high.count")).isEqualTo(emitted(cards, "d")).containsExactly("b1", "a1", "b2");
+    }
+
+    @Test
+    void aJarCarriesTheSavedGroupsOfItsDrawing(@TempDir Path elsewhere) throws Exception {
+        DrawingBuilder builder = new DrawingBuilder();
+        Topology drawing = Edits.layOutUnplaced(CardSize.LAYOUT)
+                .apply(TopologyFile.read(used).topology());
+        Path jar = builder.pack(
+                builder.approve(drawing, Bindings.defaults(project), WorkerLocation.HERE),
+                WorkerLocation.HERE,
+                elsewhere);
+
+        assertThat(ShippedDrawing.in(jar, "used")).hasValue(drawing);
+    }
+
+    @Test
+    void aSavedGroupDoesNotRunByItself() throws IOException {
+        Topology group = TopologyFile.read(project.resolve("tally.group.yaml")).topology();
+
+        assertThatThrownBy(() -> new DrawingBuilder().approve(group, Bindings.defaults(project), WorkerLocation.HERE))
+                .isInstanceOfSatisfying(
+                        WorkflowException.HasProblems.class,
+                        refusal -> assertThat(refusal.problems())
+                                .extracting(Problem::message)
+                                .containsExactly(GroupEdge.DOES_NOT_RUN));
+    }
+}
