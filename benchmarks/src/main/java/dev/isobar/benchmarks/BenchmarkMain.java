@@ -7,10 +7,13 @@ import dev.isobar.benchmarks.freshness.Freshness;
 import dev.isobar.benchmarks.harness.Benchmark;
 import dev.isobar.benchmarks.harness.Ratio;
 import dev.isobar.benchmarks.heap.DayOfWatching;
+import dev.isobar.benchmarks.idle.IdleCards;
 import dev.isobar.benchmarks.input.Job;
 import dev.isobar.benchmarks.run.FirstNumbers;
+import dev.isobar.benchmarks.throughput.CommitLatency;
 import dev.isobar.benchmarks.throughput.ProbeCost;
 import dev.isobar.benchmarks.throughput.SandboxSpeed;
+import dev.isobar.benchmarks.throughput.ScaleOut;
 import dev.isobar.benchmarks.throughput.Throughput;
 import dev.isobar.benchmarks.watch.WatchingAFleet;
 import dev.isobar.benchmarks.window.FramesBenchmark;
@@ -44,6 +47,9 @@ public final class BenchmarkMain implements Callable<Integer> {
             description = "Scales how long a topology is warmed up and measured, and below 1 also its keys.")
     private double size = 1;
 
+    @CommandLine.Option(names = "--store", paramLabel = "URL", description = "A state store for scale-out to measure.")
+    private List<String> stores = new ArrayList<>();
+
     /** By the name that selects each on the command line, in the order in which they run. */
     static Map<String, Benchmark> all() {
         Map<String, Benchmark> all = new LinkedHashMap<>();
@@ -55,6 +61,9 @@ public final class BenchmarkMain implements Callable<Integer> {
         all.put("edit-to-jar", new EditToJar());
         all.put("throughput", new Throughput(Job.values()));
         all.put("sandbox-speed", new SandboxSpeed());
+        all.put("idle-cards", new IdleCards());
+        all.put("scale-out", new ScaleOut());
+        all.put("commit-latency", new CommitLatency());
         all.put("first-numbers", new FirstNumbers());
         all.put("freshness", new Freshness());
         all.put("probe-cost", new ProbeCost());
@@ -123,6 +132,7 @@ public final class BenchmarkMain implements Callable<Integer> {
                         String.valueOf(size),
                         results.toString())
                 .inheritIO();
+        child.command().addAll(stores);
         child.environment().put("ISOBAR_HOME", scratch.resolve("home").toString());
         if (child.start().waitFor() != 0) {
             System.err.println(name + " failed. Its files are in " + folder);

@@ -13,7 +13,7 @@ import java.util.OptionalInt;
 public final class Fork {
     private Fork() {}
 
-    /** Arguments: the benchmark's name, the repository, the scratch folder, the rounds (0 for the default), the size, the result file. */
+    /** Arguments: the benchmark's name, the repository, the scratch folder, the rounds (0 for the default), the size, the result file, any stores. */
     @SuppressWarnings("CatchAndPrintStackTrace") // The JVM must exit even if the benchmark left threads.
     public static void main(String[] args) {
         int status = 1;
@@ -23,7 +23,8 @@ public final class Fork {
                     Path.of(args[1]),
                     Path.of(args[2]),
                     rounds > 0 ? OptionalInt.of(rounds) : OptionalInt.empty(),
-                    Double.parseDouble(args[4]));
+                    Double.parseDouble(args[4]),
+                    List.of(args).subList(6, args.length));
             List<Ratio> results =
                     requireNonNull(BenchmarkMain.allAndParts().get(args[0])).run(bench);
             Files.write(

@@ -16,8 +16,9 @@ import java.util.stream.Stream;
  * @param scratch an empty folder, which is removed after a run that has not failed; {@code ISOBAR_HOME} is inside it
  * @param rounds the value of {@code --rounds}, which overrides the benchmark's default
  * @param size the value of {@code --size}, which is 1 by default
+ * @param stores the values of {@code --store}
  */
-public record Bench(Path repository, Path scratch, OptionalInt rounds, double size) {
+public record Bench(Path repository, Path scratch, OptionalInt rounds, double size, List<String> stores) {
     /** One measurement of one side. */
     public interface Trial {
         double measure() throws Exception;

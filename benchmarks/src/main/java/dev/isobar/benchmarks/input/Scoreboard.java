@@ -32,7 +32,8 @@ public final class Scoreboard {
     private static final int GRANTED = 2 * SLOT;
 
     private static final int SINKS = 3 * SLOT;
-    private static final int POSITIONS = 4 * SLOT;
+    private static final int RELEASED = 4 * SLOT;
+    private static final int POSITIONS = 5 * SLOT;
     private static final int TALLIES = POSITIONS + MAX_TASKS * SLOT;
     private static final int SIZE = TALLIES + MAX_TASKS * SLOT;
 
@@ -57,6 +58,7 @@ public final class Scoreboard {
         Files.deleteIfExists(file);
         Scoreboard board = new Scoreboard(file);
         board.set(USERS, visits.users());
+        board.release(Long.MAX_VALUE);
         return board;
     }
 
@@ -76,6 +78,11 @@ public final class Scoreboard {
     /** For one sink task. */
     public Tally tally() {
         return new Tally(TALLIES + SLOT * (int) (long) LONGS.getAndAdd(memory, SINKS, 1L));
+    }
+
+    /** Makes the sources wait once they have read this many records of each stream. */
+    public void release(long records) {
+        set(RELEASED, records);
     }
 
     /** Ends every stream after the same number of records, and returns that number. */
@@ -113,7 +120,7 @@ public final class Scoreboard {
 
     /** The numbers of the records that one source task reads. */
     public final class Cursor {
-        /** The task is too far ahead of another. */
+        /** The task is too far ahead of another, or its next record is not released. */
         public static final long WAIT = -1;
 
         public static final long END = -2;
@@ -136,15 +143,16 @@ public final class Scoreboard {
             while (next >= limit) {
                 set(POSITIONS + task * SLOT, next);
                 long granted = get(GRANTED);
+                long wanted = Math.min(next + BLOCK, get(RELEASED));
                 if (granted < 0) {
                     limit = granted & Long.MAX_VALUE;
                     if (next >= limit) {
                         return END;
                     }
-                } else if (next - slowest() > MAX_LEAD) {
+                } else if (next >= wanted || next - slowest() > MAX_LEAD) {
                     return WAIT;
-                } else if (LONGS.compareAndSet(memory, GRANTED, granted, Math.max(granted, next + BLOCK))) {
-                    limit = next + BLOCK;
+                } else if (LONGS.compareAndSet(memory, GRANTED, granted, Math.max(granted, wanted))) {
+                    limit = wanted;
                 }
             }
             next += step;

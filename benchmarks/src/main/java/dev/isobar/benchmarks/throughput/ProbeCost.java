@@ -15,7 +15,7 @@ public final class ProbeCost implements Benchmark {
     public List<Ratio> run(Bench bench) throws Exception {
         Workload workload = new Workload(bench);
         try (StormRunners storm = new StormRunners(bench, workload)) {
-            Topology on = storm.drawing(Job.AD_CAMPAIGNS);
+            Topology on = storm.drawing(Job.AD_CAMPAIGNS.id());
             Topology off = on.withSettings(on.settings().with(Settings.PROBE, new ConfigValue.Flag(false)));
             List<Rounds> sides = workload.compare(
                     Job.AD_CAMPAIGNS,

@@ -13,7 +13,7 @@ public final class SandboxSpeed implements Benchmark {
     public List<Ratio> run(Bench bench) throws Exception {
         Workload workload = new Workload(bench);
         try (StormRunners storm = new StormRunners(bench, workload)) {
-            Topology drawing = storm.drawing(Job.AD_CAMPAIGNS);
+            Topology drawing = storm.drawing(Job.AD_CAMPAIGNS.id());
             List<Rounds> sides = workload.compare(
                     Job.AD_CAMPAIGNS,
                     3,

@@ -15,6 +15,7 @@ import dev.isobar.components.probe.protocol.ConfigKeys;
 import dev.isobar.engine.deployment.Resumption;
 import dev.isobar.model.Topology;
 import dev.isobar.model.check.Bindings;
+import dev.isobar.model.check.StoreSettings;
 import dev.isobar.model.file.TopologyFile;
 import dev.isobar.sandbox.Sandbox;
 import dev.isobar.workflows.build.DrawingBuilder;
@@ -53,17 +54,20 @@ final class StormRunners implements Closeable {
         sandbox = Sandbox.start(bench.scratch());
     }
 
-    Topology drawing(Job job) throws IOException {
-        return TopologyFile.read(drawings.resolve(job.id() + TopologyFile.SUFFIX))
-                .topology();
+    Topology drawing(String name) throws IOException {
+        return TopologyFile.read(drawings.resolve(name + TopologyFile.SUFFIX)).topology();
     }
 
     Runner drawn(String name, Topology drawing, WorkerSetup setup) throws Exception {
+        // A build for the sandbox would ignore the drawing's store.
+        WorkerLocation workers = drawing.settings().get(StoreSettings.URL.key()).isPresent()
+                ? WorkerLocation.ELSEWHERE
+                : WorkerLocation.HERE;
         DrawingBuilder builder = new DrawingBuilder();
         Bindings bindings = new Bindings(
                 project, project, Map.of("scoreboard", workload.scoreboard().toString()));
-        DrawingBuilder.Built built = builder.build(
-                builder.approve(drawing, bindings, WorkerLocation.HERE), WorkerLocation.HERE, Map.of(), progress -> {});
+        DrawingBuilder.Built built =
+                builder.build(builder.approve(drawing, bindings, workers), workers, Map.of(), progress -> {});
         builds.add(built);
         // Otherwise a round could go on from the checkpoints of the one before.
         Map<String, Object> fresh = Resumption.of(Resumption.Mode.FRESH).config();

@@ -25,7 +25,7 @@ public final class Throughput implements Benchmark {
         List<Sides> all = new ArrayList<>();
         try (StormRunners storm = new StormRunners(bench, workload)) {
             for (Job job : jobs) {
-                Runner drawn = storm.drawn("Isobar", storm.drawing(job), WorkerSetup.STOCK);
+                Runner drawn = storm.drawn("Isobar", storm.drawing(job.id()), WorkerSetup.STOCK);
                 List<Rounds> sides = workload.compare(job, 2, List.of(drawn, flink.of(job), storm.byHand(job)));
                 all.add(new Sides("`" + job.id() + "`", sides.get(0), sides.get(1), sides.get(2)));
             }

@@ -1,12 +1,12 @@
 package dev.isobar.benchmarks.throughput;
 
+import dev.isobar.benchmarks.harness.ChildJvms;
 import dev.isobar.benchmarks.input.Checksum;
 import dev.isobar.benchmarks.input.Job;
 import dev.isobar.benchmarks.input.Scoreboard;
 import dev.isobar.cluster.failure.PollingDeadline;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 
 /**
@@ -25,7 +25,7 @@ final class Trial {
     private final Runner runner;
     private final Scoreboard board;
     private final ExpectedResults expected;
-    private List<ProcessHandle> jvms = List.of();
+    private ChildJvms jvms = new ChildJvms(List.of());
 
     Trial(Job job, Runner runner, Scoreboard board, ExpectedResults expected) {
         this.job = job;
@@ -39,16 +39,19 @@ final class Trial {
         long wholeWindows = 50 * Job.WINDOW_MILLIS;
         double recordsPerRow = (double) (wholeWindows * job.streams())
                 / (double) expected.of(job, wholeWindows).rows();
-        List<ProcessHandle> others = ProcessHandle.current().descendants().toList();
+        ChildJvms others = ChildJvms.running();
         Sample from;
         Sample middle;
         Sample to;
         Checksum right;
         try (AutoCloseable ignored = runner.launcher().launch()) {
-            await("its JVM", () -> !startedSince(others).isEmpty());
-            jvms = startedSince(others);
+            await(
+                    "its JVM",
+                    () -> !ChildJvms.running().without(others).processes().isEmpty());
+            jvms = ChildJvms.running().without(others);
             awaitRows(1);
-            jvms = startedSince(others);
+            // By now a second worker has started too.
+            jvms = ChildJvms.running().without(others);
             Thread.sleep(length.warmUp().toMillis());
             awaitRows(job == Job.RUNNING_COUNT ? expected.visits().users() : 0);
             from = sampleAfter(Duration.ZERO);
@@ -57,9 +60,7 @@ final class Trial {
             right = expected.of(job, board.endInput());
             awaitRows(right.rows());
         }
-        for (ProcessHandle jvm : jvms) {
-            jvm.onExit().get(PATIENCE.toSeconds(), TimeUnit.SECONDS);
-        }
+        jvms.awaitExit();
         if (!board.results().equals(right)) {
             throw failure("gave " + board.results() + ", where " + right + " is right");
         }
@@ -77,17 +78,6 @@ final class Trial {
         return whole;
     }
 
-    private static List<ProcessHandle> startedSince(List<ProcessHandle> others) {
-        return ProcessHandle.current()
-                .descendants()
-                .filter(process -> !others.contains(process) && isJvm(process))
-                .toList();
-    }
-
-    private static boolean isJvm(ProcessHandle process) {
-        return process.info().command().equals(ProcessHandle.current().info().command());
-    }
-
     private static Measurement between(Sample from, Sample to, double recordsPerRow) {
         double records = (double) (to.rows - from.rows) * recordsPerRow;
         return new Measurement(
@@ -100,15 +90,7 @@ final class Trial {
         Thread.sleep(pause.toMillis());
         awaitRows(board.results().rows() + 1);
         return new Sample(
-                System.nanoTime(),
-                board.results().rows(),
-                jvms.stream()
-                        .mapToLong(jvm -> jvm.info()
-                                .totalCpuDuration()
-                                .orElseThrow(() -> failure("lost a JVM"))
-                                .toNanos())
-                        .sum(),
-                board.checkpoints());
+                System.nanoTime(), board.results().rows(), jvms.processorTime().toNanos(), board.checkpoints());
     }
 
     private void awaitRows(long rows) throws InterruptedException {
@@ -119,7 +101,7 @@ final class Trial {
         PollingDeadline deadline = new PollingDeadline(PATIENCE, Duration.ofMillis(5));
         while (true) {
             // Asked first, since a JVM may end right after its last result.
-            boolean alive = jvms.stream().allMatch(ProcessHandle::isAlive);
+            boolean alive = jvms.areAlive();
             if (reached.getAsBoolean()) {
                 return;
             }

@@ -1,2 +1,2 @@
-/** Runs a job at full speed on Isobar, on Flink or on plain Storm, checks its results, and compares the rates. */
+/** Runs a job on Isobar, on Flink or on plain Storm, checks its results, and compares rates and delays. */
 package dev.isobar.benchmarks.throughput;

@@ -12,7 +12,7 @@ class BenchTest {
     @Test
     void sidesTakeTurnsToGoFirst() throws Exception {
         AtomicInteger turn = new AtomicInteger();
-        List<Series> series = new Bench(Path.of(""), Path.of(""), OptionalInt.empty(), 1)
+        List<Series> series = new Bench(Path.of(""), Path.of(""), OptionalInt.empty(), 1, List.of())
                 .alternate(3, new Bench.Side("a", turn::incrementAndGet), new Bench.Side("b", turn::incrementAndGet));
 
         assertThat(series)

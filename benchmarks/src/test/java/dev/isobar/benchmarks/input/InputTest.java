@@ -51,6 +51,17 @@ class InputTest {
     }
 
     @Test
+    void aSourceReadsOnlyWhatIsReleased() throws IOException {
+        Scoreboard board = Scoreboard.create(folder.resolve("board"), new Visits(1));
+        Scoreboard.Cursor cursor = board.cursor(Job.RUNNING_COUNT, 0, 0, 1);
+
+        board.release(2);
+        assertThat(available(cursor)).containsExactly(0L, 1L);
+        board.release(3);
+        assertThat(available(cursor)).containsExactly(2L);
+    }
+
+    @Test
     void eachAdEventHasATimeOfItsOwn() throws IOException {
         AdEvents events = new AdEvents();
         ObjectMapper json = new ObjectMapper();

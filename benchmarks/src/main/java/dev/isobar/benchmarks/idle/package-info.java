@@ -1,0 +1,2 @@
+/** The processor time of a large drawing with almost no input. */
+package dev.isobar.benchmarks.idle;
