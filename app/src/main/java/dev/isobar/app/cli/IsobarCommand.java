@@ -28,6 +28,7 @@ import picocli.CommandLine.ScopeType;
         subcommands = {
             SampleCommand.class,
             LibraryCommand.class,
+            IdeCommand.class,
             CheckCommand.class,
             RunCommand.class,
             TestCommand.class,

@@ -3,6 +3,7 @@ package dev.isobar.app.shell;
 import static dev.isobar.app.shell.ActivePage.action;
 
 import dev.isobar.app.canvas.CanvasView;
+import dev.isobar.app.design.code.CodePage;
 import dev.isobar.app.design.code.CodePages;
 import dev.isobar.app.design.code.GeneratedJavaPage;
 import dev.isobar.app.design.document.Document;
@@ -58,10 +59,25 @@ final class Actions {
 
         ObservableValue<Document> edited = active.designing.map(DrawingPage::document);
         ObservableValue<UndoHistory> history = edited.flatMap(Document::history);
-        undo = step("Undo", edited, Document::undo, history.map(UndoHistory::undoName))
+        ObservableValue<CodePage> code = active.page.map(page -> page instanceof CodePage file ? file : null);
+        undo = step(
+                        "Undo",
+                        () -> {
+                            ActivePage.with(edited, Document::undo);
+                            ActivePage.with(code, CodePage::undo);
+                        },
+                        history.map(UndoHistory::undoName),
+                        code.flatMap(CodePage::canUndo))
                 .icon("fth-corner-up-left")
                 .key("Shortcut+Z");
-        redo = step("Redo", edited, Document::redo, history.map(UndoHistory::redoName))
+        redo = step(
+                        "Redo",
+                        () -> {
+                            ActivePage.with(edited, Document::redo);
+                            ActivePage.with(code, CodePage::redo);
+                        },
+                        history.map(UndoHistory::redoName),
+                        code.flatMap(CodePage::canRedo))
                 .icon("fth-corner-up-right")
                 .key(System.getProperty("os.name").startsWith("Windows") ? "Shortcut+Y" : "Shortcut+Shift+Z");
         delete = action(
@@ -118,14 +134,13 @@ final class Actions {
                 .key("Shortcut+J");
     }
 
-    /** Undo or Redo: named after its next step, and enabled while there is one. */
+    /** Undo or Redo: named after a drawing's next step, and enabled while the drawing or the code in front has one. */
     private static Action step(
-            String verb,
-            ObservableValue<Document> edited,
-            Consumer<Document> work,
-            ObservableValue<Optional<String>> next) {
+            String verb, Runnable work, ObservableValue<Optional<String>> next, ObservableValue<Boolean> inCode) {
         ObservableValue<String> name =
                 next.map(step -> step.map(edit -> verb + " " + edit).orElse(null));
-        return action(verb, edited, work).named(name).when(name.map(present -> true));
+        return new Action(verb, work)
+                .named(name)
+                .when(name.orElse("").flatMap(step -> step.isEmpty() ? inCode : name.map(present -> true)));
     }
 }

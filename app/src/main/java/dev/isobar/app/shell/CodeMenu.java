@@ -3,9 +3,13 @@ package dev.isobar.app.shell;
 import static dev.isobar.app.shell.ActivePage.action;
 import static dev.isobar.app.shell.Menus.items;
 
+import dev.isobar.app.design.code.CodeEditor;
 import dev.isobar.app.design.code.CodePage;
+import dev.isobar.app.design.code.CodePages;
+import dev.isobar.app.design.code.EditorCommand;
 import dev.isobar.app.design.designer.DrawingEditor;
 import dev.isobar.app.design.document.DocumentSaver;
+import dev.isobar.app.design.own.IdeDialog;
 import dev.isobar.app.design.own.LibraryDialog;
 import dev.isobar.app.design.own.NewCodeDialog;
 import dev.isobar.app.kit.action.Action;
@@ -18,11 +22,16 @@ import dev.isobar.model.own.JavaSinkType;
 import dev.isobar.model.own.JavaSourceType;
 import dev.isobar.model.own.JavaStepType;
 import dev.isobar.model.own.JavaType;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
+import javafx.beans.binding.Bindings;
 import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.Scene;
 import javafx.scene.control.MenuItem;
 
 /** The actions on the user's own code. */
@@ -31,7 +40,9 @@ record CodeMenu(
         Pages pages,
         DocumentSaver saver,
         Function<DrawingEditor, NewCodeDialog> newCodeDialog,
-        Function<DrawingEditor, LibraryDialog> libraryDialog) {
+        Function<DrawingEditor, LibraryDialog> libraryDialog,
+        CodePages codePages,
+        IdeDialog ideDialog) {
 
     /** The entries that create a class on Isobar's API. */
     List<MenuItem> newApiClasses() {
@@ -61,14 +72,47 @@ record CodeMenu(
     }
 
     List<MenuItem> navigation() {
-        ObservableValue<CodePage> code = active.page.map(page -> page instanceof CodePage source ? source : null);
         return items(
                 action("Open Code", active.designing, page -> ownCard(page).ifPresent(page.editor()::openCode))
                         .when(active.designing.flatMap(page -> page.document()
                                 .selection()
                                 .map(selection -> ownCard(page).isPresent())))
                         .key("F4"),
-                action("Find in Code…", code, CodePage::find));
+                inProject("Open Project in IDE", page -> whenSaved(page, ideDialog::open))
+                        .key("Shortcut+Shift+I"),
+                inProject("Choose IDE…", page -> whenSaved(page, ideDialog::choose)));
+    }
+
+    /** For the expression that has the focus, or else the file in front. */
+    List<MenuItem> editing() {
+        ObservableValue<Node> focus = pages.view().sceneProperty().flatMap(Scene::focusOwnerProperty);
+        ObservableValue<CodeEditor> editor = Bindings.createObjectBinding(
+                () -> Optional.ofNullable(focus.getValue())
+                        .flatMap(CodeEditor::of)
+                        .orElseGet(() -> active.page.getValue() instanceof CodePage file ? file.editor() : null),
+                focus,
+                active.page);
+        return items(Stream.of(EditorCommand.values())
+                .map(command -> {
+                    Action action = action(command.label(), editor, shown -> shown.run(command))
+                            .when(editor.map(shown -> shown.can(command)));
+                    // A window has one entry for a key, and Find in Drawing has this one. The editor takes the key
+                    // first.
+                    return command == EditorCommand.FIND ? action : action.key(command.key());
+                })
+                .toList());
+    }
+
+    /** The other IDE reads the disk. */
+    private void whenSaved(DrawingPage page, Consumer<Path> work) {
+        Path project = page.bindings().project();
+        Runnable saveCode = () -> codePages.saveAll(project, () -> work.accept(project));
+        page.document().commitTyping();
+        if (page.document().unsaved().getValue()) {
+            saver.save(page.document(), saveCode);
+        } else {
+            saveCode.run();
+        }
     }
 
     private static Optional<String> ownCard(DrawingPage page) {

@@ -13,6 +13,7 @@ import dev.isobar.app.design.explorer.ProjectExplorer;
 import dev.isobar.app.design.export.Exports;
 import dev.isobar.app.design.flux.FluxImports;
 import dev.isobar.app.design.inspector.Inspector;
+import dev.isobar.app.design.own.IdeDialog;
 import dev.isobar.app.design.own.LibraryDialog;
 import dev.isobar.app.design.own.NewCodeDialog;
 import dev.isobar.app.design.own.ProjectClasses;
@@ -113,7 +114,9 @@ final class DesignWiring {
                         () -> {
                             editor.recheck();
                             showProject();
-                        }));
+                        }),
+                codePages,
+                new IdeDialog(workflows.ideOpener(), dialogs));
     }
 
     /**

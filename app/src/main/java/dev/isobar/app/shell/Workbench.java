@@ -203,7 +203,13 @@ final class Workbench {
                                 toggle("Bottom Pane", bottom.dock())),
                         Stream.of(Appearance.Choice.values()).map(this::theme).toList(),
                         items(new Action("Welcome", this::showWelcome))),
-                menu("_Code", code.newApiClasses(), code.newStormClasses(), code.libraries(), code.navigation()),
+                menu(
+                        "_Code",
+                        code.newApiClasses(),
+                        code.newStormClasses(),
+                        code.libraries(),
+                        code.editing(),
+                        code.navigation()),
                 menu(
                         "_Run",
                         items(actions.run, actions.continueRun, actions.debug, actions.stop),

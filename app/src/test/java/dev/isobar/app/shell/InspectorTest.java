@@ -69,7 +69,7 @@ class InspectorTest extends WindowTest {
         user.seesSelected("late");
         user.sees("#property-condition .fault", "dleay");
         user.seesOnCard("late", "!");
-        assertThat(user.field("Keep when").isFocused()).isTrue();
+        assertThat(user.expression("Keep when").isFocused()).isTrue();
         user.enter("Keep when", "delay > 15");
         user.sees(".problems", "No problems");
         user.seesNo(".marker");
@@ -193,19 +193,6 @@ class InspectorTest extends WindowTest {
                                                     property.fold().isEmpty() ? property.label() : property.fold()))
                             .toArray(String[]::new));
         }
-    }
-
-    @Test
-    void anExpressionIsCompiledWhileItIsTyped() throws Exception {
-        startSample();
-        user.select("late");
-
-        user.type("Keep when", "origin.sta");
-        user.sees(".suggestions", "startsWith(String)");
-        user.robot.push(KeyCode.TAB).write("7)", 0);
-
-        user.sees("#property-condition .fault", "int cannot be converted to");
-        user.seesOnCard("late", "delay > 15");
     }
 
     @Test

@@ -23,12 +23,14 @@ import javafx.scene.Node;
 import javafx.scene.control.Labeled;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextField;
+import javafx.scene.control.TextInputControl;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseButton;
 import javafx.scene.robot.Robot;
 import javafx.stage.Stage;
 import javafx.stage.Window;
 import javafx.stage.WindowEvent;
+import org.fxmisc.richtext.CodeArea;
 import org.testfx.api.FxToolkit;
 
 /** Someone at a window of their own, who makes real gestures. */
@@ -167,11 +169,16 @@ final class User extends WindowReader implements AutoCloseable {
         return (TextField) find(".text-field", node -> name.equals(node.getAccessibleText()));
     }
 
+    CodeArea expression(String name) {
+        return (CodeArea) find(".expression", node -> name.equals(node.getAccessibleText()));
+    }
+
     /** Replaces a field's text, and leaves the cursor there. */
     void type(String name, String text) {
-        TextField field = field(name);
+        Node field = find(".text-input", node -> name.equals(node.getAccessibleText()));
         click(field);
-        robot.interact(field::selectAll);
+        robot.interact(
+                field instanceof CodeArea expression ? expression::selectAll : ((TextInputControl) field)::selectAll);
         robot.targetWindow(field).write(text, 0);
     }
 

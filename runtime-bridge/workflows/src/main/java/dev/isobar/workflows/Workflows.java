@@ -1,5 +1,6 @@
 package dev.isobar.workflows;
 
+import dev.isobar.api.process.SearchPath;
 import dev.isobar.cluster.alert.Desktop;
 import dev.isobar.cluster.alert.RuleFile;
 import dev.isobar.cluster.alert.Webhooks;
@@ -23,6 +24,7 @@ import dev.isobar.workflows.export.Exporter;
 import dev.isobar.workflows.flux.FluxImporter;
 import dev.isobar.workflows.home.Home;
 import dev.isobar.workflows.home.ProjectSecrets;
+import dev.isobar.workflows.ide.IdeOpener;
 import dev.isobar.workflows.pages.LivePages;
 import dev.isobar.workflows.results.SinkResults;
 import dev.isobar.workflows.sandbox.ForegroundRun;
@@ -113,6 +115,10 @@ public final class Workflows implements AutoCloseable {
 
     public SinkResults results() {
         return new SinkResults(builder, clusters, secrets);
+    }
+
+    public IdeOpener ideOpener() {
+        return new IdeOpener(builder.code(), home.ide(), SearchPath.ofThisMachine());
     }
 
     public LivePages livePages() {

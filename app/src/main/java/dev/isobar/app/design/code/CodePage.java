@@ -1,85 +1,51 @@
 package dev.isobar.app.design.code;
 
 import dev.isobar.app.design.document.TextFile;
-import dev.isobar.app.kit.background.Background;
 import dev.isobar.app.kit.control.Nodes;
 import dev.isobar.app.kit.dialog.Banner;
 import dev.isobar.app.kit.page.Page;
-import dev.isobar.model.Place;
-import dev.isobar.model.check.Problem;
+import dev.isobar.compiler.javac.CodeError;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.Callable;
-import java.util.function.Function;
-import javafx.animation.PauseTransition;
 import javafx.application.Platform;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
-import javafx.scene.input.KeyCombination;
-import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.VBox;
-import javafx.util.Duration;
 import org.fxmisc.flowless.VirtualizedScrollPane;
 import org.fxmisc.richtext.CodeArea;
+import org.fxmisc.richtext.model.TwoDimensional;
 
-/** One file of the user's code, with its errors at their lines. */
+/** One file of the user's code, with its errors at their places. */
 public final class CodePage implements Page {
-    private static final KeyCombination FIND = KeyCombination.valueOf("Shortcut+F");
     private static final int LINES_ABOVE = 6;
 
     private final TextFile text;
     private final CodeArea area;
-    private final SyntaxHighlighter syntax;
     private final Optional<CodePages.Drawing> drawing;
-    private final Function<String, Callable<List<Problem>>> compile;
-    private final Background background;
-    private final FindBar find;
+    private final CodeEditor editor;
     private final Banner generated = new Banner();
     private final Label message = Nodes.paragraph("", "code-fault");
-    private final PauseTransition colourDelay = new PauseTransition(Duration.millis(40));
-    private final PauseTransition compileDelay = new PauseTransition(Duration.millis(400));
     private final Node content;
-    private List<Problem> errors = List.of();
-    private boolean compiling;
-    private boolean closed;
 
-    /** {@code compile} takes the editor's text, and returns the background work that finds its errors. */
-    CodePage(
-            TextFile text,
-            Optional<CodePages.Drawing> drawing,
-            Function<String, Callable<List<Problem>>> compile,
-            Background background) {
+    CodePage(TextFile text, Optional<CodePages.Drawing> drawing, CodeEditor editor) {
         this.text = text;
         this.area = text.area();
-        this.syntax = SyntaxHighlighter.of(text.file());
         this.drawing = drawing;
-        this.compile = compile;
-        this.background = background;
-        this.find = new FindBar(area);
-        content = new VBox(text.banners(), generated, find, Nodes.growing(new VirtualizedScrollPane<>(area)), message);
+        this.editor = editor;
+        content = new VBox(
+                text.banners(), generated, editor.findBar(), Nodes.growing(new VirtualizedScrollPane<>(area)), message);
         message.setMaxWidth(Double.MAX_VALUE);
-        content.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
-            if (FIND.match(key)) {
-                find();
-                key.consume();
-            }
-        });
-        message.setOnMouseClicked(event -> shownError().ifPresent(error -> goTo(lineOf(error))));
-
-        new Indenter(area, syntax.indent()).install();
-        colourDelay.setOnFinished(event -> colour());
-        compileDelay.setOnFinished(event -> check());
-        // Colouring invalidates the text too, so only a real change may count.
-        area.textProperty().subscribe((before, now) -> {
-            colourDelay.playFromStart();
-            compileDelay.playFromStart();
-        });
-        area.currentParagraphProperty().subscribe(this::updateMessage);
+        message.setOnMouseClicked(event -> shownError().ifPresent(error -> {
+            goTo(lineOf(error));
+            area.moveTo(error.range().start());
+        }));
+        // The errors move while the text is being changed, and a line cannot be styled then.
+        editor.errors().subscribe((before, now) -> Platform.runLater(this::showErrors));
+        area.currentParagraphProperty().subscribe((before, now) -> Platform.runLater(this::updateMessage));
         text.setOnSynced(() -> drawing.ifPresent(open -> open.recheck().run()));
         area.moveTo(0);
         area.showParagraphAtTop(0);
-        colour();
         updateMessage();
     }
 
@@ -92,8 +58,28 @@ public final class CodePage implements Page {
         area.requestFocus();
     }
 
-    public void find() {
-        find.open();
+    public CodeEditor editor() {
+        return editor;
+    }
+
+    public ObservableValue<Boolean> canUndo() {
+        return whileEditable(area.undoAvailableProperty());
+    }
+
+    public ObservableValue<Boolean> canRedo() {
+        return whileEditable(area.redoAvailableProperty());
+    }
+
+    private ObservableValue<Boolean> whileEditable(ObservableValue<Boolean> condition) {
+        return area.editableProperty().flatMap(editable -> editable ? condition : null);
+    }
+
+    public void undo() {
+        area.undo();
+    }
+
+    public void redo() {
+        area.redo();
     }
 
     TextFile text() {
@@ -134,7 +120,7 @@ public final class CodePage implements Page {
     public void setShown(boolean shown) {
         if (shown) {
             // The drawing may have changed, and with it the generated base class.
-            check();
+            editor.check();
             Platform.runLater(area::requestFocus);
         }
     }
@@ -146,52 +132,34 @@ public final class CodePage implements Page {
 
     @Override
     public void closed() {
-        closed = true;
-        colourDelay.stop();
-        compileDelay.stop();
+        editor.closed();
         text.closed();
     }
 
-    private void colour() {
-        area.setStyleSpans(0, syntax.spans(area.getText()));
-    }
-
-    private void check() {
-        if (compiling) {
-            compileDelay.playFromStart();
-            return;
-        }
-        compiling = true;
-        String checked = area.getText();
-        background.run(
-                compile.apply(checked), found -> showErrors(checked, found), failure -> showErrors(checked, List.of()));
-    }
-
-    private void showErrors(String checked, List<Problem> found) {
-        compiling = false;
-        if (closed || !checked.equals(area.getText())) {
-            return;
-        }
-        errors = found;
-        text.markFaulty(found.stream().map(CodePage::lineOf).toList());
+    private void showErrors() {
+        text.markFaulty(editor.errors().getValue().stream().map(this::lineOf).toList());
         updateMessage();
     }
 
     private void updateMessage() {
+        List<CodeError> errors = editor.errors().getValue();
         String among = errors.size() > 1 ? "  (one of " + errors.size() + ")" : "";
         Optional<String> shown = shownError().map(error -> "Line " + lineOf(error) + ": " + error.message() + among);
         Nodes.say(message, shown.orElse(""));
     }
 
     /** The error at the cursor, or else the first. */
-    private Optional<Problem> shownError() {
+    private Optional<CodeError> shownError() {
+        List<CodeError> errors = editor.errors().getValue();
         return errors.stream()
                 .filter(error -> lineOf(error) == area.getCurrentParagraph() + 1)
                 .findFirst()
                 .or(() -> errors.stream().findFirst());
     }
 
-    private static int lineOf(Problem error) {
-        return error.place() instanceof Place.InFile at ? at.line() : 1;
+    private int lineOf(CodeError error) {
+        return area.offsetToPosition(Math.min(error.range().start(), area.getLength()), TwoDimensional.Bias.Forward)
+                        .getMajor()
+                + 1;
     }
 }

@@ -1,5 +1,7 @@
 package dev.isobar.app.design.code;
 
+import static java.util.stream.Collectors.toMap;
+
 import dev.isobar.app.design.document.Document;
 import dev.isobar.app.design.document.TextFile;
 import dev.isobar.app.design.drafts.Draft;
@@ -8,14 +10,14 @@ import dev.isobar.app.kit.background.Background;
 import dev.isobar.app.kit.dialog.Dialogs;
 import dev.isobar.app.kit.page.Page;
 import dev.isobar.app.kit.page.Pages;
+import dev.isobar.compiler.assist.NameDefinition;
+import dev.isobar.compiler.assist.SourceText;
 import dev.isobar.compiler.library.ApiJar;
 import dev.isobar.compiler.library.Pom;
-import dev.isobar.compiler.skeleton.BaseClasses;
 import dev.isobar.compiler.skeleton.GeneratedFile;
 import dev.isobar.compiler.skeleton.Skeleton;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
-import dev.isobar.model.check.Problem;
 import dev.isobar.model.declaration.CodeOrigin;
 import dev.isobar.model.file.ProjectLayout;
 import dev.isobar.model.file.TopologyFile;
@@ -24,10 +26,8 @@ import dev.isobar.workflows.build.DrawingBuilder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 
 /** Opens a project's sources, scripts and pom.xml, each on a page. */
@@ -143,7 +143,7 @@ public final class CodePages {
         dialogs.attempt(
                 "Cannot update the generated code",
                 () -> {
-                    BaseClasses.of(checked).refresh();
+                    builder.code().refreshBases(checked);
                     return checked;
                 },
                 done -> {});
@@ -172,15 +172,29 @@ public final class CodePages {
 
     private CodePage page(Optional<Drawing> from, TextFile.OnDisk onDisk, String text, Drafts.Slot slot) {
         TextFile file = new TextFile(onDisk, text, background, dialogs, slot);
-        return new CodePage(file, from, typed -> compilation(from, onDisk.file(), typed), background);
+        CodeEditor editor = new CodeEditor(
+                file.area(),
+                SyntaxHighlighter.of(file.file()),
+                builder.assistant(),
+                () -> source(from, file),
+                definition -> {
+                    if (definition instanceof NameDefinition.InFile at) {
+                        open(from, at.file(), at.line());
+                    }
+                },
+                background);
+        return new CodePage(file, from, editor);
     }
 
-    private Callable<List<Problem>> compilation(Optional<Drawing> from, Path file, String typed) {
-        Optional<CheckedTopology> checked = from.map(Drawing::document).map(Document::checkedNow);
-        return () -> builder.code()
-                .errorsIn(
-                        file,
-                        typed,
-                        checked.isPresent() ? BaseClasses.of(checked.get()).texts() : Map.of());
+    private SourceText source(Optional<Drawing> from, TextFile file) {
+        Optional<ProjectLayout> project = ProjectLayout.around(file.file());
+        Map<Path, String> unsaved = pages.all(CodePage.class)
+                .map(CodePage::text)
+                .filter(other -> other.isUnsaved()
+                        && project.filter(layout -> other.file().startsWith(layout.java()))
+                                .isPresent())
+                .collect(toMap(TextFile::file, other -> other.area().getText(), (one, other) -> one));
+        return new SourceText.OfFile(
+                file.area().getText(), file.file(), from.map(Drawing::document).map(Document::checkedNow), unsaved);
     }
 }

@@ -66,6 +66,20 @@ enum SyntaxHighlighter {
         return " ".repeat(indent);
     }
 
+    /** What makes a line a comment. Empty in a language that has none. */
+    String commentStart() {
+        return switch (this) {
+            case JAVA, JAVASCRIPT, CSHARP -> "//";
+            case PYTHON -> "#";
+            case XML -> "<!--";
+            case PLAIN -> "";
+        };
+    }
+
+    String commentEnd() {
+        return this == XML ? "-->" : "";
+    }
+
     StyleSpans<Collection<String>> spans(String source) {
         StyleSpansBuilder<Collection<String>> spans = new StyleSpansBuilder<>();
         Matcher token = tokens.matcher(source);

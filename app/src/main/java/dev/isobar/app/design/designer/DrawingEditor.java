@@ -57,6 +57,7 @@ public final class DrawingEditor {
         streams = new StreamDiscovery(document, builder.finder(), background);
         designer.canvas().setOnEdit(this::editSelection);
         inspector.setOnOpenCode(this::openCode);
+        inspector.setOnGoTo(this::goTo);
         inspector.setOnLeave(this::focusCanvas);
     }
 

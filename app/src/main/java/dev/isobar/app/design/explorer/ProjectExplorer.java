@@ -7,6 +7,7 @@ import static dev.isobar.app.kit.control.Nodes.paragraph;
 import static dev.isobar.app.kit.control.Nodes.state;
 import static java.util.Objects.requireNonNull;
 
+import dev.isobar.app.design.document.FileWatch;
 import dev.isobar.app.kit.action.Action;
 import dev.isobar.app.kit.background.Background;
 import dev.isobar.app.kit.control.Nodes;
@@ -18,6 +19,7 @@ import dev.isobar.model.group.Use;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -25,23 +27,31 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import javafx.animation.PauseTransition;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.layout.VBox;
+import javafx.util.Duration;
 import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Lists the topologies and code in the folder of the drawing in front. Other kinds of page leave the list as it is. */
 public final class ProjectExplorer extends VBox {
     private static final int MAX_CODE_FILES = 300;
+    private static final long PAUSE_MILLIS = 500;
+    private static final long LONGEST_PAUSE_MILLIS = 5_000;
+
+    /** Pauses this many times as long as a listing took, so that a huge or a remote folder costs little. */
+    private static final int PAUSE_FACTOR = 10;
 
     private final VBox entries = column("entries");
     private final Background background;
     private final Consumer<Path> open;
     private final Consumer<Path> openCode;
+    private final PauseTransition pause = new PauseTransition();
     private Background.Job listing = Background.Job.NONE;
     private Optional<Listing> shown = Optional.empty();
 
-    private record CodeFile(Path path, boolean isGenerated) {}
+    private record CodeFile(Path path, FileTime changed, boolean isGenerated) {}
 
     /** {@code remark} says what is not listed. */
     private record Listing(Path current, List<Path> topologies, List<CodeFile> code, String remark) {}
@@ -55,12 +65,33 @@ public final class ProjectExplorer extends VBox {
         showHint("Open a topology, or save a new one, to see its folder here.");
     }
 
+    /** Lists the folder of a topology, again and again. It polls for the reasons that {@link FileWatch} does. */
     public void show(Path file) {
         listing.cancel();
-        listing = background.run(() -> list(file), this::fill, this::showHint);
+        pause.stop();
+        pause.setOnFinished(event -> show(file));
+        List<CodeFile> known = shown.map(Listing::code).orElse(List.of());
+        long start = System.nanoTime();
+        Runnable again = () -> {
+            pause.setDuration(Duration.millis((double) Math.min(
+                    LONGEST_PAUSE_MILLIS,
+                    Math.max(PAUSE_MILLIS, PAUSE_FACTOR * (System.nanoTime() - start) / 1_000_000))));
+            pause.playFromStart();
+        };
+        listing = background.run(
+                () -> list(file, known),
+                now -> {
+                    fill(now);
+                    again.run();
+                },
+                failure -> {
+                    showHint(failure);
+                    again.run();
+                });
     }
 
-    private static Listing list(Path file) throws IOException {
+    /** A file is read only if it has changed since it was {@code known}. */
+    private static Listing list(Path file, List<CodeFile> known) throws IOException {
         ProjectLayout project = new ProjectLayout(requireNonNull(file.getParent()));
         List<Path> topologies;
         try (Stream<Path> files = Files.list(file.getParent())) {
@@ -78,7 +109,15 @@ public final class ProjectExplorer extends VBox {
             }
             Stream.of(project.pom()).filter(Files::exists).forEach(paths::add);
             for (Path path : paths.stream().limit(MAX_CODE_FILES).toList()) {
-                code.add(new CodeFile(path, GeneratedFile.stateOf(path) == GeneratedFile.State.GENERATED));
+                FileTime changed = Files.getLastModifiedTime(path);
+                Optional<CodeFile> same = known.stream()
+                        .filter(one -> one.path().equals(path) && one.changed().equals(changed))
+                        .findFirst();
+                code.add(
+                        same.isPresent()
+                                ? same.get()
+                                : new CodeFile(
+                                        path, changed, GeneratedFile.stateOf(path) == GeneratedFile.State.GENERATED));
             }
         } catch (IOException e) {
             return new Listing(file, topologies, code, String.valueOf(e.getMessage()));

@@ -13,7 +13,7 @@ import java.util.function.BiConsumer;
 final class EditedComponent {
     private final Document document;
     private final BiConsumer<String, String> renamer;
-    private final ExpressionAssist expressions;
+    private final ExpressionEntry.Maker expressions;
     private CheckedComponent last;
     private String id;
 
@@ -21,7 +21,7 @@ final class EditedComponent {
             Document document,
             CheckedComponent card,
             BiConsumer<String, String> renamer,
-            ExpressionAssist expressions) {
+            ExpressionEntry.Maker expressions) {
         this.expressions = expressions;
         this.document = document;
         this.renamer = renamer;
@@ -39,7 +39,7 @@ final class EditedComponent {
         return last;
     }
 
-    ExpressionAssist expressions() {
+    ExpressionEntry.Maker expressions() {
         return expressions;
     }
 

@@ -73,11 +73,14 @@ final class FieldRows {
                 type.parts(form),
                 form.list("rows", () -> titlesOf(index), this::titleNote));
         if (hasFormulas()) {
-            TextEntry entry = form.text(
+            Node entry = new ExpressionEntry(
+                    form,
+                    edited,
                     "Expression",
                     () -> rows.get(index).expression(),
-                    text -> rows.update(index, old -> new Formula(old.field(), text)));
-            edited.expressions().assist(entry, () -> expression(index)).prompt("Java expression");
+                    text -> rows.update(index, old -> new Formula(old.field(), text)),
+                    () -> expression(index),
+                    index);
             editor.getStyleClass().add("formula");
             editor.getChildren().add(entry);
         }

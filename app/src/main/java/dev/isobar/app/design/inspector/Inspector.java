@@ -41,11 +41,12 @@ public final class Inspector extends StackPane {
     private final FileChoosers choosers;
     private final Connections connections;
     private final Background background;
-    private final ExpressionAssist expressions;
+    private final ExpressionEntry.Maker expressions;
     private final ComponentFinder finder;
     private final Set<String> openFolds = new HashSet<>();
     private Consumer<String> openCode = card -> {};
     private Function<String, List<Action>> groupActions = group -> List.of();
+    private Consumer<Place> goTo = place -> {};
     private Form form;
     private Selection shown = Selection.NONE;
     private Optional<ComponentType> typeShown = Optional.empty();
@@ -62,7 +63,7 @@ public final class Inspector extends StackPane {
         this.document = document;
         this.choosers = choosers;
         this.background = background;
-        this.expressions = new ExpressionAssist(builder, background);
+        this.expressions = new ExpressionEntry.Maker(builder.assistant(), background, place -> goTo.accept(place));
         this.finder = builder.finder();
         this.form = new Form(document);
         getStyleClass().add("inspector");
@@ -98,6 +99,11 @@ public final class Inspector extends StackPane {
     /** Gives what can be done with a group, or with a use of a saved group, by its id. */
     public void setGroupActions(Function<String, List<Action>> actions) {
         groupActions = actions;
+    }
+
+    /** Called with the place where a field that the user asks about is made. */
+    public void setOnGoTo(Consumer<Place> listener) {
+        goTo = listener;
     }
 
     /** Called on Esc, unless Esc reverted text that was being typed. */

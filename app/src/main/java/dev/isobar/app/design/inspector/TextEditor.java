@@ -17,10 +17,14 @@ record TextEditor(EditedComponent edited, Property property, Supplier<String> re
         String name = property.label();
         return switch (property.kind()) {
             case CONDITION ->
-                edited.expressions()
-                        .assist(
-                                form.text(name, read, write),
-                                () -> edited.card().input().map(input -> new Expression("", input, Type.BOOLEAN)));
+                new ExpressionEntry(
+                        form,
+                        edited,
+                        name,
+                        read,
+                        write,
+                        () -> edited.card().input().map(input -> new Expression("", input, Type.BOOLEAN)),
+                        0);
             case INPUT_FIELD, INPUT_PATH ->
                 form.part(this::inputFields, (inner, names) -> Nodes.growing(inner.choice(name, names, read, write)));
             default -> withoutInput(form, property, read, write);

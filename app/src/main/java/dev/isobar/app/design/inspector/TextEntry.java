@@ -22,10 +22,7 @@ import javafx.scene.layout.VBox;
 final class TextEntry extends VBox {
     private final TextInputControl field;
     private final Label refusal = Nodes.paragraph("", "fault");
-    private final Supplier<String> read;
-    private final Function<String, Optional<String>> write;
-    /** The document's value when the field was last in step with it. */
-    private String known = "";
+    private final TypedText typed;
 
     TextEntry(
             Document document,
@@ -34,32 +31,19 @@ final class TextEntry extends VBox {
             Supplier<String> read,
             Function<String, Optional<String>> write) {
         this.field = field;
-        this.read = read;
-        this.write = write;
+        typed = new TypedText(document, field, field.textProperty(), field::setText, read, write, this::refuse);
         getStyleClass().add("text-entry");
         getChildren().addAll(field, refusal);
         HBox.setHgrow(this, Priority.ALWAYS);
         refuse("");
         field.setAccessibleText(name);
 
-        field.textProperty().subscribe(() -> {
-            if (!field.getText().equals(known)) {
-                document.typing(this::commit);
-            } else {
-                refuse("");
-            }
-        });
-        field.addEventHandler(ActionEvent.ACTION, event -> commit());
-        field.focusedProperty().subscribe((before, focused) -> {
-            if (!focused) {
-                commit();
-            }
-        });
+        field.addEventHandler(ActionEvent.ACTION, event -> typed.commit());
         field.setOnKeyPressed(key -> {
             // In a text area Esc only leaves the field, since reverting could lose a lot of typing.
-            if (key.getCode() == KeyCode.ESCAPE && unapplied().isPresent() && field instanceof TextField) {
+            if (key.getCode() == KeyCode.ESCAPE && typed.isUnapplied() && field instanceof TextField) {
                 key.consume();
-                showDocument();
+                typed.revert();
             }
         });
     }
@@ -74,20 +58,11 @@ final class TextEntry extends VBox {
         return this;
     }
 
-    void onTyping(Runnable listener) {
-        field.textProperty().subscribe(listener);
-    }
-
-    /** The text, while the document does not have it yet. */
-    Optional<String> unapplied() {
-        return Optional.of(field.getText()).filter(text -> !text.equals(known));
-    }
-
     /** As if the user had typed it and pressed Enter. */
     void enter(String text) {
         field.setText(text);
         field.end();
-        commit();
+        typed.commit();
     }
 
     TextEntry prompt(String text) {
@@ -96,30 +71,7 @@ final class TextEntry extends VBox {
     }
 
     void refresh() {
-        if (!read.get().equals(known)) {
-            showDocument();
-        }
-    }
-
-    private void commit() {
-        String typed = field.getText();
-        if (typed.equals(known) || getScene() == null) {
-            refuse("");
-            return;
-        }
-        String before = known;
-        // Set first: the edit may take this field out of the form, and losing the focus must not apply it twice.
-        known = typed;
-        Optional<String> fault = write.apply(typed);
-        known = fault.isPresent() ? before : known;
-        refuse(fault.orElse(""));
-        refresh();
-    }
-
-    private void showDocument() {
-        known = read.get();
-        field.setText(known);
-        refuse("");
+        typed.refresh();
     }
 
     void refuse(String reason) {

@@ -2,6 +2,7 @@ package dev.isobar.app.kit.picker;
 
 import java.util.List;
 import javafx.application.Platform;
+import javafx.geometry.Bounds;
 import javafx.scene.Scene;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.input.KeyCode;
@@ -12,8 +13,7 @@ import javafx.scene.input.MouseEvent;
 public final class Suggestions {
     private final TextInputControl field;
     private final Source source;
-    private final PickerList list = new PickerList(this::choose);
-    private final FloatingBox box;
+    private final FloatingList list;
 
     /** Knows what could be typed next. */
     @FunctionalInterface
@@ -28,7 +28,7 @@ public final class Suggestions {
     private Suggestions(TextInputControl field, double width, Source source) {
         this.field = field;
         this.source = source;
-        box = new FloatingBox("suggestions", width, list);
+        list = new FloatingList(width);
     }
 
     public static void install(TextInputControl field, double width, Source source) {
@@ -39,25 +39,25 @@ public final class Suggestions {
                 suggestions.updateSoon();
             }
         });
-        field.addEventFilter(MouseEvent.MOUSE_PRESSED, press -> suggestions.box.hide());
-        field.focusedProperty().subscribe(suggestions.box::hide);
+        field.addEventFilter(MouseEvent.MOUSE_PRESSED, press -> suggestions.list.hide());
+        field.focusedProperty().subscribe(suggestions.list::hide);
         field.localToSceneTransformProperty().subscribe(suggestions::follow);
     }
 
     private void press(KeyEvent key) {
         KeyCode code = key.getCode();
-        if ((code == KeyCode.SPACE && key.isControlDown()) || (code == KeyCode.DOWN && !box.isShown())) {
+        if ((code == KeyCode.SPACE && key.isControlDown()) || (code == KeyCode.DOWN && !list.isShown())) {
             key.consume();
             update(true);
-        } else if (box.isShown() && code == KeyCode.ESCAPE) {
+        } else if (list.isShown() && code == KeyCode.ESCAPE) {
             key.consume();
-            box.hide();
-        } else if (box.isShown()) {
+            list.hide();
+        } else if (list.isShown()) {
             list.press(key);
         }
         if (code == KeyCode.BACK_SPACE
                 || code == KeyCode.DELETE
-                || (code.isNavigationKey() && box.isShown() && !key.isConsumed())) {
+                || (code.isNavigationKey() && list.isShown() && !key.isConsumed())) {
             updateSoon();
         }
     }
@@ -71,26 +71,16 @@ public final class Suggestions {
         Scene scene = field.getScene();
         List<PickerItem> items =
                 scene != null && field.equals(scene.getFocusOwner()) ? source.suggest(field, asked) : List.of();
-        if (items.isEmpty()) {
-            box.hide();
-        } else {
-            list.show(items);
-            place();
-        }
+        list.show(items, scene, bounds());
     }
 
     private void follow() {
-        if (box.isShown() && field.getScene() != null) {
-            place();
+        if (list.isShown() && field.getScene() != null) {
+            list.place(field.getScene(), bounds());
         }
     }
 
-    private void place() {
-        box.showAt(field.getScene(), field.localToScene(field.getLayoutBounds()));
-    }
-
-    private void choose(PickerItem item) {
-        box.hide();
-        item.onChoose().run();
+    private Bounds bounds() {
+        return field.localToScene(field.getLayoutBounds());
     }
 }

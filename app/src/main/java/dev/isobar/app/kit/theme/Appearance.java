@@ -29,6 +29,7 @@ public final class Appearance {
             "panes.css",
             "clusters.css",
             "editing.css",
+            "code.css",
             "folds.css",
             "groups.css",
             "history.css",

@@ -13,10 +13,13 @@ import com.sun.source.util.SourcePositions;
 import com.sun.source.util.Trees;
 import dev.isobar.api.Bytes;
 import dev.isobar.api.Field;
+import dev.isobar.api.process.ClassPaths;
 import dev.isobar.compiler.javac.Javac;
+import dev.isobar.compiler.javac.TextRange;
 import dev.isobar.components.expression.DecimalMath;
 import dev.isobar.model.declaration.Expression;
 import dev.isobar.model.declaration.ResolvedText;
+import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -77,6 +80,15 @@ final class ExpressionClass {
                         .collect(joining())
                 + "return (\n";
         return new ExpressionClass(expression, records, name, head, JavaLiterals.withLongSuffixes(expression.source()));
+    }
+
+    static List<Path> classPath() {
+        return List.of(ClassPaths.homeOf(Bytes.class), ClassPaths.homeOf(DecimalMath.class));
+    }
+
+    /** Where a part of {@link #text} is in what the user wrote. For one that was rewritten, that is the whole. */
+    TextRange written(TextRange part) {
+        return part.within(text.text()).follow(text.text(), expression.text()).orElse(TextRange.all(expression.text()));
     }
 
     ExpressionClass rewritten(ResolvedText changed) {

@@ -1,6 +1,7 @@
 package dev.isobar.compiler.expression;
 
 import dev.isobar.api.Field;
+import dev.isobar.compiler.javac.TextRange;
 import dev.isobar.model.declaration.ResolvedText;
 import java.util.List;
 import java.util.Set;
@@ -16,5 +17,6 @@ public sealed interface ExpressionResult {
      */
     record Valid(ResolvedText java, List<Field> fields, Set<String> imports) implements ExpressionResult {}
 
-    record Invalid(String message) implements ExpressionResult {}
+    /** {@code range} is the part of the expression that is at fault. */
+    record Invalid(String message, TextRange range) implements ExpressionResult {}
 }

@@ -8,10 +8,8 @@ import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.ParenthesizedTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.JavacTask;
-import dev.isobar.api.Bytes;
-import dev.isobar.api.process.ClassPaths;
 import dev.isobar.compiler.javac.Javac;
-import dev.isobar.components.expression.DecimalMath;
+import dev.isobar.compiler.javac.TextRange;
 import dev.isobar.model.declaration.Expression;
 import dev.isobar.model.declaration.ResolvedText;
 import java.io.IOException;
@@ -31,9 +29,9 @@ import javax.tools.JavaFileObject;
 
 /** Checks expressions with javac. Results are cached, since an edit changes at most a few expressions. */
 public final class Expressions {
-    private static final int MAX_CHARS = 10_000;
+    static final int MAX_CHARS = 10_000;
     private static final int MAX_REMEMBERED = 10_000;
-    private static final int MAX_ROUNDS = 20;
+    static final int MAX_ROUNDS = 20;
 
     /** Those of {@link ExpressionClass}, which generated code does not have. */
     private static final Pattern RESERVED_NAME = Pattern.compile("\\$(any|value|Record\\d+|Expression\\d+)");
@@ -50,8 +48,7 @@ public final class Expressions {
                 .filter(expression -> !results.containsKey(expression))
                 .toList();
         if (!unknown.isEmpty()) {
-            try (Javac javac =
-                    new Javac(List.of(ClassPaths.homeOf(Bytes.class), ClassPaths.homeOf(DecimalMath.class)))) {
+            try (Javac javac = new Javac(ExpressionClass.classPath())) {
                 List<ExpressionClass> unfinished = parse(javac, unknown);
                 for (int round = 0; round < MAX_ROUNDS && !unfinished.isEmpty(); round++) {
                     unfinished = analyze(javac, unfinished);
@@ -113,17 +110,19 @@ public final class Expressions {
         }
         for (ExpressionClass expressionClass : classes) {
             faultInForm(javac, task, expressionClass, units.next())
-                    .ifPresent(fault -> refuse(expressionClass.expression(), fault));
+                    .ifPresent(fault -> results.put(expressionClass.expression(), fault));
         }
     }
 
-    private static Optional<String> faultInForm(
+    private static Optional<ExpressionResult.Invalid> faultInForm(
             Javac javac, JavacTask task, ExpressionClass expressionClass, CompilationUnitTree unit) {
         return firstError(javac, expressionClass).or(() -> {
             Optional<ParenthesizedTree> body = expressionClass.body(unit, task);
-            return body.isEmpty()
+            Optional<String> fault = body.isEmpty()
                     ? Optional.of("This is not one expression: its brackets do not pair up")
                     : Nesting.fault(body.get()).or(() -> reservedName(body.get()));
+            return fault.map(message -> new ExpressionResult.Invalid(
+                    message, TextRange.all(expressionClass.expression().text())));
         });
     }
 
@@ -152,27 +151,33 @@ public final class Expressions {
                 if (java.text().equals(trees.source(trees.root()).text())) {
                     firstError(javac, expressionClass)
                             .ifPresentOrElse(
-                                    error -> refuse(expression, error),
+                                    error -> results.put(expression, error),
                                     () -> results.put(expression, Translation.finish(trees)));
                 } else {
                     rewritten.add(expressionClass.rewritten(java));
                 }
             } catch (Rewriter.RefusedException e) {
-                refuse(expression, String.valueOf(e.getMessage()));
+                results.put(
+                        expression,
+                        new ExpressionResult.Invalid(
+                                String.valueOf(e.getMessage()),
+                                e.range().map(expressionClass::written).orElse(TextRange.all(expression.text()))));
             }
         }
         return rewritten;
     }
 
     private void refuse(Expression expression, String message) {
-        results.put(expression, new ExpressionResult.Invalid(message));
+        results.put(expression, new ExpressionResult.Invalid(message, TextRange.all(expression.text())));
     }
 
-    private static Optional<String> firstError(Javac javac, ExpressionClass expressionClass) {
+    private static Optional<ExpressionResult.Invalid> firstError(Javac javac, ExpressionClass expressionClass) {
         return javac.errors().stream()
                 .filter(error -> expressionClass.file().equals(error.getSource()))
                 .findFirst()
-                .map(error -> message(error, expressionClass));
+                .map(error -> new ExpressionResult.Invalid(
+                        message(error, expressionClass),
+                        expressionClass.written(TextRange.of(error).moved(-expressionClass.offset()))));
     }
 
     private static String message(Diagnostic<? extends JavaFileObject> error, ExpressionClass expressionClass) {

@@ -2,6 +2,7 @@ package dev.isobar.compiler.expression;
 
 import com.sun.source.tree.ParenthesizedTree;
 import com.sun.source.tree.Tree;
+import dev.isobar.compiler.javac.TextRange;
 import dev.isobar.model.declaration.ResolvedText;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -26,8 +27,20 @@ final class Rewriter {
     static final class RefusedException extends RuntimeException {
         private static final long serialVersionUID = 1;
 
+        private transient Optional<TextRange> range = Optional.empty();
+
         RefusedException(String message) {
             super(message, null, false, false);
+        }
+
+        /** Blames a tree, unless a part of it has been blamed. */
+        RefusedException at(TypedTrees trees, Tree tree) {
+            range = range.or(() -> Optional.of(new TextRange(trees.start(tree), trees.end(tree))));
+            return this;
+        }
+
+        Optional<TextRange> range() {
+            return range;
         }
     }
 
@@ -99,8 +112,12 @@ final class Rewriter {
             return rewritten.getOrDefault(tree, Optional.empty());
         }
         Optional<ResolvedText> java = Optional.empty();
-        for (int i = 0; i < rules.size() && java.isEmpty(); i++) {
-            java = rules.get(i).rewrite(tree);
+        try {
+            for (int i = 0; i < rules.size() && java.isEmpty(); i++) {
+                java = rules.get(i).rewrite(tree);
+            }
+        } catch (RefusedException e) {
+            throw e.at(trees, tree);
         }
         rewritten.put(tree, java);
         return java;

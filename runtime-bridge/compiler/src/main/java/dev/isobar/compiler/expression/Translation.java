@@ -82,15 +82,17 @@ final class Translation {
     private static void check(TypedTrees trees, Tree tree) {
         if (tree instanceof AssignmentTree assignment
                 && trees.field(assignment.getVariable()).isPresent()) {
-            throw new RefusedException("= assigns to " + assignment.getVariable() + ". To compare, use ==");
+            throw new RefusedException("= assigns to " + assignment.getVariable() + ". To compare, use ==")
+                    .at(trees, tree);
         }
         if (tree instanceof LambdaExpressionTree && fields(trees, tree).size() > MAX_CAPTURED) {
-            throw new RefusedException("A lambda can use " + MAX_CAPTURED + " fields, and this one uses more");
+            throw new RefusedException("A lambda can use " + MAX_CAPTURED + " fields, and this one uses more")
+                    .at(trees, tree);
         }
         if (trees.element(tree).orElse(null) instanceof TypeElement type
                 && type.getQualifiedName().toString().startsWith("dev.isobar.components.")
                 && !type.getQualifiedName().contentEquals(DecimalMath.class.getName())) {
-            throw new RefusedException("An expression cannot use " + type.getQualifiedName());
+            throw new RefusedException("An expression cannot use " + type.getQualifiedName()).at(trees, tree);
         }
     }
 }

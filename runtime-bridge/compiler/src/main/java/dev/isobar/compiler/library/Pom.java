@@ -2,6 +2,7 @@ package dev.isobar.compiler.library;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.isobar.api.AtomicFile;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Files;
@@ -85,6 +86,25 @@ public record Pom(String text) {
     public static void ensure(Path project) throws IOException {
         if (!Files.exists(project.resolve(FILE))) {
             Files.writeString(project.resolve(FILE), of(project).text(), StandardOpenOption.CREATE_NEW);
+        }
+    }
+
+    /** Also lists Storm in a pom of the user's that lacks it. Isobar needs no such entry, but an IDE does. */
+    public static void ensureStorm(Path project) throws IOException {
+        ensure(project);
+        Pom pom = of(project);
+        Model model = pom.model();
+        // A parent may list it, in a version that must not be overridden.
+        if (model.getParent() == null
+                && model.getDependencies().stream()
+                        .noneMatch(one -> "org.apache.storm".equals(one.getGroupId())
+                                && String.valueOf(one.getArtifactId()).matches("storm-(client|core|server)"))) {
+            List<String> rest = List.of(
+                    "<version>" + org.apache.storm.utils.VersionInfo.getVersion() + "</version>",
+                    "<scope>provided</scope>");
+            AtomicFile.write(
+                    project.resolve(FILE),
+                    pom.with("org.apache.storm", "storm-client", rest).text());
         }
     }
 

@@ -2,11 +2,15 @@ package dev.isobar.compiler.project;
 
 import static java.util.stream.Collectors.joining;
 
+import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.util.JavacTask;
 import dev.isobar.compiler.classes.ClassIndex;
 import dev.isobar.compiler.jar.TopologyJar;
 import dev.isobar.compiler.jar.WorkerLibrary;
+import dev.isobar.compiler.javac.CodeError;
 import dev.isobar.compiler.javac.Javac;
+import dev.isobar.compiler.javac.TextRange;
+import dev.isobar.compiler.javac.TypedUnit;
 import dev.isobar.compiler.library.Libraries;
 import dev.isobar.compiler.library.Pom;
 import dev.isobar.model.Place;
@@ -20,6 +24,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import javax.tools.Diagnostic;
 import javax.tools.JavaFileObject;
@@ -84,6 +91,40 @@ record JavaSources(
         }
     }
 
+    List<CodeError> errorsIn(Path file) throws IOException {
+        try (Javac javac = new Javac(classPath, workerJava.usable())) {
+            Map<JavaFileObject, Path> sources = sources(javac);
+            if (!sources.containsValue(file)) {
+                return List.of();
+            }
+            javac.task(List.copyOf(sources.keySet())).analyze();
+            List<CodeError> errors = new ArrayList<>();
+            for (Diagnostic<? extends JavaFileObject> error : javac.errors()) {
+                if (file.equals(sources.get(error.getSource()))) {
+                    errors.add(new CodeError(TextRange.of(error), message(javac, error, errors.isEmpty())));
+                }
+            }
+            return errors;
+        }
+    }
+
+    /** The file must be among the {@link #generated}. */
+    <T> Optional<T> ask(Path file, Function<TypedUnit, Optional<T>> question) throws IOException {
+        try (Javac javac = new Javac(classPath, workerJava.usable())) {
+            Map<JavaFileObject, Path> sources = sources(javac);
+            String text = generated.get(file);
+            if (text == null) {
+                return Optional.empty();
+            }
+            JavacTask task = javac.task(List.copyOf(sources.keySet()));
+            List<CompilationUnitTree> units = new ArrayList<>();
+            task.parse().forEach(units::add);
+            task.analyze();
+            CompilationUnitTree unit = units.get(List.copyOf(sources.values()).indexOf(file));
+            return question.apply(new TypedUnit(task, unit, text, 0, units, classPath, UnaryOperator.identity()));
+        }
+    }
+
     /** Writes its classes to {@code output}. */
     void compile(Path output) throws IOException {
         try (Javac javac = new Javac(classPath, workerJava.usable())) {
@@ -102,24 +143,28 @@ record JavaSources(
         return sources;
     }
 
-    /** The first error also says which Java the code is compiled for, where that may be the cause. */
     private List<Problem> errors(Javac javac, Map<JavaFileObject, Path> sources) throws IOException {
         List<Problem> errors = new ArrayList<>();
         for (Diagnostic<? extends JavaFileObject> error : javac.errors()) {
             Path file = sources.get(error.getSource());
-            String message = error.getMessage(Locale.ROOT)
-                    .lines()
-                    .map(line -> line.strip().replaceAll(" +", " "))
-                    // Isobar passes javac no options of the user's.
-                    .filter(line -> !line.startsWith("(use -"))
-                    .collect(joining("; "));
-            String cause = errors.isEmpty()
-                    ? JavaReleases.behind(javac.errors().stream().map(Diagnostic::getCode), project, workerJava)
-                    : "";
             errors.add(Problem.error(
                     file == null ? new Place.Whole() : new Place.InFile(file, (int) Math.max(1, error.getLineNumber())),
-                    cause.isEmpty() ? message : message + ". " + cause));
+                    message(javac, error, errors.isEmpty())));
         }
         return List.copyOf(errors);
+    }
+
+    /** The first error also says which Java the code is compiled for, where that may be the cause. */
+    private String message(Javac javac, Diagnostic<?> error, boolean isFirst) throws IOException {
+        String message = error.getMessage(Locale.ROOT)
+                .lines()
+                .map(line -> line.strip().replaceAll(" +", " "))
+                // Isobar passes javac no options of the user's.
+                .filter(line -> !line.startsWith("(use -"))
+                .collect(joining("; "));
+        String cause = isFirst
+                ? JavaReleases.behind(javac.errors().stream().map(Diagnostic::getCode), project, workerJava)
+                : "";
+        return cause.isEmpty() ? message : message + ". " + cause;
     }
 }

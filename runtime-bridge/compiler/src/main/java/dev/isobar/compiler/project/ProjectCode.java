@@ -4,7 +4,10 @@ import dev.isobar.compiler.classes.Binder;
 import dev.isobar.compiler.classes.ClassIndex;
 import dev.isobar.compiler.classes.Construction;
 import dev.isobar.compiler.generate.WorkerLocation;
+import dev.isobar.compiler.javac.CodeError;
 import dev.isobar.compiler.javac.TempFolder;
+import dev.isobar.compiler.javac.TextRange;
+import dev.isobar.compiler.javac.TypedUnit;
 import dev.isobar.compiler.library.JarDeclarations;
 import dev.isobar.compiler.library.Libraries;
 import dev.isobar.compiler.library.LibraryResolver;
@@ -12,6 +15,7 @@ import dev.isobar.compiler.library.LibraryResolver.FetchPolicy;
 import dev.isobar.compiler.library.Pom;
 import dev.isobar.compiler.script.ScriptTools;
 import dev.isobar.compiler.skeleton.BaseClasses;
+import dev.isobar.compiler.skeleton.SharedBases;
 import dev.isobar.model.Place;
 import dev.isobar.model.Wire;
 import dev.isobar.model.catalog.Catalog;
@@ -32,8 +36,11 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The sources, scripts and libraries that drawings use. Every method blocks. One instance serves any thread. */
 public final class ProjectCode {
@@ -119,6 +126,7 @@ public final class ProjectCode {
             ScriptCards scripts = scripts(checked);
             return inspectJava(checked, bases, fetchPolicy)
                     .plus(bases.problems())
+                    .plus(sharedBases(checked).problems())
                     .plus(scripts.missing(workers))
                     .plus(inspectScripts(scripts, bases));
         } catch (IOException e) {
@@ -134,7 +142,7 @@ public final class ProjectCode {
         if (checked.usesOwnCode()) {
             ProjectLayout project = layout(checked);
             BaseClasses bases = BaseClasses.of(checked);
-            bases.refresh();
+            refreshBases(checked);
             ScriptCards scripts = scripts(checked);
             copy(project, project.resources(), classes);
             if (!scripts.cards().isEmpty()) {
@@ -155,31 +163,53 @@ public final class ProjectCode {
     }
 
     /**
-     * The errors that one of a project's files would have with this text. It fetches nothing.
+     * The errors of one of a project's files. It fetches nothing.
      *
-     * @param generated files to take in place of those on disk
+     * @param texts that file's, and those of any others to take in place of what is on disk
      */
-    public List<Problem> errorsIn(Path file, String text, Map<Path, String> generated)
-            throws IOException, InterruptedException {
-        ProjectLayout project =
-                ProjectLayout.around(file).orElseThrow(() -> new IOException(file + " is in no project"));
-        Map<Path, String> texts = new HashMap<>(generated);
-        texts.put(file, text);
-        List<Problem> errors = List.of();
+    public List<CodeError> errorsIn(Path file, Map<Path, String> texts) throws IOException, InterruptedException {
+        ProjectLayout project = around(file);
         if (file.startsWith(project.java())) {
-            errors = sources(project, texts, resolver.resolve(project.folder(), FetchPolicy.LOCAL_ONLY))
-                    .analyze((index, found) -> found);
-        } else if (file.startsWith(project.scripts())
-                && ScriptLanguage.of(file.toString()).isPresent()) {
-            try (TempFolder scratch = new TempFolder()) {
-                errors = tools.check(
-                        project.scripts(), project.scripts().relativize(file).toString(), texts, scratch.folder());
-            }
+            return localSources(project, texts).errorsIn(file);
         }
-        return errors.stream()
-                .filter(error ->
-                        error.place() instanceof Place.InFile at && at.file().equals(file))
-                .toList();
+        if (!file.startsWith(project.scripts())
+                || ScriptLanguage.of(file.toString()).isEmpty()) {
+            return List.of();
+        }
+        try (TempFolder scratch = new TempFolder()) {
+            return tools
+                    .check(project.scripts(), project.scripts().relativize(file).toString(), texts, scratch.folder())
+                    .stream()
+                    .flatMap(error -> error.place() instanceof Place.InFile at
+                                    && at.file().equals(file)
+                            ? Stream.of(new CodeError(
+                                    TextRange.ofLine(texts.getOrDefault(file, ""), at.line()), error.message()))
+                            : Stream.empty())
+                    .toList();
+        }
+    }
+
+    /** Asks about a Java file, once javac has typed it. Empty for any other file. The texts are as for {@link #errorsIn}. */
+    public <T> Optional<T> ask(Path file, Map<Path, String> texts, Function<TypedUnit, Optional<T>> question)
+            throws IOException {
+        return localSources(around(file), texts).ask(file, question);
+    }
+
+    /** Brings a drawing's generated base classes on disk up to date, for other IDEs and for git. */
+    public void refreshBases(CheckedTopology checked) throws IOException {
+        sharedBases(checked).refresh();
+    }
+
+    private SharedBases sharedBases(CheckedTopology checked) throws IOException {
+        return new SharedBases(checked, catalog(checked.bindings().project(), FetchPolicy.LOCAL_ONLY));
+    }
+
+    private static ProjectLayout around(Path file) throws IOException {
+        return ProjectLayout.around(file).orElseThrow(() -> new IOException(file + " is in no project"));
+    }
+
+    private JavaSources localSources(ProjectLayout project, Map<Path, String> texts) throws IOException {
+        return sources(project, texts, resolver.resolve(project.folder(), FetchPolicy.LOCAL_ONLY));
     }
 
     /** Whether a project's sources, its libraries or Storm have a class. Throws while its libraries are not fetched. */
@@ -189,7 +219,7 @@ public final class ProjectCode {
 
     /** As {@link ClassIndex#constructorParameters}, for those that exist. Throws while the project's libraries are not fetched. */
     public Map<String, List<List<String>>> constructorParameters(Path project, Set<String> classes) throws IOException {
-        return sources(new ProjectLayout(project), Map.of(), resolver.resolve(project, FetchPolicy.LOCAL_ONLY))
+        return localSources(new ProjectLayout(project), Map.of())
                 .analyze((index, errors) -> classes.stream()
                         .filter(index::has)
                         .collect(Collectors.toMap(name -> name, index::constructorParameters)));

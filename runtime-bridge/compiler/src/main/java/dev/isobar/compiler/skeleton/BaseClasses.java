@@ -1,8 +1,6 @@
 package dev.isobar.compiler.skeleton;
 
 import dev.isobar.model.Place;
-import dev.isobar.model.Wire;
-import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Problem;
 import java.io.IOException;
@@ -16,19 +14,11 @@ import java.util.stream.Collectors;
 /** The typed base classes that a drawing's own code extends, generated from the drawing as it is now. */
 public record BaseClasses(List<GeneratedFile> files, List<Problem> problems) {
     public static BaseClasses of(CheckedTopology checked) throws IOException {
-        Map<Place, Skeleton> skeletons = new LinkedHashMap<>();
-        for (CheckedComponent card : checked.components().values()) {
-            Skeleton.of(checked, card).ifPresent(found -> skeletons.put(new Place.AtComponent(card.id()), found));
-        }
-        for (Wire wire : checked.topology().wires()) {
-            Skeleton.of(checked, wire).ifPresent(found -> skeletons.put(new Place.AtWire(wire.id()), found));
-        }
-
         Map<Path, GeneratedFile> files = new LinkedHashMap<>();
         List<Problem> problems = new ArrayList<>();
-        for (Map.Entry<Place, Skeleton> use : skeletons.entrySet()) {
-            Skeleton skeleton = use.getValue();
-            for (GeneratedFile file : skeleton.isInUse() ? skeleton.generated() : List.<GeneratedFile>of()) {
+        for (SkeletonUse use : SkeletonUse.in(checked)) {
+            Skeleton skeleton = use.skeleton();
+            for (GeneratedFile file : skeleton.generated()) {
                 GeneratedFile.State state = GeneratedFile.stateOf(file.path());
                 GeneratedFile earlier =
                         state == GeneratedFile.State.FOREIGN ? file : files.putIfAbsent(file.path(), file);
@@ -41,7 +31,7 @@ public record BaseClasses(List<GeneratedFile> files, List<Problem> problems) {
                 } else if (earlier != null && !earlier.equals(file)) {
                     problems.add(
                             Problem.error(
-                                    use.getKey(),
+                                    use.place(),
                                     skeleton.file().getFileName()
                                             + " is also used with other fields or streams, and its base can be typed for only one use"));
                 }
@@ -52,12 +42,5 @@ public record BaseClasses(List<GeneratedFile> files, List<Problem> problems) {
 
     public Map<Path, String> texts() {
         return files.stream().collect(Collectors.toMap(GeneratedFile::path, GeneratedFile::text));
-    }
-
-    /** Brings the files on disk up to date. */
-    public void refresh() throws IOException {
-        for (GeneratedFile file : files) {
-            file.refresh();
-        }
     }
 }

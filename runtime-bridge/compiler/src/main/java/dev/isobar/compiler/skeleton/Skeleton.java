@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -30,9 +31,13 @@ import java.util.stream.Stream;
 public record Skeleton(Path file, String start, String base, List<GeneratedFile> generated) {
     /** Empty for a card whose class or script is not named yet, or is in a language that has no skeletons. */
     public static Optional<Skeleton> of(CheckedTopology checked, CheckedComponent card) {
+        return of(checked, card, () -> SkeletonStreams.of(checked, card));
+    }
+
+    static Optional<Skeleton> of(CheckedTopology checked, CheckedComponent card, Supplier<SkeletonStreams> typedFor) {
         Optional<Path> code = new ProjectLayout(checked.bindings().project()).codeOf(card.type(), card.values());
         if (card.type().origin() == CodeOrigin.JAVA_CLASS) {
-            SkeletonStreams streams = SkeletonStreams.of(checked, card);
+            SkeletonStreams streams = typedFor.get();
             return code.map(file -> new JavaSkeleton(
                             file, card.values().text(Recipe.CLASS).strip()))
                     .map(java -> card.isRaw()
@@ -41,8 +46,8 @@ public record Skeleton(Path file, String start, String base, List<GeneratedFile>
         }
         return code.filter(file -> String.valueOf(file.getFileName()).matches("[A-Za-z]\\w*\\.\\w+"))
                 .flatMap(file -> ScriptLanguage.of(file.toString())
-                        .map(language -> ScriptSkeleton.in(language)
-                                .write(file, card.role() == Role.SOURCE, SkeletonStreams.of(checked, card))));
+                        .map(language ->
+                                ScriptSkeleton.in(language).write(file, card.role() == Role.SOURCE, typedFor.get())));
     }
 
     /** Empty unless the wire has a custom grouping with a class name. */

@@ -26,6 +26,14 @@ record SkeletonStreams(Schema input, List<OutputStreamRow> outputs) {
         List<Schema> inputs = card.inputs().stream()
                 .map(wire -> checked.schema(wire).orElse(Schema.EMPTY))
                 .toList();
+        return new SkeletonStreams(
+                together(inputs),
+                OutputStreamRow.listed(card.type(), card.values()).stream()
+                        .filter(row -> !row.schema().fields().isEmpty())
+                        .toList());
+    }
+
+    static Schema together(List<Schema> inputs) {
         Schema all = Schema.EMPTY;
         for (Field field :
                 inputs.stream().flatMap(schema -> schema.fields().stream()).toList()) {
@@ -37,11 +45,7 @@ record SkeletonStreams(Schema input, List<OutputStreamRow> outputs) {
                     namesakes.size() < inputs.size() || namesakes.stream().anyMatch(Field::optional);
             all = all.with(new Field(field.name(), oneType ? field.type() : Type.OBJECT, optional));
         }
-        return new SkeletonStreams(
-                all,
-                OutputStreamRow.listed(card.type(), card.values()).stream()
-                        .filter(row -> !row.schema().fields().isEmpty())
-                        .toList());
+        return all;
     }
 
     /** The first stream, if the input has all its fields, so that a fresh skeleton can pass them on. */

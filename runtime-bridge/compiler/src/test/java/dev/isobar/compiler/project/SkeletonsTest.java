@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.isobar.api.process.SearchPath;
 import dev.isobar.compiler.script.ScriptTools;
-import dev.isobar.compiler.skeleton.BaseClasses;
 import dev.isobar.compiler.skeleton.Skeleton;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.own.JavaType;
@@ -75,14 +74,14 @@ class SkeletonsTest {
         edit(base, "\n", "\r\n");
 
         CheckedTopology changed = project.draw(SPOUT.formatted("b: long"));
-        BaseClasses.of(changed).refresh();
+        project.code.refreshBases(changed);
         assertThat(base).content().contains("emit(long b)");
         assertThatThrownBy(() -> start(changed, "s")).hasMessageContaining("exists already");
         assertThat(own).content().contains("// mine");
 
         edit(base, "MAX_REPLAYS = 10", "MAX_REPLAYS = 3");
         CheckedTopology again = project.draw(SPOUT.formatted("c: long"));
-        BaseClasses.of(again).refresh();
+        project.code.refreshBases(again);
         assertThat(base).content().contains("MAX_REPLAYS = 3");
         assertThat(project.problems(again))
                 .singleElement()

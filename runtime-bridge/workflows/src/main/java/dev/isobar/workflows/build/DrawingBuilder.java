@@ -5,8 +5,8 @@ import dev.isobar.cluster.submit.Submission;
 import dev.isobar.cluster.submit.WorkerPlatform;
 import dev.isobar.compiler.Build;
 import dev.isobar.compiler.TopologyCompiler;
+import dev.isobar.compiler.assist.CodeAssistant;
 import dev.isobar.compiler.config.StormConfig;
-import dev.isobar.compiler.expression.ExpressionResult;
 import dev.isobar.compiler.expression.Expressions;
 import dev.isobar.compiler.generate.GeneratedSource;
 import dev.isobar.compiler.generate.WorkerLocation;
@@ -21,7 +21,6 @@ import dev.isobar.model.catalog.Catalog;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Problem;
-import dev.isobar.model.declaration.Expression;
 import dev.isobar.model.file.ConnectionsFile;
 import dev.isobar.model.file.LibraryCards;
 import dev.isobar.model.file.ProjectLayout;
@@ -34,7 +33,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
 import org.apache.commons.io.file.PathUtils;
@@ -45,6 +43,7 @@ public final class DrawingBuilder {
     private final Verifier verifier;
     private final ProjectCode code;
     private final ComponentFinder finder;
+    private final CodeAssistant assistant;
 
     /** For workers on Isobar's own Java, as the sandbox's are. */
     public DrawingBuilder() {
@@ -52,6 +51,7 @@ public final class DrawingBuilder {
         verifier = new Verifier(expressions);
         code = ProjectCode.ofThisUser(StormLibraries.installed().worker());
         finder = new ComponentFinder(code);
+        assistant = new CodeAssistant(expressions, code);
     }
 
     private DrawingBuilder(DrawingBuilder usual, WorkerJava java) {
@@ -59,6 +59,7 @@ public final class DrawingBuilder {
         verifier = usual.verifier;
         code = usual.code.forWorkersOn(java);
         finder = usual.finder;
+        assistant = usual.assistant;
     }
 
     /** A builder that compiles the project's code for another Java, and refuses libraries that are too new for it. */
@@ -139,11 +140,9 @@ public final class DrawingBuilder {
         return code;
     }
 
-    /** The compiler's error for an expression, if any. */
-    public Optional<String> faultIn(Expression expression) {
-        return expressions.check(List.of(expression)).get(expression) instanceof ExpressionResult.Invalid invalid
-                ? Optional.of(invalid.message())
-                : Optional.empty();
+    /** Answers what an editor asks about Java files and expressions. */
+    public CodeAssistant assistant() {
+        return assistant;
     }
 
     /** Storm's config keys, for completion. */

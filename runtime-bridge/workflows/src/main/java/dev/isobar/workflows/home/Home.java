@@ -88,6 +88,11 @@ public record Home(Path folder) {
         return folder.resolve("acknowledged-errors.yaml");
     }
 
+    /** The command that opens a project in the user's own IDE, an argument to a line. */
+    public Path ide() {
+        return folder.resolve("ide.txt");
+    }
+
     /** Isobar's own log. */
     public Path log() {
         return folder.resolve("isobar.log");
