@@ -155,7 +155,7 @@ public final class CodeAssistant {
         return ask(source, source.text(), unit -> Optional.of(ImportLines.missing(source, unit, classNames.in(unit))))
                 .stream()
                 .findFirst()
-                .orElse(Revision.refused("The expression is past a limit."));
+                .orElse(Revision.refused("The compiler cannot read it. Mend its errors first."));
     }
 
     /** Breaks the lines that are longer than {@code columns}. */

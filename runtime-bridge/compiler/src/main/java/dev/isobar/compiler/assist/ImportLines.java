@@ -57,7 +57,7 @@ final class ImportLines {
         Map<String, List<TextRange>> unknown = new TreeMap<>();
         for (TreePath path : unit.paths()) {
             if (path.getLeaf() instanceof IdentifierTree name
-                    && Character.isUpperCase(name.getName().toString().codePointAt(0))
+                    && name.getName().toString().matches("\\p{Lu}.*")
                     && unit.range(name).start() >= 0
                     && unit.range(name).end() > unit.range(name).start()
                     && unit.element(path).isEmpty()) {

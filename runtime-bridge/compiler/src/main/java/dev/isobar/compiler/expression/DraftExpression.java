@@ -1,7 +1,6 @@
 package dev.isobar.compiler.expression;
 
 import com.sun.source.tree.CompilationUnitTree;
-import com.sun.source.tree.ErroneousTree;
 import com.sun.source.util.JavacTask;
 import dev.isobar.api.Bytes;
 import dev.isobar.api.process.ClassPaths;
@@ -32,10 +31,10 @@ public final class DraftExpression {
             for (int round = 0; round < Expressions.MAX_ROUNDS; round++) {
                 JavacTask task = javac.task(List.of(draft.file()));
                 CompilationUnitTree unit = task.parse().iterator().next();
-                if (round == 0 && Nesting.fault(unit).isPresent()) {
+                boolean hasSyntaxErrors = round == 0 && !javac.errors().isEmpty();
+                if ((round == 0 && Nesting.fault(unit).isPresent()) || !javac.analyze(task)) {
                     break;
                 }
-                task.analyze();
                 question.apply(new TypedUnit(
                                 task,
                                 unit,
@@ -45,7 +44,7 @@ public final class DraftExpression {
                                 List.of(ClassPaths.homeOf(Bytes.class)),
                                 draft.records()::respelled))
                         .ifPresent(answers::add);
-                Optional<ExpressionClass> next = rewritten(task, unit, draft);
+                Optional<ExpressionClass> next = hasSyntaxErrors ? Optional.empty() : rewritten(task, unit, draft);
                 if (next.isEmpty()) {
                     break;
                 }
@@ -61,9 +60,6 @@ public final class DraftExpression {
             return Optional.empty();
         }
         TypedTrees trees = new TypedTrees(task, unit, draft);
-        if (trees.all().stream().anyMatch(ErroneousTree.class::isInstance) || !trees.isWritten(trees.root())) {
-            return Optional.empty();
-        }
         try {
             return Optional.of(Translation.towardsJava(trees))
                     .filter(java ->

@@ -106,6 +106,22 @@ public final class Javac implements Closeable {
         return (JavacTask) compiler.getTask(new StringWriter(), files, diagnostics, options, null, sources);
     }
 
+    /**
+     * Types a task's trees, and returns whether it got to their end. Javac can crash on the trees that it makes of
+     * code with syntax errors. Those errors are then all that there is to say.
+     */
+    public boolean analyze(JavacTask task) throws IOException {
+        try {
+            task.analyze();
+            return true;
+        } catch (IllegalStateException crash) {
+            if (errors().isEmpty()) {
+                throw crash;
+            }
+            return false;
+        }
+    }
+
     /** The errors of all tasks so far. */
     public List<Diagnostic<? extends JavaFileObject>> errors() {
         return diagnostics.getDiagnostics().stream()

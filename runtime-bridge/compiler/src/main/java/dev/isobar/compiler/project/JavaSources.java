@@ -86,7 +86,7 @@ record JavaSources(
             List<JavaFileObject> units = new ArrayList<>(sources.keySet());
             units.add(Javac.source("Nothing", ""));
             JavacTask task = javac.task(units);
-            task.analyze();
+            javac.analyze(task);
             return analysis.from(new ClassIndex(task.getElements(), task.getTypes()), errors(javac, sources));
         }
     }
@@ -97,7 +97,7 @@ record JavaSources(
             if (!sources.containsValue(file)) {
                 return List.of();
             }
-            javac.task(List.copyOf(sources.keySet())).analyze();
+            javac.analyze(javac.task(List.copyOf(sources.keySet())));
             List<CodeError> errors = new ArrayList<>();
             for (Diagnostic<? extends JavaFileObject> error : javac.errors()) {
                 if (file.equals(sources.get(error.getSource()))) {
@@ -119,7 +119,9 @@ record JavaSources(
             JavacTask task = javac.task(List.copyOf(sources.keySet()));
             List<CompilationUnitTree> units = new ArrayList<>();
             task.parse().forEach(units::add);
-            task.analyze();
+            if (!javac.analyze(task)) {
+                return Optional.empty();
+            }
             CompilationUnitTree unit = units.get(List.copyOf(sources.values()).indexOf(file));
             return question.apply(new TypedUnit(task, unit, text, 0, units, classPath, UnaryOperator.identity()));
         }

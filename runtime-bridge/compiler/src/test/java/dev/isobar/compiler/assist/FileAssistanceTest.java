@@ -150,6 +150,15 @@ class FileAssistanceTest {
     }
 
     @Test
+    void syntaxThatCrashesJavacStillHasItsErrors() throws Exception {
+        SourceText source = with(
+                "try (var in = new java.io.StringR\"\")) { new Thread() { public void run() {} }; } catch (Exception e) {}");
+
+        assertThat(ASSISTANT.errors(source)).isNotEmpty();
+        assertThat(ASSISTANT.addImports(source).edits()).isEmpty();
+    }
+
+    @Test
     void givesSignaturesWhileArgumentsAreTyped() throws Exception {
         String statement = "emit(String.valueOf(1), ‸";
 
