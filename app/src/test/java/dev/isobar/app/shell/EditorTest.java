@@ -82,7 +82,7 @@ class EditorTest extends WindowTest {
         user.sees(".suggestions", "ArrayDeque", "java.util");
         user.robot.push(KeyCode.ENTER);
         holds(editor, "import java.util.ArrayDeque;", "    ArrayDeque\n");
-        user.shortcut(KeyCode.Z);
+        user.menu("Edit", "Undo");
         user.eventually(
                 () -> assertThat(editor.getText()).contains("    ArrayDe\n").doesNotContain("ArrayDeque"));
         user.shortcut(KeyCode.SLASH);

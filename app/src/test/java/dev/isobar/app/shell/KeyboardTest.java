@@ -40,20 +40,12 @@ class KeyboardTest extends WindowTest {
 
         user.robot.write("f", 0);
         user.pick("ile source");
-        user.robot
-                .push(KeyCode.ENTER)
-                .push(KeyCode.TAB)
-                .push(KeyCode.TAB)
-                .push(KeyCode.TAB)
-                .write("towns.csv", 0)
-                .push(KeyCode.ENTER);
+        user.robot.push(KeyCode.ENTER).push(KeyCode.TAB).write("towns.csv", 0).push(KeyCode.ENTER);
         user.seesOnCard("file-source", "town, people");
         user.robot.push(KeyCode.ESCAPE).write("f", 0);
         user.pick("ile sink");
         user.robot
                 .push(KeyCode.ENTER)
-                .push(KeyCode.TAB)
-                .push(KeyCode.TAB)
                 .push(KeyCode.TAB)
                 .write("big.jsonl", 0)
                 .push(KeyCode.ENTER)
@@ -61,12 +53,7 @@ class KeyboardTest extends WindowTest {
         user.shortcut(KeyCode.LEFT);
         user.robot.write("f", 0);
         user.pick("ilter");
-        user.robot
-                .push(KeyCode.ENTER)
-                .push(KeyCode.TAB)
-                .push(KeyCode.TAB)
-                .push(KeyCode.TAB)
-                .write("pe", 0);
+        user.robot.push(KeyCode.ENTER).push(KeyCode.TAB).write("pe", 0);
         user.sees(".suggestions", "people", "long");
         user.robot
                 .push(KeyCode.ENTER)

@@ -116,7 +116,7 @@ final class Completer {
                         .filter(member -> !isRecord(owner.get()) || member.getKind() == ElementKind.FIELD)
                         .filter(member -> !unit.task().getElements().isDeprecated(member))
                         .sorted(Comparator.comparing((Element member) ->
-                                        member.getEnclosingElement().toString().equals("java.lang.Object"))
+                                        Declarations.owner(member).toString().equals("java.lang.Object"))
                                 .thenComparing(Completer::order))
                         .map(member -> completion(member, owner, nameOnly));
         Stream<Completion> more = isClass ? words(List.of(isReference ? "new" : "class"), "") : sum(owner.get());
@@ -273,7 +273,7 @@ final class Completer {
         return Completion.of(
                 name,
                 element instanceof TypeElement
-                        ? element.getEnclosingElement().getSimpleName().toString()
+                        ? Declarations.owner(element).getSimpleName().toString()
                         : declarations.spell(declarations.typeOf(element, owner)));
     }
 

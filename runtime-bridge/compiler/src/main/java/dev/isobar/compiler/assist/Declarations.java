@@ -1,5 +1,6 @@
 package dev.isobar.compiler.assist;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.sun.source.tree.Scope;
@@ -61,17 +62,20 @@ record Declarations(TypedUnit unit) {
                                                 .map(unit.task().getTypes()::erasure)
                                                 .toList()
                         : member.getSimpleName().toString();
-                members.merge(key, member, (one, other) -> isNearer(other, one) ? other : one);
+                members.merge(key, member, (earlier, later) -> isNearer(later, earlier) ? later : earlier);
             }
         }
         return List.copyOf(members.values());
     }
 
+    static Element owner(Element member) {
+        return requireNonNull(member.getEnclosingElement());
+    }
+
     private boolean isNearer(Element one, Element other) {
         Types types = unit.task().getTypes();
         return types.isSubtype(
-                types.erasure(one.getEnclosingElement().asType()),
-                types.erasure(other.getEnclosingElement().asType()));
+                types.erasure(owner(one).asType()), types.erasure(owner(other).asType()));
     }
 
     /** The classes that the code in a scope is in, the innermost first. */
@@ -118,7 +122,7 @@ record Declarations(TypedUnit unit) {
     CallSignature signature(ExecutableElement method, Optional<DeclaredType> owner, int argument) {
         List<String> parameters = parameters(method, owner);
         String head = method.getKind() == ElementKind.CONSTRUCTOR
-                ? method.getEnclosingElement().getSimpleName() + "("
+                ? owner(method).getSimpleName() + "("
                 : result(method, owner) + " " + method.getSimpleName() + "(";
         String thrown = method.getThrownTypes().stream().map(this::spell).collect(joining(", "));
         String label = head + String.join(", ", parameters) + ")" + (thrown.isEmpty() ? "" : " throws " + thrown);

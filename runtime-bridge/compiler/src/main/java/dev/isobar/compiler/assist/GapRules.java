@@ -114,7 +114,7 @@ final class GapRules extends TreeScanner<@Nullable Void, @Nullable Void> {
             arrange(parent, tree);
         }
         enclosing.push(tree);
-        super.scan(tree, unused);
+        super.scan(tree, null);
         enclosing.pop();
         depth -= deeper;
         return null;

@@ -161,7 +161,7 @@ record NameUse(SourceText source, TypedUnit unit, TreePath path, String name) {
     /** Empty for a keyword, whose tree may stand for something else. */
     private Optional<Element> element() {
         return unit.element(path)
-                .filter(found -> (found.getKind() == ElementKind.CONSTRUCTOR ? found.getEnclosingElement() : found)
+                .filter(found -> (found.getKind() == ElementKind.CONSTRUCTOR ? Declarations.owner(found) : found)
                         .getSimpleName()
                         .contentEquals(name));
     }

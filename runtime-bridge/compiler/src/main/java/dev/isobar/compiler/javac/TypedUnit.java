@@ -55,12 +55,12 @@ public record TypedUnit(
                 if (part != null) {
                     paths.add(new TreePath(getCurrentPath(), part));
                 }
-                return super.scan(part, unused);
+                return super.scan(part, null);
             }
 
             @Override
             public @Nullable Void visitErroneous(ErroneousTree faulty, @Nullable Void unused) {
-                return scan(faulty.getErrorTrees(), unused);
+                return scan(faulty.getErrorTrees(), null);
             }
         }.scan(new TreePath(tree), null);
         return paths;

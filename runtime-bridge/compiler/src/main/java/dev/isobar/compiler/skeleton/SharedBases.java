@@ -50,7 +50,7 @@ public final class SharedBases {
         uses.values().forEach(shared -> shared.sort(Comparator.comparing(SkeletonUse::topology)));
     }
 
-    /** A file that cannot be read is left out. It has its own problem, which must not stop the others. */
+    /** A file that cannot be read is left out. */
     public static List<CheckedTopology> topologiesIn(Path project, Catalog catalog) throws IOException {
         List<CheckedTopology> topologies = new ArrayList<>();
         try (Stream<Path> files = Files.list(project)) {
@@ -63,7 +63,7 @@ public final class SharedBases {
                             LibraryCards.typed(TopologyFile.read(file).topology(), catalog),
                             Bindings.defaults(project)));
                 } catch (IOException unreadable) {
-                    continue;
+                    // It has its own problem, which must not stop the other topologies.
                 }
             }
         }
