@@ -93,6 +93,7 @@ class GroupingTest extends WindowTest {
     }
 
     @Test
+    @Tag("long")
     void aChangeToTheSavedGroupReachesAnOpenUseAndItsProblemNamesTheCard() throws Exception {
         startWithUse(SLOW);
         user.select("late");

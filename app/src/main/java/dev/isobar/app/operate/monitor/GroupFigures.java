@@ -95,10 +95,10 @@ final class GroupFigures {
     private Optional<Figures.OfCard> ofCard(GroupOutline group, Map<String, Figures.OfCard> figures) {
         Function<LiveComponent, Figures.OfCard> own = card -> requireNonNull(figures.get(card.id()));
         List<LiveComponent> worstFirst = cards.stream()
-                .sorted(Comparator.<LiveComponent, Integer>comparing(card -> own.apply(card)
+                .sorted(Comparator.comparing((LiveComponent card) -> own.apply(card)
                                 .activity()
-                                .map(activity -> activity.kind().ordinal())
-                                .orElse(-1))
+                                .map(Figures.Activity::kind)
+                                .orElse(Figures.Activity.Kind.IDLE))
                         .thenComparing(card -> card.rates().load().orElse(0))
                         .reversed())
                 .toList();
