@@ -51,7 +51,7 @@ class InspectorTest extends WindowTest {
         user.sees(".inspector", "Another component is named count");
         user.type("Name", "slow");
         user.robot.push(KeyCode.TAB);
-        assertThat(user.field("Keep when").isFocused()).isTrue();
+        assertThat(user.expression("Keep when").isFocused()).isTrue();
         user.enter("Executors", "0");
 
         user.seesCards("flights", "slow", "count", "output");
