@@ -165,10 +165,10 @@ layout:
   days-file: {x: 1640, y: 280}
   per-product: {x: 1320, y: 480}
   top-5: {x: 1640, y: 480}
-  top-file: {x: 1960, y: 480}
+  top-file: {x: 1640, y: 720}
   buyer: {x: 360, y: 480}
   sessions: {x: 680, y: 480}
   sessions-file: {x: 1000, y: 480}
-  payments: {x: 360, y: 680}
-  unpaid: {x: 680, y: 680}
-  unpaid-file: {x: 1000, y: 680}
+  payments: {x: 360, y: 720}
+  unpaid: {x: 680, y: 720}
+  unpaid-file: {x: 1000, y: 720}

@@ -66,11 +66,12 @@ public final class CanvasView extends Region {
     /** Until the user pans or zooms, the whole diagram stays in view as the canvas is resized. */
     private boolean fitted = true;
 
-    /** Whether a fitted view waits for the pointer to leave before it is fitted again. */
+    /** Whether the view waits for the pointer to leave before it follows a change of the room. */
     private boolean refitIsDue;
 
     private List<Bounds> floating = List.of();
     private boolean resizedSinceFloating;
+    private double followedWidth;
 
     /** Read-only without {@code edits}. */
     public CanvasView(ObjectProperty<Selection> selection, Optional<CanvasEdits> edits) {
@@ -109,7 +110,7 @@ public final class CanvasView extends Region {
             placeLegend();
         }
         minimap.show(layer.items());
-        minimap.frame(visibleArea(), !refitIsDue);
+        minimap.frame(visibleArea(), !(fitted && refitIsDue));
     }
 
     public void show(Figures figures) {
@@ -221,10 +222,27 @@ public final class CanvasView extends Region {
     }
 
     private void refit() {
-        refitIsDue = fitted && pointer.staying().getValue();
-        if (fitted && !refitIsDue) {
-            fit();
+        refitIsDue = pointer.staying().getValue();
+        if (refitIsDue) {
+            return;
         }
+        if (fitted) {
+            fit();
+        } else {
+            keepSelectionInView(followedWidth - getWidth());
+        }
+        followedWidth = getWidth();
+    }
+
+    /** Brings back a card that a pane has just covered. */
+    private void keepSelectionInView(double lostWidth) {
+        selection.get().onlyCard().map(diagram().cards()::get).ifPresent(card -> {
+            double hidden = (card.bounds().getMaxX() - visibleArea().getMaxX())
+                    * viewport().zoom();
+            if (hidden > 0 && hidden <= lostWidth) {
+                moveTo(viewport().panned(new Point2D(-hidden - Viewport.MARGIN, 0)));
+            }
+        });
     }
 
     private void placeLegend() {
@@ -351,7 +369,7 @@ public final class CanvasView extends Region {
         dots.show(now, getWidth(), getHeight());
         layer.cacheText(false);
         layer.setViewport(now, getWidth(), getHeight());
-        minimap.frame(visibleArea(), !refitIsDue);
+        minimap.frame(visibleArea(), !(fitted && refitIsDue));
         Nodes.state(this, "unlabelled", !Detail.at(now.zoom()).labelsWires());
         Nodes.state(this, "far", !now.showsDetail());
     }

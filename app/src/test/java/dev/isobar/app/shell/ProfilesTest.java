@@ -129,6 +129,7 @@ class ProfilesTest extends ClusterTest {
                 .contains("english", "fields")
                 .doesNotContain("posts"));
         segment("10 min");
+        user.command("Actual Size");
         user.seesOnCard("count", "1,310 executed");
         user.sees(".status", "means over 10 min");
     }

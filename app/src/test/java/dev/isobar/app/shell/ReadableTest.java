@@ -57,13 +57,13 @@ class ReadableTest extends ClusterTest {
         user.moveTo(new Point2D(2, 2));
         user.eventually(() -> assertThat(canvas().zoom().getValue()).isLessThan(wide));
         user.eventually(() -> assertReadable(30));
-        Screenshots.takeWindow(user, "thirty-cards-and-inspector");
     }
 
     @Test
     void nameRateAndHealthKeepTheirSizeAsADrawingIsZoomedOut() throws Exception {
         Files.copy(User.SAMPLES.resolve("shop/shop.topology.yaml"), folder.resolve("shop.topology.yaml"));
         open("orders");
+        user.seesOnCard("product", "products");
         user.robot.interact(() -> {
             canvas().show(inEveryState(List.copyOf(canvas().diagram().cards().keySet())));
             canvas().flag(Map.of("priced", "Bottleneck"));
@@ -72,7 +72,6 @@ class ReadableTest extends ClusterTest {
 
         for (int step = 0; step < 6; step++) {
             user.eventually(() -> assertCardsReadable(17));
-            Screenshots.takeWindow(user, "zoom-" + step);
             user.robot.interact(canvas()::zoomOut);
         }
     }
@@ -86,7 +85,6 @@ class ReadableTest extends ClusterTest {
         user.eventually(() -> assertNothingIsCovered());
         user.seesNo(".palette");
         user.seesNo(".inspector");
-        Screenshots.takeWindow(user, "trends");
     }
 
     private void open(String card) throws Exception {

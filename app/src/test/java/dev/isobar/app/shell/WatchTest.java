@@ -51,6 +51,8 @@ class WatchTest extends ClusterTest {
         user.robot.push(KeyCode.DELETE);
         assertThat(user.positionOf("audit")).isEqualTo(before);
 
+        user.find(".inspector");
+        user.shortcut(KeyCode.DIGIT0);
         Node red = user.find(".component", card -> User.is(card, "error"));
         user.click(red.lookup(".marker"));
         user.sees(".trace", "Exception", "    at ");
@@ -105,6 +107,7 @@ class WatchTest extends ClusterTest {
                 .serve("/api/v1/topology/" + Recordings.TRENDS, 500, Recordings.text("errors/topology-gone.json"));
 
         user.sees(".outcome", "It has been redeployed", next.topologyId());
+        clickOn("Show the Inspector");
         user.sees(".inspector", next.topologyId());
     }
 

@@ -41,6 +41,7 @@ public final class Router {
 
     private final Diagram diagram;
     private final OccupancyGrid cards = new OccupancyGrid();
+    private final OccupancyGrid withSigns = new OccupancyGrid();
     private final OccupancyGrid labels = new OccupancyGrid();
     private final OccupancyGrid runs = new OccupancyGrid();
 
@@ -59,7 +60,7 @@ public final class Router {
         diagram.cards().values().forEach(card -> {
             Rectangle2D box = card.bounds();
             cards.add(box);
-            labels.add(new Rectangle2D(
+            withSigns.add(new Rectangle2D(
                     box.getMinX(),
                     box.getMinY() - OVER_CARD,
                     box.getWidth(),
@@ -103,7 +104,7 @@ public final class Router {
         List<Point2D> curve = WireShapes.curve(from, to);
         boolean direct = to.getX() - from.getX() >= LEAST_GAP && isClear(curve, from, to);
         List<Point2D> line = direct ? curve : detour(from, to).orElse(curve);
-        Optional<Point2D> label = placeLabel(line);
+        Optional<Point2D> label = placeLabel(line, withSigns).or(() -> placeLabel(line, cards));
         label.map(WireRoute::labelBox).ifPresent(labels::add);
         return new WireRoute(line, label.orElseGet(() -> WireShapes.along(line, 0.5)), label.isEmpty());
     }
@@ -197,7 +198,7 @@ public final class Router {
     }
 
     /** The free place on the line that is nearest to its middle, or else a free place just above or below the middle. */
-    private Optional<Point2D> placeLabel(List<Point2D> line) {
+    private Optional<Point2D> placeLabel(List<Point2D> line, OccupancyGrid avoided) {
         double length = Math.max(1, WireShapes.length(line));
         int onLine = (int) Math.max(1, Math.min(MOST_LABEL_PLACES, length / LABEL_STEP));
         Point2D middle = WireShapes.along(line, 0.5);
@@ -205,7 +206,8 @@ public final class Router {
             Point2D at = n < onLine
                     ? WireShapes.along(line, 0.5 + outwards(n) * LABEL_STEP / length)
                     : middle.add(0, outwards(n - onLine) * LANE_STEP);
-            if (!labels.overlaps(WireRoute.labelBox(at))) {
+            Rectangle2D box = WireRoute.labelBox(at);
+            if (!avoided.overlaps(box) && !labels.overlaps(box)) {
                 return Optional.of(at);
             }
         }

@@ -237,7 +237,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
                     && throttle.admitAnother(load())) {
                 left--;
             }
-        } else if (meter != null && (!splits.hasRoom() || (pacedByAcks && throttle.isFull(inFlight.count())))) {
+        } else if (meter != null && (!splits.hasRoom() || (pacedByAcks && throttle.holdsBack(inFlight.count())))) {
             meter.holdBack();
         }
     }

@@ -63,7 +63,12 @@ final class Throttle {
         nextRead -= gap;
     }
 
-    boolean isFull(int inFlight) {
+    /** Whether only the records under way keep the next from being read. The wait for its turn is not for downstream. */
+    boolean holdsBack(int inFlight) {
+        return isFull(inFlight) && nanos.getAsLong() - start >= nextRead;
+    }
+
+    private boolean isFull(int inFlight) {
         return inFlight
                 >= FIRST_RECORDS
                         + Math.max(

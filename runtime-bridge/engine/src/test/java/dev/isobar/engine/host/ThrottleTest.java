@@ -32,6 +32,20 @@ class ThrottleTest {
     }
 
     @Test
+    void aSourceThatOnlyWaitsForItsTurnIsNotHeldBack() {
+        Throttle throttle = throttle(OptionalDouble.of(1));
+        assertThat(throttle.admit(0)).isTrue();
+        millis = 1_000;
+        assertThat(throttle.admit(1)).isTrue();
+
+        millis = 1_999;
+        assertThat(throttle.holdsBack(2)).isFalse();
+        millis = 2_000;
+        assertThat(throttle.holdsBack(2)).isTrue();
+        assertThat(throttle.holdsBack(1)).isFalse();
+    }
+
+    @Test
     void aSinkWhoseCommitIsSlowGetsAFewLargeBatches() {
         Throttle throttle = throttle(OptionalDouble.empty());
         int commits = 0;
