@@ -48,6 +48,7 @@ final class CardFace extends Region {
     private String type = "";
     private int executorCount;
     private boolean compact;
+    private boolean showsHealth;
 
     /** Made when figures first come, since most cards of most drawings have none. */
     private record LiveParts(Gauges gauges, FontIcon sign, Text word) {}
@@ -98,11 +99,10 @@ final class CardFace extends Region {
 
     /** The health replaces the name of the card's type, unless it would only repeat what a full card shows anyway. */
     private void showHealth() {
-        Optional<CardHealth> health = figures.map(CardHealth::of);
-        kind.setText(health.filter(known ->
-                        compact || figures.flatMap(Figures.OfCard::activity).isPresent())
-                .map(CardHealth::text)
-                .orElse(type));
+        Optional<CardHealth> health =
+                figures.filter(now -> compact || now.activity().isPresent()).map(CardHealth::of);
+        showsHealth = health.isPresent();
+        kind.setText(health.map(CardHealth::text).orElse(type));
         Legend.showHealth(this, health.map(CardHealth::level));
         if (live != null && health.isPresent()) {
             CardHealth.Level level = health.get().level();
@@ -172,8 +172,8 @@ final class CardFace extends Region {
             boolean inAWord = compact && widthOf(kind) > width;
             kind.setVisible(!inAWord);
             live.word.setVisible(inAWord && widthOf(live.word) <= width);
-            live.sign.setVisible(!(kind.isVisible() || live.word.isVisible())
-                    || widthOf(inAWord ? live.word : kind) + SIGN <= width);
+            double words = kind.isVisible() ? widthOf(kind) : live.word.isVisible() ? widthOf(live.word) : 0;
+            live.sign.setVisible(showsHealth && words + SIGN <= width);
             indent = live.sign.isVisible() ? SIGN : 0;
             centreOnLine(live.sign, x, y);
             centreOnLine(live.word, x + indent, y);

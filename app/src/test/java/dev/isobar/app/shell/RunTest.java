@@ -65,6 +65,7 @@ class RunTest extends WindowTest {
         user.sees(".notice", "The drawing has changed since this run");
         user.press("Run");
         user.seesNo(".notice");
+        user.command("Actual Size");
         user.seesOnCard("filter", "20,000 executed");
         user.seesOnCard("count", "0 executed");
 

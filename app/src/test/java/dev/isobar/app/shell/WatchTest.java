@@ -107,7 +107,7 @@ class WatchTest extends ClusterTest {
                 .serve("/api/v1/topology/" + Recordings.TRENDS, 500, Recordings.text("errors/topology-gone.json"));
 
         user.sees(".outcome", "It has been redeployed", next.topologyId());
-        clickOn("Show the Inspector");
+        user.press("Show the Inspector");
         user.sees(".inspector", next.topologyId());
     }
 
