@@ -60,7 +60,7 @@ final class ClusterSection extends VBox {
     ClusterSection(NamedCluster cluster, ClusterExplorer.Links links) {
         this.cluster = cluster;
         this.links = links;
-        fold = styled(new Button("", chevron), Styles.FLAT, "fold");
+        fold = styled(new Button("", chevron), Styles.FLAT, "disclosure");
         fold.setOnAction(event -> setUnfolded(!body.isVisible()));
         Button open = new Action("", () -> {
                     setUnfolded(true);
