@@ -65,7 +65,7 @@ final class LastMessages {
     private void readBackwards() throws IOException {
         Map<TopicPartition, Long> beginnings = consumer.beginningOffsets(ends.keySet());
         Map<TopicPartition, Long> unread = new HashMap<>(ends);
-        for (long step = limit / ends.size() + 2; !more; step *= 2) {
+        for (long step = limit / ends.size() + 2L; !more; step *= 2) {
             unread.entrySet().removeIf(end -> end.getValue() <= beginnings.getOrDefault(end.getKey(), 0L));
             if (unread.isEmpty()) {
                 return;

@@ -8,8 +8,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Optional;
-import java.util.SortedSet;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.Jedis;
@@ -49,7 +49,7 @@ final class KeyReader {
 
     private WrittenRows read() throws IOException {
         boolean stream = sink.form() == RedisSink.Form.STREAM;
-        SortedSet<String> keys = keys();
+        NavigableSet<String> keys = keys();
         for (String key : keys) {
             if (found.isFull()) {
                 break;
@@ -67,10 +67,10 @@ final class KeyReader {
     }
 
     /** A scan can give a key twice, and in any order. */
-    private SortedSet<String> keys() {
+    private NavigableSet<String> keys() {
         String type = sink.form().name().toLowerCase(Locale.ROOT);
         String template = sink.key().template();
-        SortedSet<String> keys = new TreeSet<>();
+        NavigableSet<String> keys = new TreeSet<>();
         if (sink.key().fields().isEmpty()) {
             if (redis.type(template).equals(type)) {
                 keys.add(template);

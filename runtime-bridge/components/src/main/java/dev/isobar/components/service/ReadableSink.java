@@ -12,6 +12,8 @@ public interface ReadableSink extends Sink {
     long MAX_FILE_BYTES = 2L << 30;
 
     /**
+     * How much to read, and with what.
+     *
      * @param limit the most rows to give
      * @param workersAreHere whether a path or {@code localhost} means the same to the workers as to the reader
      * @param scratch an empty folder, which the caller removes

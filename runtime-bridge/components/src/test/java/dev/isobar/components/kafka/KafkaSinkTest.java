@@ -268,9 +268,9 @@ class KafkaSinkTest {
             for (boolean abort : List.of(true, false)) {
                 other.beginTransaction();
                 for (int i = 0; i < 20; i++) {
-                    other.send(new ProducerRecord<>("shown", "99".getBytes(UTF_8)));
+                    other.send(new ProducerRecord<>("shown", "99".getBytes(UTF_8)))
+                            .get();
                 }
-                other.flush();
                 if (abort) {
                     other.abortTransaction();
                 }

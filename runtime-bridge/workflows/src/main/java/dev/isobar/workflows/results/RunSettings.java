@@ -11,6 +11,8 @@ import java.util.Optional;
  */
 public record RunSettings(CheckedTopology drawing, Optional<OnCluster> cluster) {
     /**
+     * What is known of a run on a cluster.
+     *
      * @param key the cluster's, by which its secrets are kept
      * @param workersAreHere whether {@code localhost} means the same to the workers as to Isobar
      * @param own the user's drawing of that name, as it would be submitted there
