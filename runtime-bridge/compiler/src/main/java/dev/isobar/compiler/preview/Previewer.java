@@ -9,6 +9,7 @@ import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.compiler.javac.TempFolder;
 import dev.isobar.compiler.preview.jvm.PreviewJob;
 import dev.isobar.compiler.preview.jvm.PreviewMain;
+import dev.isobar.compiler.skeleton.BaseClasses;
 import dev.isobar.model.Topology;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.CheckedComponent;
@@ -44,7 +45,10 @@ public record Previewer(BiFunction<Topology, Bindings, CheckedTopology> verifier
             throws IOException, InterruptedException {
         try (TempFolder scratch = new TempFolder("isobar-preview")) {
             Path folder = scratch.folder();
-            Topology reduced = PreviewDrawing.of(Checker.check(topology, bindings), inputs, folder.resolve("inputs"));
+            CheckedTopology whole = Checker.check(topology, bindings);
+            // The project's code is compiled as one, so the cards that are left out need their base classes too.
+            BaseClasses.of(whole).refresh();
+            Topology reduced = PreviewDrawing.of(whole, inputs, folder.resolve("inputs"));
             CheckedTopology part =
                     verifier.apply(PreviewDrawing.withoutErrors(verifier.apply(reduced, bindings)), bindings);
             if (part.components().isEmpty()) {
