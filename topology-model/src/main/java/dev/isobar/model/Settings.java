@@ -13,6 +13,9 @@ public record Settings(Map<String, ConfigValue> values) {
     /** Isobar's own key: false gives each step a bolt of its own. */
     public static final String FUSION = "isobar.fusion";
 
+    /** On a source, or on the topology for all its sources. */
+    public static final String PACED_BY_ACKS = "isobar.source.paced.by.acks";
+
     /** False leaves the probe off. */
     public static final String PROBE = "isobar.probe";
 

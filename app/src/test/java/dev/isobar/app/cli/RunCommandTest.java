@@ -153,6 +153,24 @@ class RunCommandTest {
     }
 
     @Test
+    void aSourceMayBeToldNotToPaceItselfByAcks() throws Exception {
+        Path file = Files.writeString(folder.resolve("paced.topology.yaml"), """
+                isobar: 1
+                components:
+                  in:
+                    type: generator
+                    config: {isobar.source.paced.by.acks: false}
+                    properties: {fields: [{name: n, values: 1..9}]}
+                  out: {type: log-sink, inputs: [{from: in}]}
+                """);
+
+        CommandResult checked = CommandResult.isobar("check", file);
+
+        assertThat(checked.status()).isZero();
+        assertThat(checked.out() + checked.err()).doesNotContain("paced.by.acks");
+    }
+
+    @Test
     void wrongUsageExitsWithTwo() {
         assertThat(List.of(
                         isobar("run"),

@@ -33,7 +33,8 @@ final class ConfigChecks {
             Place place = new Place.AtConfig(component, key);
             List<String> faults = new ArrayList<>();
             ConfigValue resolved = parameters.resolve(value, faults::add);
-            if (component.isEmpty() && (key.equals(Settings.PROBE) || key.equals(Settings.FUSION))) {
+            if (key.equals(Settings.PACED_BY_ACKS)
+                    || (component.isEmpty() && (key.equals(Settings.PROBE) || key.equals(Settings.FUSION)))) {
                 if (!(resolved instanceof ConfigValue.Flag)) {
                     faults.add(key + " must be true or false");
                 }
