@@ -6,8 +6,10 @@ import dev.isobar.model.Position;
 import dev.isobar.model.file.TopologyFile;
 import dev.isobar.model.layout.CardSize;
 import java.awt.image.BufferedImage;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
@@ -38,6 +40,25 @@ class ArrangingTest extends WindowTest {
         user.sees(".pages .tab", "untitled •");
         user.seesSelected("flights", "late");
         user.seesWires("flights → late");
+    }
+
+    @Test
+    void aSourcePastedIntoANewTopologyAndSavedInItsProjectReadsTheSameFile() throws Exception {
+        Files.copy(User.FLIGHTS, folder.resolve("flights.csv"));
+        Files.copy(User.FLIGHTS.resolveSibling("flight-delays.topology.yaml"), folder.resolve("delays.topology.yaml"));
+        user = new User(workflows, temporary, Optional.of(folder));
+        user.seesCards("flights", "late", "count", "output");
+        user.select("flights");
+        user.shortcut(KeyCode.C);
+        user.shortcut(KeyCode.N);
+        user.shortcut(KeyCode.V);
+        user.seesSelected("flights");
+
+        Path copy = folder.resolve("copy.topology.yaml");
+        user.chooses.add(copy);
+        user.shortcut(KeyCode.S);
+
+        user.eventually(() -> assertThat(copy).content().contains("  input: flights.csv\n"));
     }
 
     @Test

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.isobar.app.canvas.CanvasView;
 import dev.isobar.app.canvas.diagram.Selection;
 import dev.isobar.app.design.document.Document;
+import dev.isobar.app.design.document.Relocation;
 import dev.isobar.app.kit.control.Clipboards;
 import dev.isobar.app.kit.dialog.Dialogs;
 import dev.isobar.model.Component;
@@ -22,10 +23,13 @@ import dev.isobar.model.group.GroupEdge;
 import dev.isobar.model.group.Uses;
 import dev.isobar.model.layout.CardSize;
 import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -34,8 +38,11 @@ import javafx.scene.input.Clipboard;
 /** Cut, copy, paste and duplicate. The clipboard holds the text of a topology file, so any window or editor can use it. */
 public record ClipboardEdits(Document document, Designer designer, Dialogs dialogs) {
 
+    /** Begins the first line, a comment that names the folder to which the cards' paths are relative. */
+    private static final String COPIED_FROM = "# Copied from ";
+
     public void copy() {
-        Clipboards.copy(TopologyFile.spell(selected()));
+        Clipboards.copy(COPIED_FROM + document.bindings().project().toUri() + "\n" + TopologyFile.spell(selected()));
     }
 
     public void cut() {
@@ -53,9 +60,21 @@ public record ClipboardEdits(Document document, Designer designer, Dialogs dialo
         boolean takesEdges = document.isSavedGroup();
         dialogs.attempt(
                 "The clipboard holds no components",
-                () -> fitted(read(text), project, takesEdges),
+                () -> fitted(
+                        Relocation.withSameInputs(read(text), originOf(text).orElse(project), project),
+                        project,
+                        takesEdges),
                 clipping ->
                         insert(LibraryCards.typed(clipping, document.catalog().getValue()), "Paste"));
+    }
+
+    /** Empty for text from an editor, or from a computer that has a folder which this one lacks. */
+    private static Optional<Path> originOf(String text) {
+        return text.lines()
+                .findFirst()
+                .filter(line -> line.startsWith(COPIED_FROM + "file:///"))
+                .map(line -> Path.of(URI.create(line.substring(COPIED_FROM.length()))))
+                .filter(Files::isDirectory);
     }
 
     private static Topology read(String text) throws IOException {

@@ -18,7 +18,7 @@ import java.util.function.UnaryOperator;
  *
  * @param from the folder that its paths were relative to
  */
-record Relocation(Path from, Path file) implements UnaryOperator<Topology> {
+public record Relocation(Path from, Path file) implements UnaryOperator<Topology> {
     @Override
     public Topology apply(Topology before) {
         Path to = requireNonNull(file.toAbsolutePath().getParent());
@@ -27,10 +27,14 @@ record Relocation(Path from, Path file) implements UnaryOperator<Topology> {
             return after;
         }
         after = ConnectionEdits.selfContained(after);
-        return withSameInputs(after, to);
+        return withSameInputs(after, from, to);
     }
 
-    private Topology withSameInputs(Topology before, Path to) {
+    /** Rewrites the paths of input files, so that they name the same files from another folder. */
+    public static Topology withSameInputs(Topology before, Path from, Path to) {
+        if (to.equals(from)) {
+            return before;
+        }
         Topology after = before;
         for (Component component : before.components()) {
             for (Property property : component.type().properties()) {
@@ -43,6 +47,6 @@ record Relocation(Path from, Path file) implements UnaryOperator<Topology> {
                 }
             }
         }
-        return Uses.mapSaved(after, body -> withSameInputs(body, to));
+        return Uses.mapSaved(after, body -> withSameInputs(body, from, to));
     }
 }
