@@ -9,7 +9,6 @@ import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.compiler.javac.TempFolder;
 import dev.isobar.compiler.preview.jvm.PreviewJob;
 import dev.isobar.compiler.preview.jvm.PreviewMain;
-import dev.isobar.compiler.skeleton.BaseClasses;
 import dev.isobar.model.Topology;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.CheckedComponent;
@@ -47,7 +46,7 @@ public record Previewer(BiFunction<Topology, Bindings, CheckedTopology> verifier
             Path folder = scratch.folder();
             CheckedTopology whole = Checker.check(topology, bindings);
             // The project's code is compiled as one, so the cards that are left out need their base classes too.
-            BaseClasses.of(whole).refresh();
+            compiler.code().refreshBases(whole);
             Topology reduced = PreviewDrawing.of(whole, inputs, folder.resolve("inputs"));
             CheckedTopology part =
                     verifier.apply(PreviewDrawing.withoutErrors(verifier.apply(reduced, bindings)), bindings);
