@@ -1,4 +1,5 @@
 package dev.isobar.api;
+import java.util.Comparator;
 
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -10,6 +11,10 @@ import java.util.regex.Pattern;
  * @param submittedAt in epoch seconds, by Nimbus's clock
  */
 public record RunId(String topology, long counter, long submittedAt) {
+    /** By submit time first, because the counter starts again when Nimbus restarts. */
+    public static final Comparator<RunId> SUBMIT_ORDER =
+            Comparator.comparingLong(RunId::submittedAt).thenComparingLong(RunId::counter);
+
     private static final Pattern FORM = Pattern.compile("(.*)-(\\d{1,18})-(\\d{1,18})");
 
     /** Text of any other form is taken as the topology's name, with both numbers 0. */

@@ -58,6 +58,14 @@ public interface Sink extends Serializable {
             return write(rows);
         }
 
+        /**
+         * False only if the system has no row with this row's {@link Sink#upsertKey}. A re-driven record is rejected where it
+         * could replace a newer row.
+         */
+        default boolean mayHave(Row row) throws IOException {
+            return true;
+        }
+
         @Override
         default void close() throws IOException {}
     }

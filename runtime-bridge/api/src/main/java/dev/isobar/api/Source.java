@@ -67,6 +67,18 @@ public interface Source extends Serializable {
     }
 
     /**
+     * Decodes once more what this card, perhaps in an earlier build, gave as {@link Bad}, so that it can be re-driven. It may
+     * block, and runs in another task than those that read.
+     *
+     * @param records each with its origin, reason and text, and no split or position
+     * @return for each, in their order: {@link Good}, {@link Bad} with what is wrong now, or {@link Loss} if it cannot be
+     *     tried
+     */
+    default List<Item> decodeAgain(Task task, List<Bad> records) throws IOException {
+        throw new IOException("this kind of source cannot decode a record again");
+    }
+
+    /**
      * Where to resume reading. The engine skips records before their split's offset, so a source may start earlier.
      *
      * @param offsets the saved offset of each split that any task has read, by split name; empty at a clean start

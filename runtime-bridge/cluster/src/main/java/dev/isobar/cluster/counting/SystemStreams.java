@@ -8,9 +8,9 @@ public final class SystemStreams {
 
     private SystemStreams() {}
 
-    /** Storm's own, or the spout that drives Isobar's windows. */
+    /** Storm's own, or a spout that Isobar adds. */
     public static boolean isSystem(String componentOrStream) {
-        return componentOrStream.startsWith("__") || componentOrStream.equals(StreamNames.PULSE_SPOUT);
+        return componentOrStream.startsWith("__") || componentOrStream.equals(StreamNames.PULSE_SPOUT) || componentOrStream.equals(StreamNames.REDRIVE_SPOUT);
     }
 
     public static boolean carriesData(String stream) {

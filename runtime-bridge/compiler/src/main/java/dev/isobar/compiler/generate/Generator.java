@@ -55,8 +55,7 @@ public final class Generator {
                 %4$s StormTopology topology() {
                     TopologyBuilder builder = new %6$s();
             %7$s
-                    return builder.createTopology();
-                }
+            %9$s    }
             %8$s}
             """;
 
@@ -142,6 +141,7 @@ public final class Generator {
             files.addAll(card.files(Property.Kind.OUTPUT_FILE).values());
         }
         String wiring = wiring(declarations, factories) + state.spouts() + shared.hooks();
+        String result = state.result(id -> factory(id) + "()").indent(8);
         factories.append(store.methods()).append(shared.methods());
         libraries.addAll(store.libraries());
         files.removeAll(unit.shippedInputs());
@@ -158,7 +158,7 @@ public final class Generator {
         String header = export.map(fields -> fields.header(name, stormName, secretsArgument(), unit))
                 .orElseGet(() -> HEADER.formatted(name, JavaText.literal(stormName), secretsArgument()));
         String text = TEMPLATE.formatted(
-                PACKAGE, unit.importLines(), header, unit.modifiers("public"), statements, builder, wiring, factories);
+                PACKAGE, unit.importLines(), header, unit.modifiers("public"), statements, builder, wiring, factories, result);
         return new GeneratedSource(
                 qualifiedName(checked.topology().name()),
                 text,

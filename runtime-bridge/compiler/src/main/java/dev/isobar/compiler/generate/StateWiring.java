@@ -1,4 +1,6 @@
 package dev.isobar.compiler.generate;
+import static java.util.stream.Collectors.joining;
+import java.util.function.UnaryOperator;
 
 import dev.isobar.engine.host.Streams;
 import dev.isobar.model.check.CheckedComponent;
@@ -131,6 +133,21 @@ record StateWiring(CheckedTopology checked, CheckpointedCards checkpointed, Fusi
                 + """
                 // Tells windows and timers when their results have been acked.
                 builder.setSpout(%1$s.ID, new %1$s(), 1).setNumTasks(1);""".formatted(unit.builtIn("engine.checkpoint.PulseSpout")).indent(8);
+    }
+
+    /** The statement that returns the topology. {@code made} gives the call that makes a card's source. */
+    String result(UnaryOperator<String> made) {
+        if (checkpointed.isEmpty() || !checked.hasAckers()) {
+            return "return builder.createTopology();";
+        }
+        String sources = checked.components().values().stream()
+                .filter(card -> card.isSource() && !card.isRaw())
+                .map(card -> "\n        .source(%s, %s)".formatted(JavaText.literal(card.id()), made.apply(card.id())))
+                .collect(joining());
+        return """
+                // Sends dead letters through again, when asked by "isobar dead-letters --redrive".
+                return %s%s
+                        .addTo(builder.createTopology());""".formatted(create("redrive.RedriveSpout", StoreCode.STORE), sources);
     }
 
     /** The statement that lets a record's id pass between workers, if any card makes one. */

@@ -77,6 +77,9 @@ final class ScriptWriter implements Sink.TransactionalWriter {
             if commit then redis.call(unpack(commit)) end
             return others""";
 
+    /** By TYPE and not EXISTS, so that it needs no further right. */
+    private static final String HAS = "return redis.call('TYPE', KEYS[1]).ok == 'none' and 0 or 1";
+
     /** Lua unpacks fewer than 8,000 values, and a field takes two. */
     private static final int MAX_FIELDS = 3_900;
 
@@ -111,6 +114,11 @@ final class ScriptWriter implements Sink.TransactionalWriter {
     @Override
     public List<Refusal> write(List<Row> rows) throws IOException {
         return Commits.writeAllButRefused(rows, left -> attempt("", 0, left));
+    }
+
+    @Override
+    public boolean mayHave(Row row) throws IOException {
+        return eval(HAS, List.of(sink.key().of(row)), List.of()).equals(1L);
     }
 
     private List<Refusal> attempt(String under, long batch, List<Row> rows) throws IOException {

@@ -23,6 +23,10 @@ record RowSql(SqlDialect dialect, OpenTable table, List<SqlColumn> columns, List
         return Clause.of("UPDATE %s SET %s WHERE %s", table.quotedName(), assignments(), match());
     }
 
+    Clause find() {
+        return Clause.of("SELECT 1 FROM %s WHERE %s", table.quotedName(), match());
+    }
+
     /** The standard MERGE. {@code target} is the table with any hints, and {@code source} any table of one row. */
     Clause merge(String target, String source) {
         return Clause.of(

@@ -1,4 +1,5 @@
 package dev.isobar.components.sql;
+import java.sql.ResultSet;
 
 import dev.isobar.api.BadValueException;
 import dev.isobar.api.Row;
@@ -42,6 +43,13 @@ final class RowStatements {
             return statement.executeUpdate();
         }
 
+        boolean finds(Parameters row) throws SQLException {
+            bind(row);
+            try (ResultSet found = statement.executeQuery()) {
+                return found.next();
+            }
+        }
+
         private void bind(Parameters row) throws SQLException {
             for (int i = 0; i < order.size(); i++) {
                 SqlColumn column = columns.get(order.get(i));
@@ -66,6 +74,11 @@ final class RowStatements {
     /** Goes before the INSERT, where the dialect has no upsert for this table. */
     private final Optional<Command> update;
 
+    private final RowSql sql;
+
+    /** Made when it is first needed, since a writer need not be allowed to read. */
+    private @Nullable Command find;
+
     /** {@code fields} has the field that fills each of the columns. */
     RowStatements(OpenTable open, List<String> columnNames, List<String> fields, List<String> keyColumns)
             throws SQLException, IOException {
@@ -73,7 +86,7 @@ final class RowStatements {
         this.fields = fields;
         this.columns = open.columns(columnNames);
         this.key = keyColumns.stream().map(columnNames::indexOf).toList();
-        RowSql sql = new RowSql(dialect, open, columns, key);
+        this.sql = new RowSql(dialect, open, columns, key);
         Optional<Clause> upsert = key.isEmpty() ? Optional.empty() : dialect.upsert(sql);
         this.write = new Command(upsert.orElseGet(sql::insert));
         this.update = key.isEmpty() || upsert.isPresent() ? Optional.empty() : Optional.of(new Command(sql.update()));
@@ -92,6 +105,14 @@ final class RowStatements {
             values.set(i, columns.get(i).parameter(values.get(i)));
         }
         return new Parameters(values);
+    }
+
+    /** Whether the table has a row with this one's key. */
+    boolean has(Parameters row) throws SQLException {
+        if (find == null) {
+            find = new Command(sql.find());
+        }
+        return find.finds(row);
     }
 
     /** Returns the failure if a row is at fault, and throws it otherwise. In both cases some rows may have been written. */

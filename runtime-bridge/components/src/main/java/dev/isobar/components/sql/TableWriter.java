@@ -72,6 +72,30 @@ final class TableWriter implements Sink.TransactionalWriter {
         return Commits.writeAllButRefused(rows, this::commitOrRefuse);
     }
 
+    @Override
+    public boolean mayHave(Row row) throws IOException {
+        try {
+            try {
+                return statements.has(statements.parameters(row));
+            } catch (BadValueException refusedWhenWritten) {
+                return false;
+            } catch (SQLException e) {
+                // Class 42 includes a lack of the right to read, which no retry would mend.
+                if (String.valueOf(e.getSQLState()).startsWith("42")) {
+                    return true;
+                }
+                if (open.dialect().blamesTheRow(e)) {
+                    return false;
+                }
+                throw e;
+            } finally {
+                transactions.rollback();
+            }
+        } catch (SQLException e) {
+            throw table.failure(e);
+        }
+    }
+
     private List<Refusal> commitOrRefuse(List<Row> rows) throws IOException {
         try {
             List<RowStatements.Parameters> parameters = new ArrayList<>(rows.size());

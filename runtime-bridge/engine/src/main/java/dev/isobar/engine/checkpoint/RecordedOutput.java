@@ -35,6 +35,8 @@ record RecordedOutput(List<?> stored) {
     /** Stored in place of the values of a row that is passed on unchanged, because a replay brings the values again. */
     private static final String THE_INPUT = "input";
 
+    private static final String MISMATCH = "the build before this one made ";
+
     static RecordedOutput rejection(String reason) {
         return new RecordedOutput(List.of(StreamNames.ERRORS, reason));
     }
@@ -117,7 +119,7 @@ record RecordedOutput(List<?> stored) {
 
     /** The reason for rejecting output that no longer fits. It quotes the results, so that they are not lost. */
     static String mismatch(List<?> results) {
-        return "the build before this one made " + results + " of it, which does not fit the card's fields now";
+        return MISMATCH + results + " of it, which does not fit the card's fields now";
     }
 
     RecordedOutput asMismatch(Row input) {
@@ -136,7 +138,13 @@ record RecordedOutput(List<?> stored) {
     /** Emits the output, anchored to the input. {@code cause} is null on a replay, because only the reason is stored. */
     void send(Emitter emitter, Tuple anchor, Row input, RecordId id, @Nullable Throwable cause) throws IOException {
         if (stored.size() == 2) {
-            emitter.reject(anchor, id, (String) stored.get(1), JsonRows.text(input), cause);
+            String reason = (String) stored.get(1);
+            if (reason.startsWith(MISMATCH)) {
+                // The state has this record already.
+                emitter.reject(anchor, id, reason, JsonRows.text(input), cause);
+            } else {
+                emitter.reject(anchor, input, id, reason, cause);
+            }
             return;
         }
         for (int at = 0; at < stored.size(); at += WIDTH) {

@@ -23,6 +23,7 @@ final class SinkLedger {
     private final State state;
     private final ReplayFilter filter;
     private final UpdateOrder updates;
+    private final RedrivenRows redriven;
     private final AlreadyWritten alreadyWritten;
     private final @Nullable Journal journal;
 
@@ -34,6 +35,7 @@ final class SinkLedger {
         this.state = State.of(checkpoint);
         this.filter = new ReplayFilter(state, upstream, environment);
         this.updates = new UpdateOrder(state, upstream, environment);
+        this.redriven = new RedrivenRows(state, filter);
         this.alreadyWritten = new AlreadyWritten(checkpoint);
         this.journal = keepsJournal ? new Journal(checkpoint) : null;
         this.intents = state.table("intents");
@@ -45,6 +47,10 @@ final class SinkLedger {
 
     UpdateOrder updates() {
         return updates;
+    }
+
+    RedrivenRows redriven() {
+        return redriven;
     }
 
     AlreadyWritten alreadyWritten() {

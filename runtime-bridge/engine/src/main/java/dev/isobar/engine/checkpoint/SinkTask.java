@@ -1,4 +1,5 @@
 package dev.isobar.engine.checkpoint;
+import java.util.Optional;
 
 import static java.util.Objects.requireNonNull;
 
@@ -177,6 +178,7 @@ final class SinkTask {
         visits.begin(rows);
         Map<Tuple, RecordedOutput> refused = new HashMap<>();
         withWriter(() -> {
+            refuseUnsafe(rows, refused);
             if (claimed) {
                 commit(rows, (Sink.TransactionalWriter) writer(), refused);
             } else {
@@ -260,17 +262,30 @@ final class SinkTask {
 
     private void refuse(SinkBatch batch, List<Sink.Refusal> refusals, Map<Tuple, RecordedOutput> refused) {
         for (Sink.Refusal refusal : refusals) {
-            SinkBatch.Input input = batch.toWrite().get(refusal.row());
-            RecordedOutput recorded = RecordedOutput.rejection(secrets.conceal(refusal.reason()));
-            refused.put(input.tuple(), recorded);
-            visits.finish(input, recorded);
-            requireNonNull(ledger).filter().add(input.id(), recorded);
+            refuse(batch.toWrite().get(refusal.row()), secrets.conceal(refusal.reason()), refused);
         }
+    }
+
+    private void refuseUnsafe(List<SinkBatch.Input> rows, Map<Tuple, RecordedOutput> refused) throws IOException {
+        Optional<List<String>> key = sink.upsertKey();
+        if (key.isPresent()) {
+            for (SinkBatch.Input input : requireNonNull(ledger).redriven().unsafeAmong(rows, key.get(), writer())) {
+                refuse(input, RedrivenRows.REASON, refused);
+            }
+        }
+    }
+
+    private void refuse(SinkBatch.Input input, String reason, Map<Tuple, RecordedOutput> refused) {
+        RecordedOutput recorded = RecordedOutput.rejection(reason);
+        refused.put(input.tuple(), recorded);
+        visits.finish(input, recorded);
+        requireNonNull(ledger).filter().add(input.id(), recorded);
     }
 
     /** Writes one row out of turn for {@link FailureAttribution}, and returns whether the service accepted it. */
     boolean writeAlone(SinkBatch.Input input) throws IOException {
         Map<Tuple, RecordedOutput> refused = new HashMap<>();
+        refuseUnsafe(List.of(input), refused);
         SinkBatch batch = plan(List.of(input), refused);
         outOfTurnWrites++;
         visits.begin(List.of(input));

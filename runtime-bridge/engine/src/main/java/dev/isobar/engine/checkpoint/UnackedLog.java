@@ -1,4 +1,5 @@
 package dev.isobar.engine.checkpoint;
+import dev.isobar.components.probe.protocol.SplitKind;
 
 import dev.isobar.engine.host.Environment;
 import dev.isobar.engine.host.ProgressMark;
@@ -96,13 +97,13 @@ final class UnackedLog {
         index.add(split, position, name, value);
     }
 
-    /** Drops the values that are before the acked prefixes in this card's marks. */
+    /** Drops the values that are before the saved prefixes in this card's marks. */
     void advance(Upstream.Progress card, long now) {
         for (ProgressMark.Split mark : card.splits().values()) {
             Split split = split(mark.id());
             split.listedAt = OptionalLong.of(now);
-            if (mark.ackedPrefix() > split.ackedPrefix) {
-                split.ackedPrefix = mark.ackedPrefix();
+            if (mark.savedPrefix() > split.ackedPrefix) {
+                split.ackedPrefix = mark.savedPrefix();
                 if (drop(split, split.ackedPrefix)) {
                     prefixes.put(List.of(split.id), List.of(split.ackedPrefix));
                 }
@@ -116,7 +117,7 @@ final class UnackedLog {
 
     private void retire(Set<Long> listed, long now) {
         for (Split split : List.copyOf(splits.values())) {
-            if (listed.contains(split.id) || split.listedAt.isEmpty()) {
+            if (listed.contains(split.id) || SplitKind.REDRIVE.has(split.id) || split.listedAt.isEmpty()) {
                 split.listedAt = OptionalLong.of(now);
             } else if (now - split.listedAt.getAsLong() >= RETIRED_AFTER_MILLIS) {
                 drop(split, ProgressMark.ENDED);

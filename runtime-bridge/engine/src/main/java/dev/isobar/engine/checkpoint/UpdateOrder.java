@@ -32,9 +32,9 @@ final class UpdateOrder {
         });
     }
 
-    /** A hash of the upsert key and the record's sequence, or 0 if the record has no sequence. */
+    /** A hash of the upsert key and the record's sequence, or 0 if the record has no sequence, or is left to {@link RedrivenRows}. */
     static long keyOf(List<?> key, RecordId id) {
-        return id.sequence() == 0 ? 0 : Hashes.combine(id.sequence(), Hashes.of(key)) | 1;
+        return id.sequence() == 0 || id.isOrderedAsRedriven() ? 0 : Hashes.combine(id.sequence(), Hashes.of(key)) | 1;
     }
 
     long latest(long key) {

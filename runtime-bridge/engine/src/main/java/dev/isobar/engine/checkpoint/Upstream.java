@@ -1,4 +1,5 @@
 package dev.isobar.engine.checkpoint;
+import dev.isobar.components.probe.protocol.StreamNames;
 
 import dev.isobar.engine.host.ProgressMark;
 import dev.isobar.engine.host.Streams;
@@ -29,6 +30,7 @@ final class Upstream {
         context.getThisSources().keySet().stream()
                 .filter(input -> input.get_streamId().equals(Streams.MARKS) && Streams.isTracked(context))
                 .map(GlobalStreamId::get_componentId)
+.filter(card -> !card.equals(StreamNames.REDRIVE_SPOUT))
                 .forEach(card -> tasks.put(card, context.getComponentTasks(card).size()));
     }
 
@@ -39,6 +41,11 @@ final class Upstream {
     /** Takes a mark, and returns its card's progress, or empty until each of the card's tasks has sent one. */
     Optional<Progress> take(Tuple tuple) {
         String card = tuple.getSourceComponent();
+        if (card.equals(StreamNames.REDRIVE_SPOUT)) {
+            // Its mark prunes replay filters. It is none of the cards, so no watermark waits for it.
+            ProgressMark.Split split = ProgressMark.of(tuple).splits().get(0);
+            return Optional.of(new Progress(Map.of(split.id(), split), Map.of()));
+        }
         Map<Integer, ProgressMark> latest = marks.computeIfAbsent(card, unused -> new HashMap<>());
         latest.put(tuple.getSourceTask(), ProgressMark.of(tuple));
         if (!Objects.equals(latest.size(), tasks.get(card))) {
@@ -57,6 +64,7 @@ final class Upstream {
         return new ProgressMark.Split(
                 a.id(),
                 Math.min(a.ackedPrefix(), b.ackedPrefix()),
+Math.min(a.savedPrefix(), b.savedPrefix()),
                 Collections.min(List.of(a.activity(), b.activity())));
     }
 

@@ -160,8 +160,12 @@ final class Watermark {
 
     /** Takes the time of a record that is neither late nor a replay. */
     void observe(RecordId id, int sender, long time, long now) {
-        tick(now);
         earliest = Math.min(earliest, time);
+        if (id.isRedriven()) {
+            // It says nothing of how far any split has come, and must not make a silent one seem idle.
+            return;
+        }
+        tick(now);
         if (time - now > MAX_AHEAD_MILLIS) {
             return;
         }
@@ -184,7 +188,7 @@ final class Watermark {
      * window is still open, so that the result does not depend on timing.
      */
     boolean hadPassed(RecordId id, long deadline) {
-        if (!isMarked(id) || input(id.split()).time.latestBefore(id.position()) < deadline + windowing.lateness()) {
+        if (!isMarked(id) || id.isRedriven() || input(id.split()).time.latestBefore(id.position()) < deadline + windowing.lateness()) {
             return false;
         }
         // A window's results are not in time order, so its own watermark decides whether they are late.

@@ -129,6 +129,11 @@ public final class Checkpoints {
         return generation.card(card).lineage();
     }
 
+    /** This card in this run, from which the other cards' checkpoints can be read. */
+    public ParentState card() {
+        return self;
+    }
+
     /** Whether this run only closes the windows, and reads no input. */
     public boolean flushes() {
         return generation.mode() == Resumption.Mode.FLUSH;

@@ -23,9 +23,7 @@ record Generation(
         String run, String previous, String parent, Resumption.Mode mode, Manifest manifest, Map<String, Card> cards) {
     private static final int FORMAT = 1;
 
-    /** By submit time first, because the counter starts again when Nimbus restarts. */
-    static final Comparator<String> SUBMIT_ORDER = Comparator.comparing(
-            RunId::parse, Comparator.comparingLong(RunId::submittedAt).thenComparingLong(RunId::counter));
+    static final Comparator<String> SUBMIT_ORDER = Comparator.comparing(RunId::parse, RunId.SUBMIT_ORDER);
 
     /** {@code predecessor} is the card's name in the parent run, or empty if the card starts without state. */
     record Card(Lineage lineage, String predecessor, int tasks) {}

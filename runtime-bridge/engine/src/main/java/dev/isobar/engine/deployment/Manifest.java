@@ -1,4 +1,5 @@
 package dev.isobar.engine.deployment;
+import dev.isobar.components.probe.protocol.StreamNames;
 
 import static java.util.Objects.requireNonNull;
 
@@ -63,6 +64,15 @@ public record Manifest(String store, List<Card> cards) {
                         && (card.sources().isEmpty()
                                 || card.sources().stream()
                                         .anyMatch(source -> card(source).isEmpty())));
+    }
+
+    /** With the ledger of re-driven letters, which is carried over as a card's state is. It is no card that a user could name. */
+    Manifest withRedrives() {
+        List<Card> all = new ArrayList<>(cards);
+        String name = StreamNames.REDRIVE_SPOUT;
+        List<String> sources = cards.stream().filter(card -> card.role() == Role.SOURCE).map(Card::name).toList();
+        all.add(new Card(name, name, Role.REPLAY_FILTER, Map.of("type", name), sources));
+        return new Manifest(store, all);
     }
 
     /** As JSON. Equal manifests give equal text. */

@@ -55,6 +55,36 @@ public final class ParentState {
         }
     }
 
+    public String run() {
+        return generation.run();
+    }
+
+    public Lineage lineage() {
+        return generation.card(card).lineage();
+    }
+
+    public boolean isSource() {
+        return generation.manifest().card(card).orElseThrow().role() == Manifest.Role.SOURCE;
+    }
+
+    /** Another card of the same run, if it has checkpoints. */
+    public Optional<ParentState> sibling(String name) {
+        return Optional.of(name).filter(generation.cards()::containsKey).map(known -> new ParentState(deployment, generation, known));
+    }
+
+    /** All cards of the same run that have checkpoints. */
+    public List<ParentState> siblings() {
+        return generation.cards().keySet().stream().sorted().map(name -> new ParentState(deployment, generation, name)).toList();
+    }
+
+    /** What a task has saved so far, or empty if it has not started. It may still run, so entries can be of different saves. */
+    public Optional<Map<String, byte[]>> latest(int index) throws IOException {
+        String partition = deployment.partition(generation, card, index);
+        return PartitionVersion.of(deployment.store().version(partition)).hasCheckpoint()
+                ? Optional.of(deployment.store().load(partition))
+                : Optional.empty();
+    }
+
     /** The same card in the parent run, or empty if the card started without state. */
     public Optional<ParentState> parent() throws StateException {
         String predecessor = generation.card(card).predecessor();

@@ -1,4 +1,5 @@
 package dev.isobar.engine.deployment;
+import dev.isobar.components.probe.protocol.StreamNames;
 
 import java.io.IOException;
 import java.util.HashMap;
@@ -14,6 +15,9 @@ record ResumptionPlanner(Deployment deployment, TopologyContext context, Resumpt
         Manifest manifest = Manifest.in(context.getConf())
                 .orElseThrow(() -> new StateException("The topology's config has no " + Manifest.KEY
                         + ". Submit it with the config that was generated with it"));
+        if (context.getComponentIds().contains(StreamNames.REDRIVE_SPOUT)) {
+            manifest = manifest.withRedrives();
+        }
         Optional<Generation> parent = parent();
         Map<String, String> predecessors = new HashMap<>();
         if (parent.isPresent()) {

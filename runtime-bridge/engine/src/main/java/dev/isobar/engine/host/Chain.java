@@ -95,10 +95,16 @@ final class Chain {
     }
 
     void execute(Tuple tuple) {
-        if (inputs.isRow(tuple)) {
-            RecordId id = inputs.id(tuple);
+        boolean isRow = inputs.isRow(tuple);
+        if (isRow || RedrivenTuple.is(tuple)) {
+            RedrivenTuple letter = isRow ? null : RedrivenTuple.of(tuple);
+            RecordId id = letter == null ? inputs.id(tuple) : letter.id();
             try {
-                first.take(tuple, inputs.row(tuple), id, sampler == null ? 0 : sampler.next());
+                if (letter == null) {
+                    first.take(tuple, inputs.row(tuple), id, sampler == null ? 0 : sampler.next());
+                } else {
+                    step(letter.card()).retake(tuple, letter.row(), id);
+                }
             } catch (HostedCard.Failure outage) {
                 outages.computeIfAbsent(
                                 outage.card(),
@@ -116,6 +122,13 @@ final class Chain {
             ends.passOn(tuple, collector);
         }
         collector.ack(tuple);
+    }
+
+    private ChainStep step(String card) {
+        return steps.stream()
+                .filter(chainStep -> chainStep.card().id().equals(card))
+                .findFirst()
+                .orElseThrow();
     }
 
     void close() {

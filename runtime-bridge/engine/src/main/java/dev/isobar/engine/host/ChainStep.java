@@ -1,4 +1,5 @@
 package dev.isobar.engine.host;
+import java.util.Optional;
 
 import static java.util.Objects.requireNonNull;
 
@@ -53,6 +54,7 @@ final class ChainStep {
     private @Nullable String from;
 
     private String fromStream = "";
+    private List<String> inputFields = List.of();
 
     /** How long a lookup took to fetch what the next row needs. */
     long fetchNanos;
@@ -93,6 +95,7 @@ final class ChainStep {
         port(stream).fused().add(next);
         next.from = card.id();
         next.fromStream = stream;
+        next.inputFields = fields(stream);
     }
 
     void open(Secrets secrets) {
@@ -142,6 +145,16 @@ final class ChainStep {
             rejected = trace == 0 ? rejected : traceAfterwards(trace, anchor, row, id, null);
         }
         return rejected;
+    }
+
+    /** Takes a dead letter of this fused step, whose row may have the fields of an earlier build. */
+    void retake(Tuple anchor, Row kept, RecordId id) throws HostedCard.Failure {
+        Optional<String> misfit = RedrivenTuple.misfit(kept, inputFields);
+        if (misfit.isPresent()) {
+            reject(anchor, kept, id, new BadValueException(misfit.get()));
+        } else {
+            take(anchor, new Row(inputFields, kept.select(inputFields)), id, 0);
+        }
     }
 
     private Visit visit(long trace, Tuple anchor, Row row, RecordId id) {

@@ -1,4 +1,5 @@
 package dev.isobar.engine.host;
+import dev.isobar.components.probe.protocol.DeadLetter;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -30,11 +31,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Appends one card's rejected records to a JSON Lines file beside the worker's log, each record once. A replay is rejected
  * again, perhaps by another worker, so the record's id is first looked up in the files of all the run's workers on this
- * machine. The ends of earlier runs' files are read too, for records that were in flight during a redeploy.
+ * machine. A later run that rejects it writes it again, which shows that it still stands.
  */
 public final class DeadLetters {
-    /** Ends in .log, because Storm's log viewer serves only a few file extensions. */
-    public static final String FILE_NAME = "dead-letters.log";
+    public static final String FILE_NAME = DeadLetter.FILE_NAME;
 
     /** At this size the source is held back. Storm's log viewer deletes a worker's oldest files at about twice as much. */
     private static final long MAX_BYTES = 1L << 30;
@@ -42,7 +42,6 @@ public final class DeadLetters {
     /** Enough to cover any replay, because a source reads only a bounded number of records past its acked prefix. */
     private static final int REMEMBERED = 250_000;
 
-    private static final long BYTES_OF_EARLIER_RUNS = 32 << 20;
 
     private static final int CARD_DIGITS = 8;
     private static final int ID_DIGITS = CARD_DIGITS + 16;
@@ -53,7 +52,6 @@ public final class DeadLetters {
     private final long maxBytes;
     private final Map<Path, Long> readUpTo = new HashMap<>();
     private final Set<Long> knownIds = new LinkedHashSet<>();
-    private boolean knowsEarlierRuns;
 
     DeadLetters(Path workerFolder, String cardName) {
         this(workerFolder, cardName, MAX_BYTES);
@@ -61,8 +59,17 @@ public final class DeadLetters {
 
     DeadLetters(Path workerFolder, String cardName, long maxBytes) {
         this.file = workerFolder.resolve(FILE_NAME);
-        this.card = HexFormat.of().toHexDigits((int) Hashes.of(cardName));
+        this.card = digitsOf(cardName);
         this.maxBytes = maxBytes;
+    }
+
+    private static String digitsOf(String cardName) {
+        return HexFormat.of().toHexDigits((int) Hashes.of(cardName));
+    }
+
+    /** Whether the letter with this id is from the card with this lasting id. */
+    public static boolean isOfCard(String letter, String card) {
+        return letter.startsWith(digitsOf(card));
     }
 
     Path file() {
@@ -72,10 +79,6 @@ public final class DeadLetters {
     /** Appends the letter unless its id is known. Each letter is one write, so tasks can share the file. */
     void keep(long id, Row letter) throws IOException {
         Path run = requireNonNull(requireNonNull(file.getParent()).getParent());
-        if (!knowsEarlierRuns) {
-            readEarlierRuns(run);
-            knowsEarlierRuns = true;
-        }
         for (Path worker : list(run)) {
             readNewIds(worker.resolve(FILE_NAME));
         }
@@ -95,31 +98,7 @@ public final class DeadLetters {
         remember(id);
     }
 
-    /** Reads only the ends of the newest files, where any record that was still in flight would be. */
-    private void readEarlierRuns(Path run) throws IOException {
-        List<File> files = new ArrayList<>();
-        for (Path other : list(requireNonNull(run.getParent()))) {
-            if (!other.equals(run) && topologyOf(other).equals(topologyOf(run))) {
-                list(other)
-                        .forEach(worker -> files.add(worker.resolve(FILE_NAME).toFile()));
-            }
-        }
-        Map<File, Long> changed = files.stream().collect(Collectors.toMap(letters -> letters, File::lastModified));
-        files.sort(Comparator.<File, Long>comparing(changed::get).reversed());
-        long left = BYTES_OF_EARLIER_RUNS;
-        for (File letters : files) {
-            long bytes = Math.min(left, letters.length());
-            left -= bytes;
-            readUpTo.put(letters.toPath(), Math.max(0, letters.length() - bytes));
-            readNewIds(letters.toPath());
-        }
-    }
-
-    private static String topologyOf(Path run) {
-        return RunId.parse(String.valueOf(run.getFileName())).topology();
-    }
-
-    /** Empty if the folder is unreadable or gone. Storm may delete an old run's folder at any time. */
+    /** Empty if the folder is unreadable or gone. */
     private static List<Path> list(Path folder) {
         String[] names = folder.toFile().list();
         return names == null ? List.of() : Stream.of(names).map(folder::resolve).toList();

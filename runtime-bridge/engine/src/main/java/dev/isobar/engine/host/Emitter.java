@@ -39,13 +39,20 @@ public final class Emitter {
     public int reject(Tuple anchor, Row row, RecordId id, Throwable failure) throws IOException {
         return reject(
                 anchor,
+                row,
                 id,
                 BadValueException.reason(failure),
-                JsonRows.text(row),
                 failure instanceof BadValueException ? failure.getCause() : failure);
     }
 
-    /** Throws if the dead letter cannot be written. The tuple must then not be acked. */
+    /** Rejects an input that has had no effect. Throws if the dead letter cannot be written; it must then not be acked. */
+    public int reject(Tuple anchor, Row row, RecordId id, String reason, @Nullable Throwable cause) throws IOException {
+        List<Object> tuple =
+                rejections.reject(id.salted(copySalt), reason, JsonRows.text(row), cause, new LetterContent.Input(row));
+        return collector.emit(errors, anchor, tuple).size();
+    }
+
+    /** Rejects what cannot be re-driven, and keeps only its text. */
     public int reject(Tuple anchor, RecordId id, String reason, String record, @Nullable Throwable cause)
             throws IOException {
         return collector

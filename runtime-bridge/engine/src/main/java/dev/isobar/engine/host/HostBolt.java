@@ -17,6 +17,7 @@ public abstract class HostBolt extends BaseRichBolt implements ICredentialsListe
     private static final long serialVersionUID = 1;
 
     private transient Secrets secrets;
+    private transient TopologyContext task;
     private transient @Nullable TaskMeter meter;
 
     protected abstract void start(TopologyContext context, OutputCollector output);
@@ -34,13 +35,14 @@ public abstract class HostBolt extends BaseRichBolt implements ICredentialsListe
 
     @Override
     public final void prepare(Map<String, Object> config, TopologyContext context, OutputCollector output) {
+        task = context;
         meter = Probe.takeOver(context).orElse(null);
         start(context, meter == null ? output : meter.counting(output, Streams.isTracked(context)));
     }
 
     @Override
     public final void execute(Tuple tuple) {
-        take(tuple);
+        take(RedrivenTuple.is(tuple) ? RedrivenTuple.asInput(tuple, task) : tuple);
         if (meter != null) {
             meter.executed(tuple);
         }

@@ -50,7 +50,7 @@ public final class Inputs {
     public RecordId id(Tuple tuple) {
         Input input = of(tuple);
         if (input.hasId && tuple.getValue(input.fields.size()) instanceof RecordId id) {
-            return id.salted(input.salt);
+            return input.salt == 0 || tuple instanceof RedrivenTuple.Reentered ? id : id.salted(input.salt);
         }
         return RecordId.unidentified(new Origin(input.component, 0));
     }

@@ -26,7 +26,7 @@ public record ProgressMark(List<Split> splits, Map<String, Long> watermarks) {
     /** An unchanged mark is repeated only this often, because each tuple makes an idle executor busy-poll for a while. */
     private static final long REPEAT_MILLIS = 1_000;
 
-    static final List<String> FIELDS = List.of("splits", "promises");
+    public static final List<String> FIELDS = List.of("splits", "promises");
 
     /** Whether a split can be taken for idle when it is silent. Ordered from the most cautious. */
     public enum Activity {
@@ -40,16 +40,27 @@ public record ProgressMark(List<Split> splits, Map<String, Long> watermarks) {
         QUIET
     }
 
-    /** Every record that this task reads from the split before position {@code ackedPrefix} is fully acked. */
-    public record Split(long id, long ackedPrefix, Activity activity) {}
+    /**
+     * Every record that this task reads from the split before position {@code ackedPrefix} is fully acked. None before
+     * {@code savedPrefix} is read again either, even by a later build that would make something else of it.
+     */
+    public record Split(long id, long ackedPrefix, long savedPrefix, Activity activity) {
+        public Split(long id, long ackedPrefix, Activity activity) {
+            this(id, ackedPrefix, ackedPrefix, activity);
+        }
+
+        Split savedTo(long position) {
+            return new Split(id, ackedPrefix, Math.min(ackedPrefix, position), activity);
+        }
+    }
 
     @SuppressWarnings("unchecked") // As values() wrote it.
     public static ProgressMark of(Tuple tuple) {
         List<Long> numbers = (List<Long>) tuple.getValue(0);
         List<Split> splits = new ArrayList<>();
-        for (int i = 0; i < numbers.size(); i += 3) {
+        for (int i = 0; i < numbers.size(); i += 4) {
             splits.add(new Split(
-                    numbers.get(i), numbers.get(i + 1), Activity.values()[Math.toIntExact(numbers.get(i + 2))]));
+                    numbers.get(i), numbers.get(i + 1), numbers.get(i + 2), Activity.values()[Math.toIntExact(numbers.get(i + 3))]));
         }
         return new ProgressMark(splits, (Map<String, Long>) tuple.getValue(1));
     }
@@ -59,7 +70,7 @@ public record ProgressMark(List<Split> splits, Map<String, Long> watermarks) {
     private List<Object> values() {
         List<Long> numbers = new ArrayList<>();
         splits.forEach(
-                split -> Collections.addAll(numbers, split.id, split.ackedPrefix, (long) split.activity.ordinal()));
+                split -> Collections.addAll(numbers, split.id, split.ackedPrefix, split.savedPrefix, (long) split.activity.ordinal()));
         return new ArrayList<>(List.of(numbers, new HashMap<>(watermarks)));
     }
 

@@ -1,4 +1,5 @@
 package dev.isobar.engine.host;
+import dev.isobar.components.probe.protocol.SplitKind;
 
 import dev.isobar.api.Origin;
 import dev.isobar.components.probe.TracedId;
@@ -45,6 +46,16 @@ public record RecordId(
 
     public boolean isIdentified() {
         return split != 0;
+    }
+
+    /** Whether it is, or comes from, a dead letter that is sent through again. */
+    public boolean isRedriven() {
+        return SplitKind.REDRIVE.has(split);
+    }
+
+    /** Whether it is re-driven and no stateful step has made a new result of it, so that later records may have overtaken it. */
+    public boolean isOrderedAsRedriven() {
+        return SplitKind.REDRIVE.has(sequence());
     }
 
     /** The id of the tuple with this index among those derived from this record. */

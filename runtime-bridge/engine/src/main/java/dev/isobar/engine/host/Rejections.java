@@ -1,4 +1,6 @@
 package dev.isobar.engine.host;
+import dev.isobar.components.probe.protocol.DeadLetter;
+import java.util.Collections;
 
 import dev.isobar.api.Origin;
 import dev.isobar.api.Row;
@@ -52,6 +54,13 @@ public final class Rejections {
     /** Returns the tuple to emit on the errors stream. Throws if the dead letter cannot be written. */
     public List<Object> reject(RecordId id, String reason, String record, @Nullable Throwable cause)
             throws IOException {
+        return reject(id, reason, record, cause, null);
+    }
+
+    /** With {@code kept}, for a record that has had no effect here, and so can be re-driven. */
+    List<Object> reject(
+            RecordId id, String reason, String record, @Nullable Throwable cause, LetterContent.@Nullable Kept kept)
+            throws IOException {
         tracer.rejected(id.trace(), id);
         Origin origin = id.origin();
         List<@Nullable Object> values = new ArrayList<>(List.of(
@@ -61,7 +70,7 @@ public final class Rejections {
                 cut(reason, MAX_REASON_CHARS),
                 cut(record, MAX_RECORD_CHARS)));
         if (!wired) {
-            keep(id, values);
+            keep(id, values, kept);
         }
         errors.report(() -> new RejectedRecord(
                 new Rejection(
@@ -74,8 +83,23 @@ public final class Rejections {
         return Streams.tuple(values, id);
     }
 
-    private void keep(RecordId id, List<?> values) throws IOException {
-        deadLetters().keep(id.isIdentified() ? id.hash() : environment.random(), new Row(Streams.ERROR_FIELDS, values));
+    /** Writes the parts of a {@link DeadLetter}. */
+    private void keep(RecordId id, List<?> rejection, LetterContent.@Nullable Kept kept) throws IOException {
+        List<String> fields = new ArrayList<>(Streams.ERROR_FIELDS);
+        List<@Nullable Object> values = new ArrayList<>(rejection);
+        fields.add("time");
+        values.add(environment.millis());
+        if (id.isIdentified()) {
+            Collections.addAll(fields, "split", "position");
+            Collections.addAll(values, id.split(), id.position());
+            if (kept != null && card.context().getComponentIds().contains(StreamNames.REDRIVE_SPOUT)) {
+                new LetterContent(id.branch(), id.result(), kept).text().ifPresent(content -> {
+                    fields.add("content");
+                    values.add(content);
+                });
+            }
+        }
+        deadLetters().keep(id.isIdentified() ? id.hash() : environment.random(), new Row(fields, values));
     }
 
     /** Uses the card's id from the manifest where it has one, so that its dead letters are still recognised after a rename. */

@@ -38,6 +38,7 @@ final class SavedOffsets implements Environment.Work {
     private final @Nullable StateStore store;
     private @Nullable Checkpoints checkpoints;
     private OffsetEntries last = OffsetEntries.in(Map.of());
+    private volatile Map<String, Source.Offset> inStore = Map.of();
     private Map<String, Source.Offset> committed = Map.of();
     private volatile @Nullable Restored restored;
     private volatile @Nullable Progress offered;
@@ -75,6 +76,11 @@ final class SavedOffsets implements Environment.Work {
         return offered;
     }
 
+    /** Where a restart would resume each split. */
+    Map<String, Source.Offset> inStore() {
+        return inStore;
+    }
+
     boolean isSaved() {
         return Objects.equals(saved, offered);
     }
@@ -90,6 +96,7 @@ final class SavedOffsets implements Environment.Work {
                 if (checkpoints != null) {
                     last = last.next(progress.offsets(), progress.finished());
                     checkpoints.save(new StateStore.Changes(last.entries(), Set.of()));
+ inStore = last.offsets();
                 }
                 commit(progress);
                 saved = progress;
@@ -125,6 +132,7 @@ final class SavedOffsets implements Environment.Work {
         }
         last = OffsetEntries.in(checkpoints.takeOver(
                 new OffsetInheritance(positions, context.getThisTaskIndex(), Tasks.count(context))));
+        inStore = last.offsets();
         restored = new Restored(checkpoints.lineage(), last.offsets(), last.finished(), checkpoints.flushes());
     }
 }

@@ -209,9 +209,14 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
         offsets.offer(progress());
         boolean ended = phase.compareTo(Phase.ENDING) >= 0;
         if (!flushing && (splits.areDeclared() || ended)) {
-            marks.due(now, () -> splits.mark(now, ended))
+            marks.due(now, () -> splits.mark(now, ended, savedOffsets()))
                     .ifPresent(mark -> inFlight.emitUntracked(Streams.MARKS, mark));
         }
+    }
+
+    /** Empty where no later run could read an acked record again. */
+    private Optional<Map<String, Source.Offset>> savedOffsets() {
+        return store == null || !hasPositions ? Optional.empty() : Optional.of(offsets.inStore());
     }
 
     private SavedOffsets.Progress progress() {
@@ -269,7 +274,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
             if (record != null) {
                 reader.succeeded();
                 outages.ended();
-                reject(record, id(record, bad.origin()), bad.reason(), bad.text());
+                reject(record, id(record, bad.origin()), bad.reason(), bad.text(), new LetterContent.Undecoded(bad.reason(), bad.text()));
             }
             return true;
         }
@@ -306,9 +311,9 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
     }
 
     /** If the dead letter cannot be written, this ends the worker, so that the record is read again. */
-    private void reject(SplitReading.Pending record, RecordId id, String reason, String text) {
+    private void reject(SplitReading.Pending record, RecordId id, String reason, String text, LetterContent.@Nullable Kept kept) {
         try {
-            List<Object> tuple = rejections.reject(id, reason, text, null);
+            List<Object> tuple = rejections.reject(id, reason, text, null, kept);
             tracer.start(id, List.of()).end(Outcome.REJECTED, reason);
             if (rejections.wired()) {
                 inFlight.emitTracked(StreamNames.ERRORS, tuple, record);
@@ -359,7 +364,9 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
                 Objects.requireNonNull(record),
                 (RecordId) sent.values.get(sent.values.size() - 1),
                 "it still failed or timed out after " + source.maxReplays() + " replays",
-                JsonRows.text(new Row(source.fields(), sent.values)));
+                JsonRows.text(new Row(source.fields(), sent.values)),
+// Some branches may have it.
+null);
     }
 
     @Override

@@ -1,4 +1,7 @@
 package dev.isobar.engine.host;
+import dev.isobar.components.probe.protocol.SplitKind;
+import java.util.Optional;
+import java.util.ArrayList;
 
 import static java.util.Objects.requireNonNull;
 
@@ -36,9 +39,10 @@ final class Splits {
         this.lineage = lineage;
         this.inherited = new HashMap<>(offsets);
         if (positions != Source.Positions.SPLITS) {
-            String name = positions == Source.Positions.NONE ? Long.toString(process) : Source.ONLY_SPLIT;
-            splits.put(
-                    Source.ONLY_SPLIT, new SplitReading(lineage.split(name), new Source.Start(offsets, false).only()));
+            long id = positions == Source.Positions.NONE
+                    ? SplitKind.UNPOSITIONED.split(lineage.split(Long.toString(process)))
+                    : lineage.split(Source.ONLY_SPLIT);
+            splits.put(Source.ONLY_SPLIT, new SplitReading(id, new Source.Start(offsets, false).only()));
             declared = true;
         }
     }
@@ -125,13 +129,15 @@ final class Splits {
         return offsets;
     }
 
-    ProgressMark mark(long now, boolean ended) {
-        return new ProgressMark(
-                splits.values().stream()
-                        .map(split -> ended
-                                ? new ProgressMark.Split(split.id(), ProgressMark.ENDED, ProgressMark.Activity.QUIET)
-                                : split.mark(now))
-                        .toList(),
-                Map.of());
+    ProgressMark mark(long now, boolean ended, Optional<Map<String, Source.Offset>> saved) {
+        List<ProgressMark.Split> marks = new ArrayList<>();
+        splits.forEach((name, split) -> {
+            ProgressMark.Split mark = ended
+                    ? new ProgressMark.Split(split.id(), ProgressMark.ENDED, ProgressMark.Activity.QUIET)
+                    : split.mark(now);
+            marks.add(saved.map(offsets -> mark.savedTo(offsets.containsKey(name) ? offsets.get(name).position() : Long.MIN_VALUE))
+                    .orElse(mark));
+        });
+        return new ProgressMark(marks, Map.of());
     }
 }

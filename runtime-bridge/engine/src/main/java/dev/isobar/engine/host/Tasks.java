@@ -1,4 +1,6 @@
 package dev.isobar.engine.host;
+import dev.isobar.components.probe.protocol.RedriveRequest;
+import java.util.HashMap;
 
 import dev.isobar.api.Notes;
 import dev.isobar.api.Secrets;
@@ -99,7 +101,10 @@ public final class Tasks {
      */
     public static Secrets renewed(@Nullable Secrets soFar, @Nullable Map<String, String> credentials) {
         Secrets secrets = soFar == null ? new Secrets(Map.of()) : soFar;
-        secrets.renew(Objects.requireNonNullElse(credentials, Map.of()));
+        Map<String, String> renewed = new HashMap<>(Objects.requireNonNullElse(credentials, Map.of()));
+        // It is no secret, and every error's text would be searched for it.
+        renewed.remove(RedriveRequest.CREDENTIAL);
+        secrets.renew(renewed);
         return secrets;
     }
 }

@@ -2,7 +2,7 @@ package dev.isobar.components.probe.protocol;
 
 import java.util.Optional;
 
-/** The streams, the hidden field and the spout that Isobar adds to a topology. */
+/** The streams, the hidden field and the spouts that Isobar adds to a topology. */
 public final class StreamNames {
     /** Starts the name of every control stream: a stream that carries Isobar's own signals and no user data. */
     private static final String CONTROL = "isobar-";
@@ -25,6 +25,9 @@ public final class StreamNames {
     /** Carries the periodic tuples of {@link #PULSE_SPOUT}, which drive windows and timers. */
     public static final String PULSE = CONTROL + "pulse";
 
+    /** Carries each dead letter that is re-driven, from {@link #REDRIVE_SPOUT} directly to one task. */
+    public static final String REDRIVE = CONTROL + "redrive";
+
     /** Carries an empty tuple for each dead letter of a user's Storm bolt, whose own streams may include "errors". */
     public static final String REJECTED = CONTROL + "rejected";
 
@@ -32,6 +35,8 @@ public final class StreamNames {
     public static final String ERRORS = "errors";
 
     public static final String PULSE_SPOUT = "$isobar-pulse";
+
+    public static final String REDRIVE_SPOUT = "$isobar-redrive";
 
     /** The last field of a hosted component's tuples, which holds the record id. No user's field can have this name. */
     public static final String ORIGIN_FIELD = "@origin";

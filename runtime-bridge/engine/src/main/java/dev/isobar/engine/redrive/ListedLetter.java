@@ -1,0 +1,61 @@
+package dev.isobar.engine.redrive;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.isobar.components.probe.protocol.DeadLetter;
+import dev.isobar.components.probe.protocol.RedriveRequest;
+
+/**
+ * A dead letter, and what has become of it.
+ *
+ * @param run the id of the run that wrote it
+ * @param cause why it was last rejected
+ * @param note what else there is to say of its status, if anything
+ */
+public record ListedLetter(String run, DeadLetter letter, Status status, String cause, String note) {
+    /** Where a letter stands. */
+    public enum Status {
+        WAITING("waiting"),
+        /** It was re-driven, and did not get through. It can be re-driven once more. */
+        REJECTED_AGAIN("rejected again"),
+        /** It is checkpointed, and is sent until it is acked. */
+        SENT("sent"),
+        DONE("done"),
+        /** A later run has its record, or has started fresh. */
+        SUPERSEDED("superseded"),
+        /** The results lack its record, and it cannot be re-driven. */
+        TEXT_ONLY("text only");
+
+        private final String words;
+
+        Status(String words) {
+            this.words = words;
+        }
+
+        public String words() {
+            return words;
+        }
+    }
+
+    /** Empty for a letter of release 0.1.0. */
+    public String id() {
+        return letter.id() == null ? "" : letter.id();
+    }
+
+    public boolean canBeRedriven() {
+        return status == Status.WAITING || status == Status.REJECTED_AGAIN;
+    }
+
+    /** Only for a letter that {@link #canBeRedriven}. */
+    public RedriveRequest.Letter toRedrive() {
+        return new RedriveRequest.Letter(
+                id(),
+                run,
+                letter.component(),
+                letter.source(),
+                letter.line(),
+                requireNonNull(letter.split()),
+                requireNonNull(letter.position()),
+                requireNonNull(letter.content()));
+    }
+}

@@ -1,0 +1,33 @@
+package dev.isobar.components.probe.protocol;
+
+import java.io.IOException;
+import java.util.List;
+
+/**
+ * The runs that the present state comes from, and where each resumed its input. It tells whether a dead letter still stands
+ * for a record that the results lack.
+ *
+ * @param origin the last run that started with no state
+ * @param runs the latest ones since then, oldest first. A run that was rolled back is not among them
+ */
+public record RunAncestry(String origin, List<Run> runs) {
+    private static final int VERSION = 1;
+
+    /** A run, and the splits of the run whose state it took over. */
+    public record Run(String id, List<Resumed> splits) {}
+
+    /**
+     * Where a split was resumed.
+     *
+     * @param offsets one for each task that takes a turn at its positions; none if its card started fresh or was removed
+     */
+    public record Resumed(long split, List<Long> offsets) {}
+
+    public static RunAncestry parse(String json) throws IOException {
+        return RecordJson.read(json, RunAncestry.class, VERSION);
+    }
+
+    public String json() {
+        return RecordJson.write(this, VERSION);
+    }
+}

@@ -1,0 +1,2 @@
+/** Lists a topology's dead letters by cause, and re-drives them. */
+package dev.isobar.workflows.letters;
