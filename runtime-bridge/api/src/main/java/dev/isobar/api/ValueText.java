@@ -1,4 +1,5 @@
 package dev.isobar.api;
+import java.util.Base64;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -12,6 +13,8 @@ import java.util.Map;
 /** Writes a value as text, for a place with no types of its own, such as a CSV cell, a message's key or a Redis hash. */
 @PublicApi
 public final class ValueText {
+    private static final String BASE64 = "base64:";
+
     private ValueText() {}
 
     /** Numbers in plain digits, dates and times in ISO 8601, bytes in Base64, and lists and records as JSON. */
@@ -34,8 +37,23 @@ public final class ValueText {
         try {
             return UTF_8.newDecoder().decode(ByteBuffer.wrap(message)).toString();
         } catch (CharacterCodingException e) {
-            return "base64:" + Bytes.of(message);
+            return BASE64 + Bytes.of(message);
         }
+    }
+
+    /** The message of which {@link #ofMessage} gave this text. */
+    public static byte[] toMessage(String text) {
+        if (text.startsWith(BASE64)) {
+            try {
+                byte[] bytes = Base64.getDecoder().decode(text.substring(BASE64.length()));
+                if (ofMessage(bytes).equals(text)) {
+                    return bytes;
+                }
+            } catch (IllegalArgumentException notBase64) {
+                // The message itself starts with the word.
+            }
+        }
+        return text.getBytes(UTF_8);
     }
 
     /** The index of the first half of a surrogate pair that lacks its other half, or -1. No encoding can write one. */

@@ -81,6 +81,15 @@ public final class Logs {
         return source.bytes(file, 0, maxBytes);
     }
 
+    /** A file that is replaced as a whole, in one request. Anything past {@code maxBytes} is left out. */
+    public byte[] whole(LogFile file, int maxBytes) throws ClusterException {
+        try (InputStream in = source.open(file)) {
+            return in.readNBytes(maxBytes);
+        } catch (IOException e) {
+            throw ClusterException.cannot("read " + file, e);
+        }
+    }
+
     /** The last lines. */
     public LogPage tail(LogFile file, int maxBytes) throws ClusterException {
         return readBefore(file, Long.MAX_VALUE, maxBytes);

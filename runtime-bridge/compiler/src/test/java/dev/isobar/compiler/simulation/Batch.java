@@ -38,6 +38,7 @@ final class Batch {
 
     private final Drawing drawing;
     private final boolean ended;
+    private final List<Values> late;
     private final Map<Card.Port, List<Values>> streams = new HashMap<>();
 
     /** For each card, the splits or earlier windows whose times move its watermark. */
@@ -45,6 +46,12 @@ final class Batch {
 
     /** Unless the input has {@code ended}, it gives only the windows that the watermark must have closed. */
     Batch(Drawing drawing, Map<String, List<Topic.Message>> inputs, boolean ended) {
+        this(drawing, inputs, ended, List.of());
+    }
+
+    /** {@code late} has the card and the line of each record that was re-driven after its window had closed. */
+    Batch(Drawing drawing, Map<String, List<Topic.Message>> inputs, boolean ended, List<Values> late) {
+        this.late = late;
         this.drawing = drawing;
         this.ended = ended;
         drawing.cards().forEach(card -> calculate(card, inputs.getOrDefault(card.name(), List.of())));
@@ -52,8 +59,14 @@ final class Batch {
 
     private void calculate(Card card, List<Topic.Message> read) {
         Output out = new Output(card.name());
-        List<Values> input =
-                card.inputs().stream().flatMap(port -> rows(port).stream()).toList();
+        List<Values> input = new ArrayList<>();
+        card.inputs().stream().flatMap(port -> rows(port).stream()).forEach(row -> {
+            if (late.stream().anyMatch(letter -> letter.get("component").equals(card.name()) && letter.get("line").equals(row.get(Values.LINE)))) {
+                out.reject(row);
+            } else {
+                input.add(row);
+            }
+        });
         Set<Object> feeding = new HashSet<>();
         card.inputs().forEach(port -> feeding.addAll(splits.get(port.card())));
         splits.put(card.name(), feeding);
@@ -132,8 +145,7 @@ final class Batch {
     List<Values> deadLetters() {
         return drawing.cards().stream()
                 .map(card -> new Card.Port(card.name(), "errors"))
-                .filter(port ->
-                        drawing.cards().stream().noneMatch(card -> card.inputs().contains(port)))
+                .filter(port -> !drawing.isWired(port))
                 .flatMap(port -> rows(port).stream())
                 .toList();
     }

@@ -72,7 +72,7 @@ final class Builds implements Closeable {
     private Editions build(Drawing drawing) throws Exception {
         Map<Edition, GeneratedSource> sources = new HashMap<>();
         for (Edition edition :
-                Stream.concat(Edition.GOOD.stream(), Stream.of(Edition.BAD)).toList()) {
+                Stream.concat(Edition.GOOD.stream(), Stream.of(Edition.BAD, Edition.FAULTY)).toList()) {
             sources.put(
                     edition,
                     generate("drawing-" + drawing.seed() + "-edition-" + sources.size(), drawing.text(edition)));

@@ -21,6 +21,10 @@ record Comparison(World world, Drawing drawing, Batch batch) {
 
     /** @param damaged whether a bad build has run, whose rows and dead letters stay wherever nothing overwrites them */
     List<String> differences(boolean damaged) throws IOException {
+        return differences(damaged, deadLetters());
+    }
+
+    List<String> differences(boolean damaged, List<Values> letters) {
         List<String> differences = new ArrayList<>();
         for (Card card : drawing.cards()) {
             Collection<Values> got = world.table(card.name()).rows();
@@ -39,7 +43,7 @@ record Comparison(World world, Drawing drawing, Batch batch) {
         }
         if (!damaged) {
             differences.addAll(
-                    between("the dead letters", texts(batch.deadLetters(), LETTER), texts(deadLetters(), LETTER)));
+                    between("the dead letters", texts(batch.deadLetters(), LETTER), texts(letters, LETTER)));
         }
         return differences;
     }
@@ -61,12 +65,10 @@ record Comparison(World world, Drawing drawing, Batch batch) {
         return overdue;
     }
 
-    /** A zombie is on a machine that is out of touch, so its run and a later one may each keep a letter, under one id. */
+    /** A later run that reads a record again keeps its letter again, under the same id. */
     private List<Values> deadLetters() throws IOException {
         List<Values> letters = new ArrayList<>();
         Map<String, Path> runsById = new HashMap<>();
-        boolean overlapped = Stream.of(Fault.ZOMBIE_RUN, Fault.ZOMBIE_WORKER, Fault.LATE_RESTART)
-                .anyMatch(world.faults.counts()::containsKey);
         try (Stream<Path> files = Files.walk(world.logs)) {
             for (Path file : files.filter(path -> path.endsWith(DeadLetters.FILE_NAME))
                     .sorted()
@@ -75,7 +77,7 @@ record Comparison(World world, Drawing drawing, Batch batch) {
                     JsonNode letter = JSON.readTree(line);
                     Path run = file.getParent().getParent();
                     Path other = runsById.put(letter.get("id").asText(), run);
-                    if (other == null || other.equals(run) || !overlapped) {
+                    if (other == null || other.equals(run)) {
                         letters.add(Values.NONE
                                 .with("component", letter.get("component").asText())
                                 .with("line", letter.get("line").asLong()));

@@ -29,6 +29,14 @@ record Drawing(long seed, List<Card> cards) {
         return sources().anyMatch(card -> ((Card.Reads) card.meaning()).endless());
     }
 
+    boolean hasWindows() {
+        return cards.stream().anyMatch(card -> card.meaning() instanceof Card.Windows);
+    }
+
+    boolean isWired(Card.Port port) {
+        return cards.stream().anyMatch(card -> card.inputs().contains(port));
+    }
+
     /** The finite source that is kept from ending while submits are to come. None need be beside an endless one. */
     String lastToEnd() {
         return isEndless() ? "" : cards.get(0).name();
@@ -48,7 +56,7 @@ record Drawing(long seed, List<Card> cards) {
                             .formatted(edition.name(port.card()), port.stream(), card.grouping()))
                     .collect(joining(", "));
             String properties = card.properties()
-                    .replace(WRONG_NUMBER, edition.damages() ? " + 1000" : "")
+                    .replace(WRONG_NUMBER, edition.damages() ? " + 1000" : edition.rejects() ? " + 0 / (n % 4)" : "")
                     .replace(WRONG_TEXT, edition.damages() ? " + \" z\"" : "");
             text.append("  %s: {type: %s, lasting-id: %s, executors: %d, tasks: %4$d, inputs: [%s], properties: {%s}}\n"
                     .formatted(edition.name(card.name()), card.type(), card.name(), tasks, wires, properties));

@@ -10,12 +10,15 @@ import java.util.List;
  * @param adds whether it has more cards: filters that pass everything, and a count with its own sink
  * @param damages whether it is a bad build, which computes wrong values and too many rows. It writes no key
  *     that a good one would not, since a rollback only overwrites
+ * @param rejects whether it is a faulty build, whose sources and first steps reject records that they should not
  */
-record Edition(int tasksSeed, boolean renames, boolean adds, boolean damages) {
-    static final Edition FIRST = new Edition(0, false, false, false);
-    static final Edition RENAMING = new Edition(1, true, false, false);
-    static final Edition BAD = new Edition(1, false, false, true);
-    static final List<Edition> GOOD = List.of(FIRST, RENAMING, new Edition(2, false, true, false));
+record Edition(int tasksSeed, boolean renames, boolean adds, boolean damages, boolean rejects) {
+    static final Edition FAULTY = new Edition(1, false, false, false, true);
+    static final Edition ADDING = new Edition(2, false, true, false, false);
+    static final Edition FIRST = new Edition(0, false, false, false, false);
+    static final Edition RENAMING = new Edition(1, true, false, false, false);
+    static final Edition BAD = new Edition(1, false, false, true, false);
+    static final List<Edition> GOOD = List.of(FIRST, RENAMING, ADDING);
 
     private static final String RENAMED = "-renamed";
 

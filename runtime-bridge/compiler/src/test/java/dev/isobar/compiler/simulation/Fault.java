@@ -33,7 +33,8 @@ enum Fault {
     ROLLBACK(0),
     ROLLBACK_OF_DAMAGE(0),
     RECORD_FROM_THE_FUTURE(0),
-    FLUSH(0);
+    FLUSH(0),
+    REDRIVE(0);
 
     final double chance;
 

@@ -80,6 +80,11 @@ record MemorySink(World world, Calls calls, Sink real, int maxBatch) implements 
         }
 
         @Override
+        public boolean mayHave(Row row) throws IOException {
+            return calls.read(() -> table.has(Values.of(row), upsertKey().orElseThrow()));
+        }
+
+        @Override
         public List<Refusal> write(List<Row> rows) {
             throw new AssertionError("A sink with checkpoints was written to outside a transaction");
         }

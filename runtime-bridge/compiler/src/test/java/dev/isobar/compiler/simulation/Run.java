@@ -37,6 +37,7 @@ final class Run {
     private final Map<Integer, Worker> assigned = new TreeMap<>();
     private final List<Worker> zombies = new ArrayList<>();
     private final Map<String, Long> doneOffsets = new HashMap<>();
+    private Map<String, String> credentials = Map.of();
     private List<List<Integer>> slots;
     private boolean active = true;
     private boolean killed;
@@ -128,6 +129,18 @@ final class Run {
         dismiss(zombie, lingerMillis);
     }
 
+    Map<String, String> credentials() {
+        return credentials;
+    }
+
+    /** Each worker finds the latest credentials at its next poll, so it may miss some. */
+    void upload(String key, String value) {
+        credentials = Map.of(key, value);
+        Stream.concat(assigned.values().stream(), zombies.stream())
+                .forEach(worker -> world.time.after(
+                        world.random.nextInt(1_000), () -> worker.tasks().forEach(RunningTask::renewCredentials)));
+    }
+
     void deactivate() {
         world.note(id + " is deactivated");
         active = false;
@@ -185,12 +198,12 @@ final class Run {
 
     /** As Isobar judges it: every task of every source has had its end acked. */
     boolean isDone() {
-        return haveEnded(spout -> !spout.equals(PulseSpout.ID));
+        return haveEnded(spout -> true);
     }
 
     /** Whether every record has been acked, also of the sources that never end. */
     boolean hasReadAll() {
-        return haveEnded(spout -> !spout.equals(PulseSpout.ID) && !world.topics.containsKey(Edition.firstName(spout)))
+        return haveEnded(spout -> !world.topics.containsKey(Edition.firstName(spout)))
                 && world.topics.values().stream().allMatch(topic -> topic.isAllBefore(doneOffsets));
     }
 
@@ -210,7 +223,7 @@ final class Run {
     }
 
     private boolean haveEnded(Predicate<String> spouts) {
-        return allSpouts(spout -> !spouts.test(spout.component) || spout.isDone());
+        return allSpouts(spout -> spout.component.startsWith("$") || !spouts.test(spout.component) || spout.isDone());
     }
 
     private boolean allSpouts(Predicate<SpoutTask> test) {

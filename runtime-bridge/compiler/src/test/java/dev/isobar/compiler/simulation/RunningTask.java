@@ -24,6 +24,7 @@ abstract class RunningTask {
 
     private final Map<String, List<Subscriber>> subscribers = new HashMap<>();
     private final List<WorkerThread.Action> early = new ArrayList<>();
+    private ICredentialsListener listener;
     private boolean started;
 
     private record Subscriber(List<Integer> tasks, Grouping grouping, CustomStreamGrouping grouper) {}
@@ -49,13 +50,20 @@ abstract class RunningTask {
                                     .computeIfAbsent(stream, unused -> new ArrayList<>())
                                     .add(subscriber(stream, target, grouping))));
             Object spoutOrBolt = StandIns.read(run.build.serialized(component), worker);
-            if (spoutOrBolt instanceof ICredentialsListener listener) {
-                listener.setCredentials(Map.of());
+            if (spoutOrBolt instanceof ICredentialsListener listening) {
+                listener = listening;
+                listener.setCredentials(run.credentials());
             }
             open(spoutOrBolt, run.config(component));
             started = true;
             early.forEach(executor::run);
         });
+    }
+
+    final void renewCredentials() {
+        if (listener != null) {
+            executor.run(() -> listener.setCredentials(run.credentials()));
+        }
     }
 
     /** As in Storm, what arrives before a task is open waits in its queue. */

@@ -1,4 +1,7 @@
 package dev.isobar.compiler.simulation;
+import java.util.stream.Stream;
+import java.util.function.BooleanSupplier;
+import dev.isobar.engine.redrive.ListedLetter;
 
 import dev.isobar.engine.deployment.Resumption;
 import java.io.IOException;
@@ -96,6 +99,72 @@ final class Schedule {
         return new Outcome(wrong, stalls, world.defects, world.faults.counts(), world.history);
     }
 
+    /**
+     * A faulty build rejects records, others replace it, and all the while its letters are re-driven. The sinks must end as
+     * if it had never run, and the table must list just what is rightly rejected.
+     */
+    Outcome playRedrives() throws IOException {
+        // A faulty build never follows a good one for good: it would reject records in flight that some sinks have.
+        submit(Edition.FAULTY, Resumption.USUAL);
+        disturb();
+        Operator operator = new Operator(world, this::current);
+        operator.keepRedriving();
+        boolean mended = false;
+        for (int changes = 1 + random.nextInt(3); changes > 0 || !mended; changes--) {
+            letRun();
+            // A window that is computed again may lack a record that was in time before, and a sink cannot take that back.
+            if (!drawing.hasWindows() && random.nextInt(3) == 0) {
+                deployAndRollBack(random.nextBoolean() ? Edition.FAULTY : Edition.FIRST);
+            } else {
+                mended |= random.nextInt(4) > 0;
+                redeploy(!mended ? Edition.FAULTY : random.nextBoolean() ? Edition.FIRST : Edition.ADDING, Resumption.USUAL);
+            }
+        }
+        current().letEnd();
+        world.time.pass(random.nextInt(6_000));
+        world.faults.cease();
+        await("never has acks for all its input", current()::hasReadAll);
+        await("never takes all the letters", operator::hasMendedAll);
+        operator.leave();
+        await("never drains", current().quietFor(QUIET_MILLIS));
+        await("never has acks for all the letters", operator::seesNothingUnderWay);
+        if (drawing.isEndless()) {
+            redeploy(current().build.edition(), Resumption.of(Resumption.Mode.FLUSH));
+            current().letEnd();
+        }
+        await("never ends", current()::isDone);
+        await("never reports", operator::seesNothingUnderWay);
+        List<ListedLetter> open = operator.table().stream()
+                // A rollback leaves the row of the record itself in an upsert sink.
+                .filter(letter -> !letter.isSettled() && !letter.cause().contains("already has a row"))
+                .toList();
+        List<Values> late = asValues(open.stream().filter(letter -> letter.cause().contains("too late")));
+        List<String> wrong = new Comparison(world, drawing, new Batch(drawing, inputs, true, late))
+                .differences(false, asValues(open.stream()));
+        operator.table().stream()
+                .filter(letter -> letter.status() == ListedLetter.Status.DONE)
+                .forEach(letter -> world.faults.count(Fault.REDRIVE));
+        return new Outcome(wrong, stalls, world.defects, world.faults.counts(), world.history);
+    }
+
+    private static List<Values> asValues(Stream<ListedLetter> letters) {
+        return letters.map(listed -> Values.NONE
+                        .with("component", listed.letter().component())
+                        .with("line", listed.letter().line()))
+                .toList();
+    }
+
+    /** Asks only now and then, since the table is read from files. */
+    private void await(String stall, BooleanSupplier condition) {
+        for (int waited = 0; !condition.getAsBoolean(); waited += 250) {
+            if (waited > PATIENCE_MILLIS) {
+                stalls.add(current().id + " " + stall);
+                return;
+            }
+            world.time.pass(250);
+        }
+    }
+
     /** Half of the schedules flush in calm, after the watermark has closed all that it must. The others flush amid faults. */
     private void flushOnceAllHasArrived() {
         if (random.nextBoolean()) {
@@ -131,17 +200,21 @@ final class Schedule {
                 && current().build.edition().tasksSeed() != Edition.BAD.tasksSeed()) {
             redeploy(Edition.RENAMING, Resumption.USUAL);
         }
+        deployAndRollBack(bad ? Edition.BAD : anyEdition());
+    }
+
+    private void deployAndRollBack(Edition edition) {
         if (!world.time.passUntil(current()::hasBegun, PATIENCE_MILLIS)) {
             world.faults.cease();
             world.time.passUntil(current()::hasBegun, PATIENCE_MILLIS);
         }
         Run good = current();
-        damaged |= bad;
-        world.faults.count(bad ? Fault.ROLLBACK_OF_DAMAGE : Fault.ROLLBACK);
-        if (bad) {
+        damaged |= edition.damages();
+        world.faults.count(edition.damages() ? Fault.ROLLBACK_OF_DAMAGE : Fault.ROLLBACK);
+        if (edition.damages()) {
             drainFully();
         }
-        redeploy(bad ? Edition.BAD : anyEdition(), Resumption.USUAL);
+        redeploy(edition, Resumption.USUAL);
         world.draining = false;
         world.faults.resume();
         letRun();

@@ -1,4 +1,5 @@
 package dev.isobar.compiler.simulation;
+import java.util.EnumSet;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -40,6 +41,7 @@ class SimulationTest {
     private static final int SCHEDULES = Integer.getInteger("simulation.schedules", USUAL_SCHEDULES);
     private static final int SCHEDULES_PER_DRAWING = 40;
     private static final int SCHEDULES_WITHOUT_A_SAFEGUARD = 50;
+    private static final int SEEDS_PER_REDRIVE = 10;
     private static final String ENGINE_LOG = "dev.isobar.engine";
 
     private Path folder;
@@ -62,9 +64,9 @@ class SimulationTest {
     @Test
     void everyScheduleGivesTheBatchResults() throws Exception {
         Map<Fault, Integer> faults =
-                playAll(IntStream.range(FIRST, FIRST + SCHEDULES).toArray());
+                playAll(IntStream.range(FIRST, FIRST + SCHEDULES).toArray(), Schedule::play);
         if (SCHEDULES >= USUAL_SCHEDULES) {
-            assertThat(faults).containsOnlyKeys(Fault.values());
+            assertThat(faults).containsOnlyKeys(EnumSet.complementOf(EnumSet.of(Fault.REDRIVE)));
         }
     }
 
@@ -75,15 +77,27 @@ class SimulationTest {
         playAll(IntStream.range(6, 30)
                 .map(n -> RandomDrawing.seedWithTime(n) * SCHEDULES_PER_DRAWING)
                 .flatMap(first -> IntStream.range(first, first + SCHEDULES_PER_DRAWING / 2))
-                .toArray());
+                .toArray(), Schedule::play);
+    }
+
+    /** Takes every so many of the seeds, and so has the same drawings. */
+    @Test
+    void redrivenRecordsGiveTheBatchResults() throws Exception {
+        int[] seeds = IntStream.iterate(FIRST, seed -> seed < FIRST + SCHEDULES, seed -> seed + SEEDS_PER_REDRIVE).toArray();
+        Map<Fault, Integer> faults = playAll(seeds, Schedule::playRedrives);
+        assertThat(faults).containsKey(Fault.REDRIVE);
+    }
+
+    private interface Plot {
+        Schedule.Outcome of(Schedule schedule) throws IOException;
     }
 
     /** Fails unless all of them pass, and returns the faults that they had. */
-    private Map<Fault, Integer> playAll(int[] seeds) throws Exception {
+    private Map<Fault, Integer> playAll(int[] seeds, Plot plot) throws Exception {
         Map<Fault, Integer> faults = new EnumMap<>(Fault.class);
         Map<Integer, Schedule.Outcome> failed = new TreeMap<>();
         for (int seed : seeds) {
-            Schedule.Outcome outcome = play(seed, Set.of());
+            Schedule.Outcome outcome = play(seed, Set.of(), plot);
             outcome.faults().forEach((fault, count) -> faults.merge(fault, count, Integer::sum));
             if (!outcome.passed()) {
                 failed.put(seed, outcome);
@@ -111,7 +125,7 @@ class SimulationTest {
                     .filter(next -> new World(next, Set.of(), folder).faults.include(safeguard.faults))
                     .findFirst()
                     .orElseThrow();
-            Schedule.Outcome outcome = play(seed, Set.of(safeguard));
+            Schedule.Outcome outcome = play(seed, Set.of(safeguard), Schedule::play);
             // A run that never ends lacks rows too, which would show less.
             wrong += outcome.stalls().isEmpty() && !outcome.wrong().isEmpty() ? 1 : 0;
         }
@@ -120,10 +134,10 @@ class SimulationTest {
         assertThat(wrong).isPositive();
     }
 
-    Schedule.Outcome play(int seed, Set<Safeguard> switchedOff) throws Exception {
+    private Schedule.Outcome play(int seed, Set<Safeguard> switchedOff, Plot plot) throws Exception {
         Path logs = Files.createTempDirectory(folder, "logs");
         try {
-            return new Schedule(new World(seed, switchedOff, logs), builds.of(seed / SCHEDULES_PER_DRAWING)).play();
+            return plot.of(new Schedule(new World(seed, switchedOff, logs), builds.of(seed / SCHEDULES_PER_DRAWING)));
         } finally {
             PathUtils.deleteDirectory(logs);
         }

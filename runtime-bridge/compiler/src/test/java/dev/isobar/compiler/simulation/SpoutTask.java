@@ -65,7 +65,8 @@ final class SpoutTask extends RunningTask implements ISpoutOutputCollector {
         if (active && pending.size() < maxPending) {
             spout.nextTuple();
         }
-        world.time.after(1 + world.random.nextInt(emitted ? 4 : 100), () -> executor.run(this::poll));
+        int longestRest = component.equals(StreamNames.REDRIVE_SPOUT) ? 400 : 100;
+        world.time.after(1 + world.random.nextInt(emitted ? 4 : longestRest), () -> executor.run(this::poll));
     }
 
     @Override

@@ -17,6 +17,10 @@ final class Table {
         rows.put(key.isEmpty() ? rows.size() : row.select(key), row);
     }
 
+    boolean has(Values row, List<String> key) {
+        return rows.containsKey(row.select(key));
+    }
+
     Collection<Values> rows() {
         return rows.values();
     }

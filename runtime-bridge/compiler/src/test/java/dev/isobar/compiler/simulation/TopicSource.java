@@ -12,6 +12,10 @@ import java.util.Optional;
 /** Stands in for a Kafka source. */
 @SuppressWarnings("serial") // It is put in as a task is deserialized, and never serialized.
 record TopicSource(World world, Run run) implements Source {
+    static final String MISREAD = "the faulty build cannot read it";
+
+    private static final String UNREADABLE = "it is not JSON";
+
     @Override
     public List<String> fields() {
         return Topic.FIELDS;
@@ -20,6 +24,30 @@ record TopicSource(World world, Run run) implements Source {
     @Override
     public Positions positions() {
         return Positions.SPLITS;
+    }
+
+    @Override
+    public List<Item> decodeAgain(Task task, List<Bad> records) {
+        Topic topic = world.topics.get(Edition.firstName(task.component()));
+        return records.stream()
+                .map(bad -> decode(topic.messages()
+                        .filter(message -> String.valueOf(message.values().number(Values.LINE)).equals(bad.text()))
+                        .findFirst()
+                        .orElseThrow()))
+                .toList();
+    }
+
+    /** A rejection that a wire takes is no dead letter, and could not be mended. */
+    private Item decode(Topic.Message message) {
+        String split = (String) message.values().get(Values.SPLIT);
+        long line = message.values().number(Values.LINE);
+        Origin origin = new Origin(split, line);
+        boolean misread = run.build.edition().rejects()
+                && line % 5 == 0
+                && !run.build.drawing().isWired(new Card.Port(split.substring(0, split.lastIndexOf('-')), "errors"));
+        return message.readable() && !misread
+                ? new Good(origin, split, message.offset(), new ArrayList<>(message.values().select(Topic.FIELDS)))
+                : new Bad(origin, split, message.offset(), message.readable() ? MISREAD : UNREADABLE, String.valueOf(line));
     }
 
     @Override
@@ -63,14 +91,7 @@ record TopicSource(World world, Run run) implements Source {
         Item read() {
             Topic.Message message = unread.removeFirst();
             next = message.offset() + 1;
-            Origin origin = new Origin(name, message.values().number(Values.LINE));
-            return message.readable()
-                    ? new Good(
-                            origin,
-                            name,
-                            message.offset(),
-                            new ArrayList<>(message.values().select(Topic.FIELDS)))
-                    : new Bad(origin, name, message.offset(), "it is not JSON", "?");
+            return decode(message);
         }
     }
 

@@ -123,7 +123,8 @@ public final class AvroFile implements BinaryFormat {
         }
 
         /** The current record as JSON, or else as its bytes. */
-        private String text() {
+        @Override
+        public String text() {
             try {
                 return current == null ? "null" : ExactValues.text(current);
             } catch (BadValueException unreadable) {

@@ -147,6 +147,11 @@ public final class FileSource implements Source {
     }
 
     @Override
+    public List<Item> decodeAgain(Task task, List<Bad> records) throws IOException {
+        return SecondReading.of(this, contents(), records);
+    }
+
+    @Override
     public Records preview(Task task) throws IOException {
         return readOnce();
     }

@@ -86,6 +86,11 @@ final class TypedRecords implements FileRecords {
         }
     }
 
+    @Override
+    public String text() {
+        return requireNonNull(current).text();
+    }
+
     /** Null while the survey has further to go. */
     private @Nullable ValueReader settledReader(int column) throws IOException {
         if (settled[column] == null) {

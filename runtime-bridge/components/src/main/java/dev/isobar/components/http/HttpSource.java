@@ -1,4 +1,5 @@
 package dev.isobar.components.http;
+import dev.isobar.components.service.MessageDecoder;
 
 import dev.isobar.api.Format;
 import dev.isobar.api.Source;
@@ -29,5 +30,10 @@ public record HttpSource(String address, int port, String token, Duration timeou
     @Override
     public Records open(Task task, Start start) throws IOException {
         return new PostServer(this, task.secrets());
+    }
+
+    @Override
+    public List<Item> decodeAgain(Task task, List<Bad> records) throws IOException {
+return new MessageDecoder(format, task.secrets()).decodeAgain(records, any -> true);
     }
 }

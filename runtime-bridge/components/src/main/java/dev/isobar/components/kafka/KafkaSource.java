@@ -1,4 +1,8 @@
 package dev.isobar.components.kafka;
+import dev.isobar.components.format.JsonFormat;
+import dev.isobar.api.ValueText;
+import java.io.IOException;
+import dev.isobar.components.service.MessageDecoder;
 
 import dev.isobar.api.Format;
 import dev.isobar.api.Source;
@@ -36,5 +40,17 @@ public record KafkaSource(KafkaTopic topic, String group, StartPosition start, F
     @Override
     public Records open(Task task, Start saved) {
         return Receiver.start(new PartitionReader(this, task, saved), task);
+    }
+
+    @Override
+    public List<Item> decodeAgain(Task task, List<Bad> records) throws IOException {
+if (!metadata.names().isEmpty()) {
+throw new IOException("a letter has only a message's value, and this source also reads " + String.join(", ", metadata.names()));
+}
+return new MessageDecoder(format, task.secrets()).decodeAgain(records.stream().map(this::withoutPrefix).toList(), any -> true);
+}
+
+private Bad withoutPrefix(Bad bad) {
+return format instanceof JsonFormat ? new Bad(bad.origin(), bad.reason(), ValueText.ofMessage(RecordDecoder.json(ValueText.toMessage(bad.text())))) : bad;
     }
 }

@@ -93,6 +93,11 @@ public final class LivePage implements Sink {
             }
 
             @Override
+            public boolean mayHave(Row row) {
+                return content.has(row);
+            }
+
+            @Override
             public void close() {
                 server.close();
             }

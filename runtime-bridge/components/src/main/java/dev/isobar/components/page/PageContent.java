@@ -60,6 +60,10 @@ final class PageContent {
         }
     }
 
+    synchronized boolean has(Row row) {
+        return lines.containsKey(Row.asKey(row.select(key)));
+    }
+
     /** The cell as a JSON value. The digits of a decimal, or of a long of more than 53 bits, are text, because JavaScript would round them. */
     private static @Nullable Object shown(@Nullable Object cell) {
         if (cell == null

@@ -9,6 +9,8 @@ import java.io.IOException;
 
 /** Turns the fields of a stream's entry into a record, good or bad. */
 interface EntryDecoder {
+    String NO_FIELD = "the entry has no field ";
+
     Source.Item decode(Origin origin, long position, RedisFields fields) throws IOException;
 
     static EntryDecoder of(EntryLayout layout, Secrets secrets) {
@@ -17,7 +19,7 @@ interface EntryDecoder {
             return (origin, position, fields) -> {
                 byte[] message = fields.get(wrapped.field()).orElse(null);
                 return message == null
-                        ? bad(origin, position, "the entry has no field " + wrapped.field(), fields)
+                        ? bad(origin, position, NO_FIELD + wrapped.field(), fields)
                         : decoder.decode(origin, Source.ONLY_SPLIT, position, message);
             };
         }

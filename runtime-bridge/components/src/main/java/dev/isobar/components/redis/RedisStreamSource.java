@@ -1,4 +1,6 @@
 package dev.isobar.components.redis;
+import java.io.IOException;
+import dev.isobar.components.service.MessageDecoder;
 
 import dev.isobar.api.Source;
 import dev.isobar.api.Task;
@@ -27,5 +29,13 @@ public record RedisStreamSource(RedisKey stream, String group, boolean fromBegin
     @Override
     public Records open(Task task, Start start) {
         return task.index() == 0 ? Receiver.start(new RedisStreamReader(this, task, start), task) : new IdleReader();
+    }
+
+    @Override
+    public List<Item> decodeAgain(Task task, List<Bad> records) throws IOException {
+if (!(layout instanceof EntryLayout.Wrapped wrapped)) {
+throw new IOException("only an entry that holds a message can be decoded again");
+}
+return new MessageDecoder(wrapped.format(), task.secrets()).decodeAgain(records, bad -> !bad.reason().startsWith(EntryDecoder.NO_FIELD));
     }
 }

@@ -1,4 +1,7 @@
 package dev.isobar.components.service;
+import java.util.function.Predicate;
+import java.util.List;
+import java.util.ArrayList;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -18,6 +21,8 @@ public final class MessageDecoder {
 
     private static final int KEPT_OF_TOO_LONG = 1_000;
 
+    private static final String TOO_LONG = String.format(Locale.ROOT, "it has more than %,d bytes", MAX_BYTES);
+
     private final Format format;
     private final Secrets secrets;
     private Format.@Nullable Decoder decoder;
@@ -30,8 +35,20 @@ public final class MessageDecoder {
     public static Source.Bad tooLong(Origin origin, byte[] start) {
         return new Source.Bad(
                 origin,
-                String.format(Locale.ROOT, "it has more than %,d bytes", MAX_BYTES),
+                TOO_LONG,
                 new String(start, 0, Math.min(start.length, KEPT_OF_TOO_LONG), UTF_8));
+    }
+
+    /** For {@link Source#decodeAgain}. {@code isMessage} is false for a letter whose text is not one whole, unread message. */
+    public List<Source.Item> decodeAgain(List<Source.Bad> records, Predicate<Source.Bad> isMessage) throws IOException {
+        List<Source.Item> items = new ArrayList<>();
+        for (Source.Bad bad : records) {
+            items.add(
+                    isMessage.test(bad) && !bad.reason().equals(TOO_LONG)
+                            ? decode(bad.origin(), ValueText.toMessage(bad.text()))
+                            : new Source.Loss("the letter does not have the message as it came"));
+        }
+        return items;
     }
 
     /** For a source with no positions. */

@@ -1,4 +1,5 @@
 package dev.isobar.components.tail;
+import java.util.regex.Pattern;
 
 import dev.isobar.api.Origin;
 import dev.isobar.api.Source;
@@ -25,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a log's files in the order in which they were written, each to its end, wherever rotation has put them. */
 final class TailReader implements Subscription {
+    private static final String WENT_ON = "the line went on after its first ";
+    private static final Pattern NOT_TEXT = Pattern.compile("it is not \\S+ text");
+
     private static final long PAUSE_MILLIS = 100;
 
     /** A program goes on writing to its renamed log until it is told to open the new one. */
@@ -269,11 +273,16 @@ final class TailReader implements Subscription {
                     origin,
                     Source.ONLY_SPLIT,
                     at.position() + at.cut(),
-                    "the line went on after its first " + at.cut()
+                    WENT_ON + at.cut()
                             + " bytes had been emitted. Raise \"Wait for a line's end\"",
                     new String(bytes, charset)));
         }
         return items;
+    }
+
+    /** Whether a rejected record's text is exactly a line of which nothing was emitted. */
+    static boolean isUnreadLine(Source.Bad bad) {
+        return !bad.reason().startsWith(WENT_ON) && !NOT_TEXT.matcher(bad.reason()).matches();
     }
 
     private static boolean isBlank(byte[] line) {

@@ -1,4 +1,6 @@
 package dev.isobar.components.tail;
+import java.io.IOException;
+import dev.isobar.components.service.MessageDecoder;
 
 import dev.isobar.api.Format;
 import dev.isobar.api.Source;
@@ -30,5 +32,10 @@ public record TailSource(String path, boolean fromBeginning, String encoding, Du
     @Override
     public Records open(Task task, Start start) {
         return task.index() == 0 ? Receiver.start(new TailReader(this, task, start), task) : new IdleReader();
+    }
+
+    @Override
+    public List<Item> decodeAgain(Task task, List<Bad> records) throws IOException {
+return new MessageDecoder(format, task.secrets()).decodeAgain(records, TailReader::isUnreadLine);
     }
 }

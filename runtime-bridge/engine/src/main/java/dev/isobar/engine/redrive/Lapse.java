@@ -12,7 +12,7 @@ enum Lapse {
     READ_AGAIN("A later run resumed before this record, and so reads it again by itself"),
     SENT_AGAIN("A later run sent this re-driven record again by itself"),
     ROLLED_BACK("Its run was rolled back, and all that it did was undone or is done again"),
-    STARTED_FRESH("A later run started fresh, and so reads its input anew"),
+    STARTED_FRESH("A later run started with no state, and reads what its sources give it"),
     FORGOTTEN("Its run is too long ago to tell whether it has been re-driven");
 
     private static final Comparator<String> BY_SUBMIT = Comparator.comparing(RunId::parse, RunId.SUBMIT_ORDER);

@@ -1,4 +1,5 @@
 package dev.isobar.engine.redrive;
+import dev.isobar.api.Origin;
 
 import static java.util.Objects.requireNonNull;
 
@@ -23,8 +24,9 @@ public record ListedLetter(String run, DeadLetter letter, Status status, String 
         DONE("done"),
         /** A later run has its record, or has started fresh. */
         SUPERSEDED("superseded"),
-        /** The results lack its record, and it cannot be re-driven. */
-        TEXT_ONLY("text only");
+        /** The latest run has not said what state it took over. */
+        UNKNOWN("unknown"),
+        NOT_REDRIVABLE("cannot be re-driven");
 
         private final String words;
 
@@ -40,6 +42,16 @@ public record ListedLetter(String run, DeadLetter letter, Status status, String 
     /** Empty for a letter of release 0.1.0. */
     public String id() {
         return letter.id() == null ? "" : letter.id();
+    }
+
+    /** Where its source record was read. */
+    public String place() {
+        return new Origin(letter.source(), letter.line()).toString();
+    }
+
+    /** Whether there is nothing left to do about it. */
+    public boolean isSettled() {
+        return status == Status.DONE || status == Status.SUPERSEDED;
     }
 
     public boolean canBeRedriven() {

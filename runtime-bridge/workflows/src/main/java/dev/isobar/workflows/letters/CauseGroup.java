@@ -1,4 +1,5 @@
 package dev.isobar.workflows.letters;
+import java.util.function.Predicate;
 
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
@@ -33,7 +34,8 @@ public record CauseGroup(String card, String pattern, List<ListedLetter> letters
                     listed -> listed.letter().source())
             .thenComparingLong(listed -> listed.letter().line());
 
-    static List<CauseGroup> of(List<ListedLetter> letters) {
+    /** The largest first. */
+    public static List<CauseGroup> of(List<ListedLetter> letters) {
         Map<List<String>, List<ListedLetter>> groups = letters.stream()
                 .sorted(BY_PLACE)
                 .collect(groupingBy(
@@ -50,6 +52,10 @@ public record CauseGroup(String card, String pattern, List<ListedLetter> letters
         String line = cause.lines().findFirst().orElse("");
         return VALUE.matcher(line.substring(0, Math.min(line.length(), COMPARED_CHARS)))
                 .replaceAll("…");
+    }
+
+    public CauseGroup keeping(Predicate<ListedLetter> wanted) {
+        return new CauseGroup(card, pattern, letters.stream().filter(wanted).toList());
     }
 
     /** The reason itself if all the letters have the same. */
