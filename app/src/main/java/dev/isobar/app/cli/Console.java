@@ -19,6 +19,7 @@ import java.util.regex.Pattern;
  */
 record Console(Supplier<CommandEnvironment> source) {
     private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}&&[^\\n\\t]]");
+    private static final Pattern HIGH_CONTROL = Pattern.compile("[\\x7f-\\x9f]");
 
     CommandEnvironment environment() {
         return source.get();
@@ -61,7 +62,12 @@ record Console(Supplier<CommandEnvironment> source) {
 
     void json(Object document) throws JsonProcessingException {
         PrintWriter out = environment().out();
-        out.println(new ObjectMapper().writerWithDefaultPrettyPrinter().writeValueAsString(document));
+        String json = new ObjectMapper().writerWithDefaultPrettyPrinter().writeValueAsString(document);
+        // JSON may hold these as they are, and some terminals obey them.
+        out.println(HIGH_CONTROL
+                .matcher(json)
+                .replaceAll(
+                        found -> "\\\\u00" + Integer.toHexString(found.group().charAt(0))));
         out.flush();
     }
 

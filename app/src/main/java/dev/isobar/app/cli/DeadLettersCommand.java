@@ -33,10 +33,16 @@ final class DeadLettersCommand extends Subcommand {
     @Option(names = "--card", paramLabel = "NAME", description = "Only what this card rejected. It can be repeated.")
     List<String> cards = new ArrayList<>();
 
-    @Option(names = "--cause", paramLabel = "TEXT", description = "Only letters whose cause has this text, in any case.")
+    @Option(
+            names = "--cause",
+            paramLabel = "TEXT",
+            description = "Only letters whose cause has this text, in any case.")
     String cause = "";
 
-    @Option(names = "--search", paramLabel = "TEXT", description = "Only letters whose record has this text, in any case.")
+    @Option(
+            names = "--search",
+            paramLabel = "TEXT",
+            description = "Only letters whose record has this text, in any case.")
     String text = "";
 
     @Option(names = "--id", paramLabel = "ID", description = "Only the letter with this id. It can be repeated.")

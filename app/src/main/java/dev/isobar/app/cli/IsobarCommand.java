@@ -42,6 +42,7 @@ import picocli.CommandLine.ScopeType;
             WatchCommand.class,
             AlertCommand.class,
             LogsCommand.class,
+            DeadLettersCommand.class,
             DaemonLogCommand.class,
             LogLevelCommand.class,
             PagesCommand.class,

@@ -40,7 +40,9 @@ record LetterReport(boolean whole, List<String> failures, List<Cause> causes) {
                         .map(group -> new Cause(
                                 group.card(),
                                 group.cause(),
-                                group.letters().stream().map(LetterReport::letter).toList()))
+                                group.letters().stream()
+                                        .map(LetterReport::letter)
+                                        .toList()))
                         .toList());
     }
 
@@ -71,8 +73,8 @@ record LetterReport(boolean whole, List<String> failures, List<Cause> causes) {
                 .distinct()
                 .limit(SHOWN_FIELDS)
                 .toList();
-        ConsoleTable table = new ConsoleTable(
-                Integer.MAX_VALUE, cells(Stream.of("ID", "STATUS", "FROM"), fields.stream()));
+        ConsoleTable table =
+                new ConsoleTable(Integer.MAX_VALUE, cells(Stream.of("ID", "STATUS", "FROM"), fields.stream()));
         for (ListedLetter listed : shown) {
             PreviewTuple record = CauseGroup.fields(listed);
             table.add(cells(

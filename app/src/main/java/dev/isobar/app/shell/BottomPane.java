@@ -165,6 +165,11 @@ final class BottomPane {
         return addTall(index, new Tab(title, content));
     }
 
+    /** Adds it at the end. */
+    Tab addTall(Tab tab) {
+        return addTall(tabs.getTabs().size(), tab);
+    }
+
     Tab addTall(int index, Tab tab) {
         tab.selectedProperty().subscribe((before, selected) -> {
             if (selected) {

@@ -48,6 +48,7 @@ import javafx.beans.property.SimpleBooleanProperty;
 import javafx.scene.Node;
 import javafx.scene.control.Menu;
 import javafx.scene.control.MenuItem;
+import javafx.scene.control.Tab;
 import javafx.stage.Stage;
 
 /** Makes the window's parts that deal with clusters and running topologies, and connects them. */
@@ -127,6 +128,7 @@ final class ClusterWiring implements ClusterExplorer.Links, RunController.Listen
                 dialogs,
                 environment.choosers(),
                 workflows.runLogs(),
+                workflows.redriving(),
                 background);
         clusters.all().subscribe(this::followProfiles);
     }
@@ -150,6 +152,10 @@ final class ClusterWiring implements ClusterExplorer.Links, RunController.Listen
             }
         });
         stage.focusedProperty().subscribe(focused -> clusters.reload());
+    }
+
+    Tab deadLettersTab() {
+        return tabs.deadLettersTab;
     }
 
     ErrorLinks errorLinks() {
@@ -185,6 +191,7 @@ final class ClusterWiring implements ClusterExplorer.Links, RunController.Listen
                 items(onActive.all()),
                 items(new CredentialsDialog(workflows.credentialUpload(), dialogs).action(active.monitor)),
                 items(onCall.on(active.monitor)),
+                items(tabs.deadLetters.actions()),
                 items(
                         action(
                                 "Open What Is Running as a Drawing",

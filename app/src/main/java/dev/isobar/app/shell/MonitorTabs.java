@@ -8,6 +8,7 @@ import dev.isobar.app.kit.dialog.Dialogs;
 import dev.isobar.app.kit.dialog.FileChoosers;
 import dev.isobar.app.operate.doctor.DoctorPane;
 import dev.isobar.app.operate.doctor.SizingAction;
+import dev.isobar.app.operate.letters.DeadLettersPane;
 import dev.isobar.app.operate.logs.LogReader;
 import dev.isobar.app.operate.logs.LogsPane;
 import dev.isobar.app.operate.monitor.ErrorLinks;
@@ -20,6 +21,7 @@ import dev.isobar.app.operate.statistics.StatisticsPane;
 import dev.isobar.cluster.logs.LogFile;
 import dev.isobar.cluster.reading.ReportedError;
 import dev.isobar.workflows.deploy.RunLogs;
+import dev.isobar.workflows.letters.Redriving;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
@@ -29,7 +31,7 @@ import javafx.scene.control.Tab;
 import javafx.stage.Stage;
 
 /**
- * The Logs, Statistics and Doctor tabs, which follow the active page's topology. It also opens the log behind a
+ * The Logs, Statistics, Doctor and Dead Letters tabs, which follow the active page's topology. It also opens the log behind a
  * reported error.
  */
 final class MonitorTabs implements ErrorLinks, LogsPane.Links, AutoCloseable {
@@ -43,6 +45,8 @@ final class MonitorTabs implements ErrorLinks, LogsPane.Links, AutoCloseable {
     private final Tab statisticsTab;
     private final BooleanProperty statisticsShown = new SimpleBooleanProperty();
     private final DoctorPane doctor;
+    final DeadLettersPane deadLetters;
+    final Tab deadLettersTab;
 
     MonitorTabs(
             ActivePage active,
@@ -55,6 +59,7 @@ final class MonitorTabs implements ErrorLinks, LogsPane.Links, AutoCloseable {
             Dialogs dialogs,
             FileChoosers choosers,
             RunLogs runs,
+            Redriving redriving,
             Background background) {
         this.bottom = bottom;
         this.openSource = openSource;
@@ -72,6 +77,8 @@ final class MonitorTabs implements ErrorLinks, LogsPane.Links, AutoCloseable {
         });
         doctor = new DoctorPane(active.monitor, active.canvas, sizing);
         BottomPane.showCount(bottom.addTall(4, "Doctor", doctor), doctor.count());
+        deadLetters = new DeadLettersPane(active.monitor, redriving, dialogs, background);
+        deadLettersTab = new Tab("Dead Letters", deadLetters);
         active.monitor
                 .flatMap(Monitor::last)
                 .subscribe(watched -> logs.setTopology(Optional.ofNullable(watched)
@@ -84,11 +91,13 @@ final class MonitorTabs implements ErrorLinks, LogsPane.Links, AutoCloseable {
             boolean inView = !stage.isIconified() && bottom.dock().isOpen().getValue();
             logs.setShown(inView && logsTab.isSelected());
             statisticsShown.set(inView && statisticsTab.isSelected());
+            deadLetters.setShown(inView && deadLettersTab.isSelected());
         };
         Stream.of(
                         stage.iconifiedProperty(),
                         bottom.dock().isOpen(),
                         logsTab.selectedProperty(),
+                        deadLettersTab.selectedProperty(),
                         statisticsTab.selectedProperty())
                 .forEach(value -> value.subscribe(now -> follow.run()));
     }
@@ -113,6 +122,12 @@ final class MonitorTabs implements ErrorLinks, LogsPane.Links, AutoCloseable {
     }
 
     @Override
+    public void openDeadLetters(WatchedTopology watched, String card) {
+        deadLetters.showCard(card);
+        bottom.show(deadLettersTab);
+    }
+
+    @Override
     public void openSource(WatchedTopology watched, TraceFrame frame) {
         openSource.accept(watched, frame);
     }
@@ -125,6 +140,7 @@ final class MonitorTabs implements ErrorLinks, LogsPane.Links, AutoCloseable {
     @Override
     public void close() {
         logs.close();
+        deadLetters.setShown(false);
         statisticsShown.set(false);
     }
 

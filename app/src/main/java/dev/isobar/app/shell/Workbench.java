@@ -99,6 +99,7 @@ final class Workbench {
         previewActions = bottom.addPreview(active, workflows.previews(), dialogs);
         tapActions = bottom.addTap(active, background);
         results = new ResultsWiring(environment, pages, active, bottom, codePages, dialogs, background);
+        bottom.addTall(clusters.deadLettersTab());
     }
 
     /** As {@link #show}, but the first page is drawn before the panes around it. */

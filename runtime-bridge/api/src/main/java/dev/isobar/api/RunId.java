@@ -1,6 +1,6 @@
 package dev.isobar.api;
-import java.util.Comparator;
 
+import java.util.Comparator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 

@@ -25,6 +25,7 @@ import dev.isobar.workflows.flux.FluxImporter;
 import dev.isobar.workflows.home.Home;
 import dev.isobar.workflows.home.ProjectSecrets;
 import dev.isobar.workflows.ide.IdeOpener;
+import dev.isobar.workflows.letters.Redriving;
 import dev.isobar.workflows.pages.LivePages;
 import dev.isobar.workflows.results.SinkResults;
 import dev.isobar.workflows.sandbox.ForegroundRun;
@@ -143,6 +144,10 @@ public final class Workflows implements AutoCloseable {
 
     public CredentialUpload credentialUpload() {
         return new CredentialUpload(home, credentials);
+    }
+
+    public Redriving redriving() {
+        return new Redriving();
     }
 
     public RunLogs runLogs() {

@@ -34,7 +34,8 @@ public final class Appearance {
             "groups.css",
             "history.css",
             "doctor.css",
-            "results.css");
+            "results.css",
+            "letters.css");
 
     /** What the View menu offers. */
     public enum Choice {

@@ -64,8 +64,11 @@ public final class DeadLettersPane extends BorderPane {
     private final Node idle = placeholder(
             "fth-inbox", "Nothing is running", "Run a topology, or open one under Clusters, to see what it rejects.");
     private final Node none = placeholder(
-            "fth-inbox", "No dead letters", "A record that a card rejects is kept here, unless the card's errors are wired.");
-    private final Node reading = placeholder("fth-inbox", "Reading the dead letters…", "They are in files beside the workers' logs.");
+            "fth-inbox",
+            "No dead letters",
+            "A record that a card rejects is kept here, unless the card's errors are wired.");
+    private final Node reading =
+            placeholder("fth-inbox", "Reading the dead letters…", "They are in files beside the workers' logs.");
 
     private final BooleanProperty shown = new SimpleBooleanProperty();
     private final BooleanProperty hasLetters = new SimpleBooleanProperty();
@@ -80,7 +83,8 @@ public final class DeadLettersPane extends BorderPane {
     private String step = "";
 
     /** {@code monitor} holds null while the active page has none. */
-    public DeadLettersPane(ObservableValue<Monitor> monitor, Redriving redriving, Dialogs dialogs, Background background) {
+    public DeadLettersPane(
+            ObservableValue<Monitor> monitor, Redriving redriving, Dialogs dialogs, Background background) {
         this.watched = monitor.flatMap(Monitor::last).map(last -> last.cluster().isHistoryOnly() ? null : last);
         this.redriving = redriving;
         this.dialogs = dialogs;
@@ -89,8 +93,11 @@ public final class DeadLettersPane extends BorderPane {
         Action redrive = new Action("Re-drive", this::askToRedrive)
                 .icon("fth-rotate-cw")
                 .when(canSend)
-                .named(sendable.map(count -> count.intValue() > 0 ? "Re-drive " + LiveNumbers.whole(count.intValue()) : null));
-        Action copy = new Action("Copy Dead Letters", tables::copyChosen).icon("fth-copy").when(hasLetters);
+                .named(sendable.map(
+                        count -> count.intValue() > 0 ? "Re-drive " + LiveNumbers.whole(count.intValue()) : null));
+        Action copy = new Action("Copy Dead Letters", tables::copyChosen)
+                .icon("fth-copy")
+                .when(hasLetters);
         actions = List.of(new Action("Re-drive Dead Letters", this::askToRedrive).when(canSend), copy);
 
         filter.setPromptText("Filter");
@@ -192,21 +199,31 @@ public final class DeadLettersPane extends BorderPane {
         long redrivable = chosen.stream().filter(ListedLetter::canBeRedriven).count();
         hasLetters.set(!chosen.isEmpty());
         onlySelected.set(selected.size() == 1 ? selected.get(0) : null);
-        sendable.set(topology != null && step.isEmpty() && topology.cluster().takesSubmissions() ? (int) redrivable : 0);
+        sendable.set(
+                topology != null && step.isEmpty() && topology.cluster().takesSubmissions() ? (int) redrivable : 0);
         setTop(topology == null ? null : tools);
-        setCenter(topology == null ? idle : listing.isEmpty() ? reading : all.causes().isEmpty() ? none : tables);
+        setCenter(
+                topology == null
+                        ? idle
+                        : listing.isEmpty() ? reading : all.causes().isEmpty() ? none : tables);
         title.setText(step.isEmpty() ? CauseGroup.tally(all.letters()) : step + "…");
         say(
                 trouble,
                 Stream.concat(
                                 Stream.of(
                                         failure,
-                                        all.whole() ? "" : "Only the newest letters are shown. isobar dead-letters reaches older ones.",
+                                        all.whole()
+                                                ? ""
+                                                : "Only the newest letters are shown. isobar dead-letters reaches older ones.",
                                         topology == null || redrivable == 0 ? "" : hindrance(topology)),
                                 all.failures().stream())
                         .filter(sentence -> !sentence.isEmpty())
                         .collect(joining(" ")));
-        say(detail, chosen.isEmpty() ? "" : detail(chosen, topology != null && topology.cluster().isSandbox()));
+        say(
+                detail,
+                chosen.isEmpty()
+                        ? ""
+                        : detail(chosen, topology != null && topology.cluster().isSandbox()));
     }
 
     private static String hindrance(WatchedTopology topology) {

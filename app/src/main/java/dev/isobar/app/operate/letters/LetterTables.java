@@ -119,7 +119,10 @@ final class LetterTables extends SplitPane {
                     .addAll(
                             0,
                             List.of(
-                                    column("Status", 170, listed -> listed.status().words()),
+                                    column(
+                                            "Status",
+                                            170,
+                                            listed -> listed.status().words()),
                                     column("From", 150, ListedLetter::place)));
             letters.getColumns().add(column("Rejected", 110, LetterTables::time));
         }

@@ -14,6 +14,9 @@ public interface ErrorLinks {
     /** Shows the end of a file in a worker's log folder. */
     void openFile(WatchedTopology watched, LogFile file);
 
+    /** Shows the dead letters of a card of the active topology. */
+    void openDeadLetters(WatchedTopology watched, String card);
+
     /** Shows a frame's line of source, if an open project has it. */
     void openSource(WatchedTopology watched, TraceFrame frame);
 }

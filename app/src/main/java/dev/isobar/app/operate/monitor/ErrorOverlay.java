@@ -14,9 +14,7 @@ import static java.util.stream.Collectors.joining;
 import atlantafx.base.theme.Styles;
 import dev.isobar.app.kit.action.Action;
 import dev.isobar.app.kit.control.Clipboards;
-import dev.isobar.cluster.logs.LogFile;
 import dev.isobar.cluster.reading.ReportedError;
-import dev.isobar.cluster.reading.WorkerSlot;
 import dev.isobar.components.probe.protocol.Rejection;
 import dev.isobar.engine.host.DeadLetters;
 import java.util.List;
@@ -178,25 +176,24 @@ final class ErrorOverlay extends VBox {
                 (rejected.isPresent() ? 210 : 96)
                         + (frames.isVisible() ? 34 : 0)
                         + 17.0 * (double) trace.getText().lines().count()));
-        rejected.ifPresent(record -> fillRejection(record, error.worker()));
+        rejected.ifPresent(this::fillRejection);
     }
 
-    private void fillRejection(Rejection record, Optional<WorkerSlot> worker) {
+    private void fillRejection(Rejection record) {
         ObservableList<Node> rows = rejection.getChildren();
         rows.setAll(
                 paragraph(record.reason(), "reason"),
                 paragraph(record.record(), "record"),
                 paragraph(record.fate(), "help"));
-        if (worker.isPresent() && record.fate().contains(DeadLetters.FILE_NAME)) {
-            rows.add(new Action("Show Dead Letters", () -> openDeadLetters(worker.get()))
+        if (record.fate().contains(DeadLetters.FILE_NAME)) {
+            rows.add(new Action("Show Dead Letters", this::openDeadLetters)
                     .icon("fth-inbox")
                     .button(Styles.SMALL));
         }
     }
 
-    private void openDeadLetters(WorkerSlot worker) {
-        WatchedTopology watched = monitor.inView();
-        links.openFile(watched, new LogFile(watched.topology().id(), worker, DeadLetters.FILE_NAME));
+    private void openDeadLetters() {
+        links.openDeadLetters(monitor.inView(), shownComponent);
         close();
     }
 }

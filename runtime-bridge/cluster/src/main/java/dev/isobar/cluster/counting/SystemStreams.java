@@ -10,7 +10,9 @@ public final class SystemStreams {
 
     /** Storm's own, or a spout that Isobar adds. */
     public static boolean isSystem(String componentOrStream) {
-        return componentOrStream.startsWith("__") || componentOrStream.equals(StreamNames.PULSE_SPOUT) || componentOrStream.equals(StreamNames.REDRIVE_SPOUT);
+        return componentOrStream.startsWith("__")
+                || componentOrStream.equals(StreamNames.PULSE_SPOUT)
+                || componentOrStream.equals(StreamNames.REDRIVE_SPOUT);
     }
 
     public static boolean carriesData(String stream) {

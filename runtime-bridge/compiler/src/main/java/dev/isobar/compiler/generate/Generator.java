@@ -158,7 +158,15 @@ public final class Generator {
         String header = export.map(fields -> fields.header(name, stormName, secretsArgument(), unit))
                 .orElseGet(() -> HEADER.formatted(name, JavaText.literal(stormName), secretsArgument()));
         String text = TEMPLATE.formatted(
-                PACKAGE, unit.importLines(), header, unit.modifiers("public"), statements, builder, wiring, factories, result);
+                PACKAGE,
+                unit.importLines(),
+                header,
+                unit.modifiers("public"),
+                statements,
+                builder,
+                wiring,
+                factories,
+                result);
         return new GeneratedSource(
                 qualifiedName(checked.topology().name()),
                 text,

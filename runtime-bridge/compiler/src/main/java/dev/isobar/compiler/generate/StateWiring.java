@@ -1,6 +1,6 @@
 package dev.isobar.compiler.generate;
+
 import static java.util.stream.Collectors.joining;
-import java.util.function.UnaryOperator;
 
 import dev.isobar.engine.host.Streams;
 import dev.isobar.model.check.CheckedComponent;
@@ -13,6 +13,7 @@ import dev.isobar.model.fusion.Fusion;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** The part of a generated class that gives each card its host, and subscribes that to the engine's signals. */

@@ -49,9 +49,9 @@ final class Batch {
         this(drawing, inputs, ended, List.of());
     }
 
-    /** {@code late} has the card and the line of each record that was re-driven after its window had closed. */
+    /** {@code late} has the card, the line and the text of each tuple that was re-driven after its window had closed. */
     Batch(Drawing drawing, Map<String, List<Topic.Message>> inputs, boolean ended, List<Values> late) {
-        this.late = late;
+        this.late = new ArrayList<>(late);
         this.drawing = drawing;
         this.ended = ended;
         drawing.cards().forEach(card -> calculate(card, inputs.getOrDefault(card.name(), List.of())));
@@ -61,7 +61,11 @@ final class Batch {
         Output out = new Output(card.name());
         List<Values> input = new ArrayList<>();
         card.inputs().stream().flatMap(port -> rows(port).stream()).forEach(row -> {
-            if (late.stream().anyMatch(letter -> letter.get("component").equals(card.name()) && letter.get("line").equals(row.get(Values.LINE)))) {
+            if (late.stream()
+                    .filter(letter -> isOf(letter, card, row))
+                    .findFirst()
+                    .filter(late::remove)
+                    .isPresent()) {
                 out.reject(row);
             } else {
                 input.add(row);
@@ -100,6 +104,17 @@ final class Batch {
                 }
             });
         }
+    }
+
+    /** Of a record's several tuples, some may have been in time. They differ in these fields, or not at all. */
+    private static boolean isOf(Values letter, Card card, Values row) {
+        String record = (String) letter.get("record");
+        return letter.get("component").equals(card.name())
+                && letter.get("line").equals(row.get(Values.LINE))
+                && record.contains("\"m\":") == (row.get("m") != null)
+                && Stream.of("k", "text")
+                        .allMatch(field -> !record.contains("\"" + field + "\":")
+                                || record.contains("\"%s\":\"%s\"".formatted(field, row.get(field))));
     }
 
     private static long watermark(List<Values> input, String time, Set<Object> splits) {

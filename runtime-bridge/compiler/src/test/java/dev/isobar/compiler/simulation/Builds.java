@@ -71,8 +71,8 @@ final class Builds implements Closeable {
 
     private Editions build(Drawing drawing) throws Exception {
         Map<Edition, GeneratedSource> sources = new HashMap<>();
-        for (Edition edition :
-                Stream.concat(Edition.GOOD.stream(), Stream.of(Edition.BAD, Edition.FAULTY)).toList()) {
+        for (Edition edition : Stream.concat(Edition.GOOD.stream(), Stream.of(Edition.BAD, Edition.FAULTY))
+                .toList()) {
             sources.put(
                     edition,
                     generate("drawing-" + drawing.seed() + "-edition-" + sources.size(), drawing.text(edition)));

@@ -42,8 +42,7 @@ record Comparison(World world, Drawing drawing, Batch batch) {
             }
         }
         if (!damaged) {
-            differences.addAll(
-                    between("the dead letters", texts(batch.deadLetters(), LETTER), texts(letters, LETTER)));
+            differences.addAll(between("the dead letters", texts(batch.deadLetters(), LETTER), texts(letters, LETTER)));
         }
         return differences;
     }

@@ -53,7 +53,8 @@ final class Operator {
 
     /** Whether the faulty build rejected it, and the others would not. */
     private static boolean isMendable(ListedLetter listed) {
-        return listed.letter().component().startsWith("compute") || listed.cause().equals(TopicSource.MISREAD);
+        return listed.letter().component().startsWith("compute")
+                || listed.cause().equals(TopicSource.MISREAD);
     }
 
     boolean hasMendedAll() {

@@ -1,7 +1,6 @@
 package dev.isobar.compiler.simulation;
 
 import dev.isobar.api.Task;
-import dev.isobar.engine.checkpoint.PulseSpout;
 import dev.isobar.engine.deployment.Resumption;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,9 +1,7 @@
 package dev.isobar.compiler.simulation;
-import java.util.stream.Stream;
-import java.util.function.BooleanSupplier;
-import dev.isobar.engine.redrive.ListedLetter;
 
 import dev.isobar.engine.deployment.Resumption;
+import dev.isobar.engine.redrive.ListedLetter;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -11,6 +9,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 
 /** One life of a deployment: submits, faults, then calm, and the comparison with the batch calculation. */
 final class Schedule {
@@ -104,7 +104,8 @@ final class Schedule {
      * if it had never run, and the table must list just what is rightly rejected.
      */
     Outcome playRedrives() throws IOException {
-        // A faulty build never follows a good one for good: it would reject records in flight that some sinks have.
+        // A faulty build follows a good one only to be rolled back: it would reject records in flight that some sinks
+        // have.
         submit(Edition.FAULTY, Resumption.USUAL);
         disturb();
         Operator operator = new Operator(world, this::current);
@@ -112,12 +113,15 @@ final class Schedule {
         boolean mended = false;
         for (int changes = 1 + random.nextInt(3); changes > 0 || !mended; changes--) {
             letRun();
-            // A window that is computed again may lack a record that was in time before, and a sink cannot take that back.
+            // A window that is computed again may lack a record that was in time before, and a sink cannot take that
+            // back.
             if (!drawing.hasWindows() && random.nextInt(3) == 0) {
                 deployAndRollBack(random.nextBoolean() ? Edition.FAULTY : Edition.FIRST);
             } else {
                 mended |= random.nextInt(4) > 0;
-                redeploy(!mended ? Edition.FAULTY : random.nextBoolean() ? Edition.FIRST : Edition.ADDING, Resumption.USUAL);
+                redeploy(
+                        !mended ? Edition.FAULTY : random.nextBoolean() ? Edition.FIRST : Edition.ADDING,
+                        Resumption.USUAL);
             }
         }
         current().letEnd();
@@ -138,7 +142,8 @@ final class Schedule {
                 // A rollback leaves the row of the record itself in an upsert sink.
                 .filter(letter -> !letter.isSettled() && !letter.cause().contains("already has a row"))
                 .toList();
-        List<Values> late = asValues(open.stream().filter(letter -> letter.cause().contains("too late")));
+        List<Values> late =
+                asValues(open.stream().filter(letter -> letter.cause().contains("too late")));
         List<String> wrong = new Comparison(world, drawing, new Batch(drawing, inputs, true, late))
                 .differences(false, asValues(open.stream()));
         operator.table().stream()
@@ -150,7 +155,8 @@ final class Schedule {
     private static List<Values> asValues(Stream<ListedLetter> letters) {
         return letters.map(listed -> Values.NONE
                         .with("component", listed.letter().component())
-                        .with("line", listed.letter().line()))
+                        .with("line", listed.letter().line())
+                        .with("record", listed.letter().record()))
                 .toList();
     }
 

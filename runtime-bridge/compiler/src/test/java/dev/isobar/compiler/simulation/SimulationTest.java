@@ -1,5 +1,4 @@
 package dev.isobar.compiler.simulation;
-import java.util.EnumSet;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -9,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -74,16 +74,19 @@ class SimulationTest {
     @Tag("long")
     void soDoMoreSchedulesOfSessionsZonesAndIntervalJoins() throws Exception {
         // The usual schedules have the first six of these drawings.
-        playAll(IntStream.range(6, 30)
-                .map(n -> RandomDrawing.seedWithTime(n) * SCHEDULES_PER_DRAWING)
-                .flatMap(first -> IntStream.range(first, first + SCHEDULES_PER_DRAWING / 2))
-                .toArray(), Schedule::play);
+        playAll(
+                IntStream.range(6, 30)
+                        .map(n -> RandomDrawing.seedWithTime(n) * SCHEDULES_PER_DRAWING)
+                        .flatMap(first -> IntStream.range(first, first + SCHEDULES_PER_DRAWING / 2))
+                        .toArray(),
+                Schedule::play);
     }
 
     /** Takes every so many of the seeds, and so has the same drawings. */
     @Test
     void redrivenRecordsGiveTheBatchResults() throws Exception {
-        int[] seeds = IntStream.iterate(FIRST, seed -> seed < FIRST + SCHEDULES, seed -> seed + SEEDS_PER_REDRIVE).toArray();
+        int[] seeds = IntStream.iterate(FIRST, seed -> seed < FIRST + SCHEDULES, seed -> seed + SEEDS_PER_REDRIVE)
+                .toArray();
         Map<Fault, Integer> faults = playAll(seeds, Schedule::playRedrives);
         assertThat(faults).containsKey(Fault.REDRIVE);
     }

@@ -31,7 +31,8 @@ record TopicSource(World world, Run run) implements Source {
         Topic topic = world.topics.get(Edition.firstName(task.component()));
         return records.stream()
                 .map(bad -> decode(topic.messages()
-                        .filter(message -> String.valueOf(message.values().number(Values.LINE)).equals(bad.text()))
+                        .filter(message -> String.valueOf(message.values().number(Values.LINE))
+                                .equals(bad.text()))
                         .findFirst()
                         .orElseThrow()))
                 .toList();
@@ -46,8 +47,17 @@ record TopicSource(World world, Run run) implements Source {
                 && line % 5 == 0
                 && !run.build.drawing().isWired(new Card.Port(split.substring(0, split.lastIndexOf('-')), "errors"));
         return message.readable() && !misread
-                ? new Good(origin, split, message.offset(), new ArrayList<>(message.values().select(Topic.FIELDS)))
-                : new Bad(origin, split, message.offset(), message.readable() ? MISREAD : UNREADABLE, String.valueOf(line));
+                ? new Good(
+                        origin,
+                        split,
+                        message.offset(),
+                        new ArrayList<>(message.values().select(Topic.FIELDS)))
+                : new Bad(
+                        origin,
+                        split,
+                        message.offset(),
+                        message.readable() ? MISREAD : UNREADABLE,
+                        String.valueOf(line));
     }
 
     @Override

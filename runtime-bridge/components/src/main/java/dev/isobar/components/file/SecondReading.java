@@ -50,7 +50,8 @@ final class SecondReading {
                     do {
                         item = pass.item(0);
                     } while (item instanceof Source.Idle);
-                    Place place = new Place(item instanceof Source.Good good ? good.origin() : ((Source.Bad) item).origin(), text);
+                    Place place = new Place(
+                            item instanceof Source.Good good ? good.origin() : ((Source.Bad) item).origin(), text);
                     if (wanted.remove(place)) {
                         found.put(place, item);
                     }

@@ -1,9 +1,9 @@
 package dev.isobar.components.http;
-import dev.isobar.components.service.MessageDecoder;
 
 import dev.isobar.api.Format;
 import dev.isobar.api.Source;
 import dev.isobar.api.Task;
+import dev.isobar.components.service.MessageDecoder;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -34,6 +34,6 @@ public record HttpSource(String address, int port, String token, Duration timeou
 
     @Override
     public List<Item> decodeAgain(Task task, List<Bad> records) throws IOException {
-return new MessageDecoder(format, task.secrets()).decodeAgain(records, any -> true);
+        return new MessageDecoder(format, task.secrets()).decodeAgain(records, any -> true);
     }
 }

@@ -1,13 +1,13 @@
 package dev.isobar.components.kafka;
-import dev.isobar.components.format.JsonFormat;
-import dev.isobar.api.ValueText;
-import java.io.IOException;
-import dev.isobar.components.service.MessageDecoder;
 
 import dev.isobar.api.Format;
 import dev.isobar.api.Source;
 import dev.isobar.api.Task;
+import dev.isobar.api.ValueText;
+import dev.isobar.components.format.JsonFormat;
+import dev.isobar.components.service.MessageDecoder;
 import dev.isobar.components.service.Receiver;
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -44,13 +44,20 @@ public record KafkaSource(KafkaTopic topic, String group, StartPosition start, F
 
     @Override
     public List<Item> decodeAgain(Task task, List<Bad> records) throws IOException {
-if (!metadata.names().isEmpty()) {
-throw new IOException("a letter has only a message's value, and this source also reads " + String.join(", ", metadata.names()));
-}
-return new MessageDecoder(format, task.secrets()).decodeAgain(records.stream().map(this::withoutPrefix).toList(), any -> true);
-}
+        if (!metadata.names().isEmpty()) {
+            throw new IOException("a letter has only a message's value, and this source also reads "
+                    + String.join(", ", metadata.names()));
+        }
+        return new MessageDecoder(format, task.secrets())
+                .decodeAgain(records.stream().map(this::withoutPrefix).toList(), any -> true);
+    }
 
-private Bad withoutPrefix(Bad bad) {
-return format instanceof JsonFormat ? new Bad(bad.origin(), bad.reason(), ValueText.ofMessage(RecordDecoder.json(ValueText.toMessage(bad.text())))) : bad;
+    private Bad withoutPrefix(Bad bad) {
+        return format instanceof JsonFormat
+                ? new Bad(
+                        bad.origin(),
+                        bad.reason(),
+                        ValueText.ofMessage(RecordDecoder.json(ValueText.toMessage(bad.text()))))
+                : bad;
     }
 }

@@ -1,11 +1,11 @@
 package dev.isobar.components.redis;
-import java.io.IOException;
-import dev.isobar.components.service.MessageDecoder;
 
 import dev.isobar.api.Source;
 import dev.isobar.api.Task;
 import dev.isobar.components.service.IdleReader;
+import dev.isobar.components.service.MessageDecoder;
 import dev.isobar.components.service.Receiver;
+import java.io.IOException;
 import java.util.List;
 
 /**
@@ -33,9 +33,10 @@ public record RedisStreamSource(RedisKey stream, String group, boolean fromBegin
 
     @Override
     public List<Item> decodeAgain(Task task, List<Bad> records) throws IOException {
-if (!(layout instanceof EntryLayout.Wrapped wrapped)) {
-throw new IOException("only an entry that holds a message can be decoded again");
-}
-return new MessageDecoder(wrapped.format(), task.secrets()).decodeAgain(records, bad -> !bad.reason().startsWith(EntryDecoder.NO_FIELD));
+        if (!(layout instanceof EntryLayout.Wrapped wrapped)) {
+            throw new IOException("only an entry that holds a message can be decoded again");
+        }
+        return new MessageDecoder(wrapped.format(), task.secrets())
+                .decodeAgain(records, bad -> !bad.reason().startsWith(EntryDecoder.NO_FIELD));
     }
 }

@@ -1,7 +1,4 @@
 package dev.isobar.components.service;
-import java.util.function.Predicate;
-import java.util.List;
-import java.util.ArrayList;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -12,7 +9,10 @@ import dev.isobar.api.Secrets;
 import dev.isobar.api.Source;
 import dev.isobar.api.ValueText;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a source's messages into records, good or bad, by their format. Used by one thread at a time. */
@@ -33,10 +33,7 @@ public final class MessageDecoder {
     }
 
     public static Source.Bad tooLong(Origin origin, byte[] start) {
-        return new Source.Bad(
-                origin,
-                TOO_LONG,
-                new String(start, 0, Math.min(start.length, KEPT_OF_TOO_LONG), UTF_8));
+        return new Source.Bad(origin, TOO_LONG, new String(start, 0, Math.min(start.length, KEPT_OF_TOO_LONG), UTF_8));
     }
 
     /** For {@link Source#decodeAgain}. {@code isMessage} is false for a letter whose text is not one whole, unread message. */

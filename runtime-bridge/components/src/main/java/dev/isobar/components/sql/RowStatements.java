@@ -1,10 +1,10 @@
 package dev.isobar.components.sql;
-import java.sql.ResultSet;
 
 import dev.isobar.api.BadValueException;
 import dev.isobar.api.Row;
 import java.io.IOException;
 import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;

@@ -1,5 +1,4 @@
 package dev.isobar.components.tail;
-import java.util.regex.Pattern;
 
 import dev.isobar.api.Origin;
 import dev.isobar.api.Source;
@@ -22,6 +21,7 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a log's files in the order in which they were written, each to its end, wherever rotation has put them. */
@@ -273,8 +273,7 @@ final class TailReader implements Subscription {
                     origin,
                     Source.ONLY_SPLIT,
                     at.position() + at.cut(),
-                    WENT_ON + at.cut()
-                            + " bytes had been emitted. Raise \"Wait for a line's end\"",
+                    WENT_ON + at.cut() + " bytes had been emitted. Raise \"Wait for a line's end\"",
                     new String(bytes, charset)));
         }
         return items;
@@ -282,7 +281,8 @@ final class TailReader implements Subscription {
 
     /** Whether a rejected record's text is exactly a line of which nothing was emitted. */
     static boolean isUnreadLine(Source.Bad bad) {
-        return !bad.reason().startsWith(WENT_ON) && !NOT_TEXT.matcher(bad.reason()).matches();
+        return !bad.reason().startsWith(WENT_ON)
+                && !NOT_TEXT.matcher(bad.reason()).matches();
     }
 
     private static boolean isBlank(byte[] line) {

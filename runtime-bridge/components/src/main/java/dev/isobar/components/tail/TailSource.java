@@ -1,12 +1,12 @@
 package dev.isobar.components.tail;
-import java.io.IOException;
-import dev.isobar.components.service.MessageDecoder;
 
 import dev.isobar.api.Format;
 import dev.isobar.api.Source;
 import dev.isobar.api.Task;
 import dev.isobar.components.service.IdleReader;
+import dev.isobar.components.service.MessageDecoder;
 import dev.isobar.components.service.Receiver;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 
@@ -36,6 +36,6 @@ public record TailSource(String path, boolean fromBeginning, String encoding, Du
 
     @Override
     public List<Item> decodeAgain(Task task, List<Bad> records) throws IOException {
-return new MessageDecoder(format, task.secrets()).decodeAgain(records, TailReader::isUnreadLine);
+        return new MessageDecoder(format, task.secrets()).decodeAgain(records, TailReader::isUnreadLine);
     }
 }

@@ -1,5 +1,4 @@
 package dev.isobar.engine.checkpoint;
-import java.util.Optional;
 
 import static java.util.Objects.requireNonNull;
 
@@ -20,6 +19,7 @@ import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.ToIntFunction;
 import org.apache.storm.task.OutputCollector;
 import org.apache.storm.task.TopologyContext;

@@ -1,6 +1,6 @@
 package dev.isobar.engine.checkpoint;
-import dev.isobar.components.probe.protocol.SplitKind;
 
+import dev.isobar.components.probe.protocol.SplitKind;
 import dev.isobar.engine.host.Environment;
 import dev.isobar.engine.host.ProgressMark;
 import dev.isobar.engine.state.State;

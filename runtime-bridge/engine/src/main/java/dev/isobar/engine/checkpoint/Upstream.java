@@ -1,6 +1,6 @@
 package dev.isobar.engine.checkpoint;
-import dev.isobar.components.probe.protocol.StreamNames;
 
+import dev.isobar.components.probe.protocol.StreamNames;
 import dev.isobar.engine.host.ProgressMark;
 import dev.isobar.engine.host.Streams;
 import java.util.Collection;
@@ -30,7 +30,7 @@ final class Upstream {
         context.getThisSources().keySet().stream()
                 .filter(input -> input.get_streamId().equals(Streams.MARKS) && Streams.isTracked(context))
                 .map(GlobalStreamId::get_componentId)
-.filter(card -> !card.equals(StreamNames.REDRIVE_SPOUT))
+                .filter(card -> !card.equals(StreamNames.REDRIVE_SPOUT))
                 .forEach(card -> tasks.put(card, context.getComponentTasks(card).size()));
     }
 
@@ -64,7 +64,7 @@ final class Upstream {
         return new ProgressMark.Split(
                 a.id(),
                 Math.min(a.ackedPrefix(), b.ackedPrefix()),
-Math.min(a.savedPrefix(), b.savedPrefix()),
+                Math.min(a.savedPrefix(), b.savedPrefix()),
                 Collections.min(List.of(a.activity(), b.activity())));
     }
 

@@ -188,7 +188,9 @@ final class Watermark {
      * window is still open, so that the result does not depend on timing.
      */
     boolean hadPassed(RecordId id, long deadline) {
-        if (!isMarked(id) || id.isRedriven() || input(id.split()).time.latestBefore(id.position()) < deadline + windowing.lateness()) {
+        if (!isMarked(id)
+                || id.isRedriven()
+                || input(id.split()).time.latestBefore(id.position()) < deadline + windowing.lateness()) {
             return false;
         }
         // A window's results are not in time order, so its own watermark decides whether they are late.

@@ -1,9 +1,9 @@
 package dev.isobar.engine.deployment;
-import dev.isobar.components.probe.protocol.StreamNames;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.isobar.components.probe.protocol.ConfigKeys;
+import dev.isobar.components.probe.protocol.StreamNames;
 import dev.isobar.components.probe.protocol.WorkerJson;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -70,7 +70,10 @@ public record Manifest(String store, List<Card> cards) {
     Manifest withRedrives() {
         List<Card> all = new ArrayList<>(cards);
         String name = StreamNames.REDRIVE_SPOUT;
-        List<String> sources = cards.stream().filter(card -> card.role() == Role.SOURCE).map(Card::name).toList();
+        List<String> sources = cards.stream()
+                .filter(card -> card.role() == Role.SOURCE)
+                .map(Card::name)
+                .toList();
         all.add(new Card(name, name, Role.REPLAY_FILTER, Map.of("type", name), sources));
         return new Manifest(store, all);
     }

@@ -69,12 +69,17 @@ public final class ParentState {
 
     /** Another card of the same run, if it has checkpoints. */
     public Optional<ParentState> sibling(String name) {
-        return Optional.of(name).filter(generation.cards()::containsKey).map(known -> new ParentState(deployment, generation, known));
+        return Optional.of(name)
+                .filter(generation.cards()::containsKey)
+                .map(known -> new ParentState(deployment, generation, known));
     }
 
     /** All cards of the same run that have checkpoints. */
     public List<ParentState> siblings() {
-        return generation.cards().keySet().stream().sorted().map(name -> new ParentState(deployment, generation, name)).toList();
+        return generation.cards().keySet().stream()
+                .sorted()
+                .map(name -> new ParentState(deployment, generation, name))
+                .toList();
     }
 
     /** What a task has saved so far, or empty if it has not started. It may still run, so entries can be of different saves. */

@@ -1,6 +1,6 @@
 package dev.isobar.engine.deployment;
-import dev.isobar.components.probe.protocol.StreamNames;
 
+import dev.isobar.components.probe.protocol.StreamNames;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;

@@ -1,5 +1,4 @@
 package dev.isobar.engine.host;
-import java.util.Optional;
 
 import static java.util.Objects.requireNonNull;
 
@@ -19,6 +18,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.storm.task.OutputCollector;
 import org.apache.storm.tuple.Tuple;
 import org.jspecify.annotations.Nullable;

@@ -1,30 +1,26 @@
 package dev.isobar.engine.host;
-import dev.isobar.components.probe.protocol.DeadLetter;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.isobar.api.JsonRows;
 import dev.isobar.api.Row;
-import dev.isobar.api.RunId;
+import dev.isobar.components.probe.protocol.DeadLetter;
 import dev.isobar.engine.state.Hashes;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +37,6 @@ public final class DeadLetters {
 
     /** Enough to cover any replay, because a source reads only a bounded number of records past its acked prefix. */
     private static final int REMEMBERED = 250_000;
-
 
     private static final int CARD_DIGITS = 8;
     private static final int ID_DIGITS = CARD_DIGITS + 16;

@@ -90,7 +90,8 @@ public record LetterContent(long branch, RecordId.@Nullable Result result, Kept 
                     (Long) all.get(0),
                     result.isEmpty()
                             ? null
-                            : new RecordId.Result((Integer) result.get(0), (Long) result.get(1), 0, (Long) result.get(2)),
+                            : new RecordId.Result(
+                                    (Integer) result.get(0), (Long) result.get(1), 0, (Long) result.get(2)),
                     switch ((String) parts.get(0)) {
                         case UNDECODED -> new Undecoded((String) parts.get(1), (String) parts.get(2));
                         case DECODED -> new Decoded((Row) parts.get(1));

@@ -60,7 +60,10 @@ public record ProgressMark(List<Split> splits, Map<String, Long> watermarks) {
         List<Split> splits = new ArrayList<>();
         for (int i = 0; i < numbers.size(); i += 4) {
             splits.add(new Split(
-                    numbers.get(i), numbers.get(i + 1), numbers.get(i + 2), Activity.values()[Math.toIntExact(numbers.get(i + 3))]));
+                    numbers.get(i),
+                    numbers.get(i + 1),
+                    numbers.get(i + 2),
+                    Activity.values()[Math.toIntExact(numbers.get(i + 3))]));
         }
         return new ProgressMark(splits, (Map<String, Long>) tuple.getValue(1));
     }
@@ -69,8 +72,8 @@ public record ProgressMark(List<Split> splits, Map<String, Long> watermarks) {
     @SuppressWarnings("EnumOrdinal") // All workers of a run have the same jar.
     private List<Object> values() {
         List<Long> numbers = new ArrayList<>();
-        splits.forEach(
-                split -> Collections.addAll(numbers, split.id, split.ackedPrefix, split.savedPrefix, (long) split.activity.ordinal()));
+        splits.forEach(split -> Collections.addAll(
+                numbers, split.id, split.ackedPrefix, split.savedPrefix, (long) split.activity.ordinal()));
         return new ArrayList<>(List.of(numbers, new HashMap<>(watermarks)));
     }
 

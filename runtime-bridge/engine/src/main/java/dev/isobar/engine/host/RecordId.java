@@ -1,8 +1,8 @@
 package dev.isobar.engine.host;
-import dev.isobar.components.probe.protocol.SplitKind;
 
 import dev.isobar.api.Origin;
 import dev.isobar.components.probe.TracedId;
+import dev.isobar.components.probe.protocol.SplitKind;
 import dev.isobar.engine.state.Hashes;
 import dev.isobar.engine.state.KeyGroups;
 import org.jspecify.annotations.Nullable;

@@ -1,15 +1,15 @@
 package dev.isobar.engine.host;
-import dev.isobar.components.probe.protocol.DeadLetter;
-import java.util.Collections;
 
 import dev.isobar.api.Origin;
 import dev.isobar.api.Row;
 import dev.isobar.components.probe.Tracer;
+import dev.isobar.components.probe.protocol.DeadLetter;
 import dev.isobar.components.probe.protocol.Rejection;
 import dev.isobar.components.probe.protocol.StreamNames;
 import dev.isobar.engine.deployment.Manifest;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.apache.storm.task.IErrorReporter;
 import org.apache.storm.task.TopologyContext;

@@ -96,7 +96,7 @@ final class SavedOffsets implements Environment.Work {
                 if (checkpoints != null) {
                     last = last.next(progress.offsets(), progress.finished());
                     checkpoints.save(new StateStore.Changes(last.entries(), Set.of()));
- inStore = last.offsets();
+                    inStore = last.offsets();
                 }
                 commit(progress);
                 saved = progress;

@@ -61,7 +61,8 @@ public final class SourceOffsets {
             finished &= task.get().finished();
             task.get()
                     .offsets()
-                    .forEach((split, offset) -> saved.merge(source.lineage().split(split), offset.position(), Math::min));
+                    .forEach((split, offset) ->
+                            saved.merge(source.lineage().split(split), offset.position(), Math::min));
             if (positions == Source.Positions.NUMBERED && task.get().offsets().isEmpty()) {
                 saved.put(source.lineage().split(Source.ONLY_SPLIT), 0L);
             }

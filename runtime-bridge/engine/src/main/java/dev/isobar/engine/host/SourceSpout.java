@@ -274,7 +274,12 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
             if (record != null) {
                 reader.succeeded();
                 outages.ended();
-                reject(record, id(record, bad.origin()), bad.reason(), bad.text(), new LetterContent.Undecoded(bad.reason(), bad.text()));
+                reject(
+                        record,
+                        id(record, bad.origin()),
+                        bad.reason(),
+                        bad.text(),
+                        new LetterContent.Undecoded(bad.reason(), bad.text()));
             }
             return true;
         }
@@ -311,7 +316,8 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
     }
 
     /** If the dead letter cannot be written, this ends the worker, so that the record is read again. */
-    private void reject(SplitReading.Pending record, RecordId id, String reason, String text, LetterContent.@Nullable Kept kept) {
+    private void reject(
+            SplitReading.Pending record, RecordId id, String reason, String text, LetterContent.@Nullable Kept kept) {
         try {
             List<Object> tuple = rejections.reject(id, reason, text, null, kept);
             tracer.start(id, List.of()).end(Outcome.REJECTED, reason);
@@ -365,8 +371,8 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
                 (RecordId) sent.values.get(sent.values.size() - 1),
                 "it still failed or timed out after " + source.maxReplays() + " replays",
                 JsonRows.text(new Row(source.fields(), sent.values)),
-// Some branches may have it.
-null);
+                // Some branches may have it.
+                null);
     }
 
     @Override

@@ -1,16 +1,16 @@
 package dev.isobar.engine.host;
-import dev.isobar.components.probe.protocol.SplitKind;
-import java.util.Optional;
-import java.util.ArrayList;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.isobar.api.Source;
+import dev.isobar.components.probe.protocol.SplitKind;
 import dev.isobar.engine.deployment.Lineage;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -135,7 +135,8 @@ final class Splits {
             ProgressMark.Split mark = ended
                     ? new ProgressMark.Split(split.id(), ProgressMark.ENDED, ProgressMark.Activity.QUIET)
                     : split.mark(now);
-            marks.add(saved.map(offsets -> mark.savedTo(offsets.containsKey(name) ? offsets.get(name).position() : Long.MIN_VALUE))
+            marks.add(saved.map(offsets -> mark.savedTo(
+                            offsets.containsKey(name) ? offsets.get(name).position() : Long.MIN_VALUE))
                     .orElse(mark));
         });
         return new ProgressMark(marks, Map.of());

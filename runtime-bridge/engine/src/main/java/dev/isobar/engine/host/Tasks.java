@@ -1,17 +1,17 @@
 package dev.isobar.engine.host;
-import dev.isobar.components.probe.protocol.RedriveRequest;
-import java.util.HashMap;
 
 import dev.isobar.api.Notes;
 import dev.isobar.api.Secrets;
 import dev.isobar.api.StateStore;
 import dev.isobar.api.Task;
 import dev.isobar.components.probe.protocol.ConfigKeys;
+import dev.isobar.components.probe.protocol.RedriveRequest;
 import dev.isobar.engine.deployment.Checkpoints;
 import dev.isobar.engine.deployment.StateException;
 import dev.isobar.engine.state.KeyGroups;
 import dev.isobar.engine.store.DiskStore;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;

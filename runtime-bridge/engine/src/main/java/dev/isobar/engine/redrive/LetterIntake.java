@@ -25,7 +25,8 @@ import java.util.Optional;
 
 /** Decides which letters of one request may be taken, and has sources decode theirs again. It changes nothing. */
 final class LetterIntake {
-    private static final String UNDER_WAY = "its record is not acked yet, and may still be replayed. Try again in a moment";
+    private static final String UNDER_WAY =
+            "its record is not acked yet, and may still be replayed. Try again in a moment";
 
     private final Checkpoints checkpoints;
     private final RedriveLedger ledger;
@@ -118,8 +119,9 @@ final class LetterIntake {
 
     /** Replaces each of these letters by one with its values, or removes it. */
     private void decode(String card, Map<String, Source.Bad> records, Map<String, Letter> admitted) {
-        List<Letter> letters =
-                records.keySet().stream().map(id -> requireNonNull(admitted.get(id))).toList();
+        List<Letter> letters = records.keySet().stream()
+                .map(id -> requireNonNull(admitted.get(id)))
+                .toList();
         try {
             Source source = sources.get(card);
             if (source == null) {
@@ -132,7 +134,7 @@ final class LetterIntake {
             for (int i = 0; i < letters.size(); i++) {
                 Letter letter = letters.get(i);
                 Source.Item item = items.get(i);
- Optional<String> content = item instanceof Source.Good good
+                Optional<String> content = item instanceof Source.Good good
                         ? new LetterContent(0, null, new LetterContent.Decoded(new Row(source.fields(), good.values())))
                                 .text()
                         : Optional.empty();
@@ -155,7 +157,9 @@ final class LetterIntake {
         }
         return new Refused(
                 letter.id(),
-                item instanceof Source.Loss loss ? loss.message() : "its values are too large, or of a class of your own",
+                item instanceof Source.Loss loss
+                        ? loss.message()
+                        : "its values are too large, or of a class of your own",
                 false);
     }
 }

@@ -54,7 +54,8 @@ public final class LetterJudge {
         ListedLetter judged = judge(run, letter);
         if (isOfRedrive(letter)) {
             RedriveReport.Taken earlier = byPosition.get(letter.position());
-            if (judged.status() == Status.SUPERSEDED || (earlier != null && !earlier.doneIn().equals(run))) {
+            if (judged.status() == Status.SUPERSEDED
+                    || (earlier != null && !earlier.doneIn().equals(run))) {
                 // That attempt was undone or is not over, and the earlier letter has the status.
                 return;
             }
@@ -143,7 +144,9 @@ public final class LetterJudge {
         if (split == null || position == null) {
             return null;
         }
-        if (reportedRun().filter(reported -> BY_SUBMIT.compare(run, reported) <= 0).isPresent()) {
+        if (reportedRun()
+                .filter(reported -> BY_SUBMIT.compare(run, reported) <= 0)
+                .isPresent()) {
             return Lapse.of(ancestry.orElseThrow(), run, split, position).orElse(null);
         }
         // A run with no checkpoints hands nothing over.

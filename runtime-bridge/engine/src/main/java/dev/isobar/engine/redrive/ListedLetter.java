@@ -1,8 +1,8 @@
 package dev.isobar.engine.redrive;
-import dev.isobar.api.Origin;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.isobar.api.Origin;
 import dev.isobar.components.probe.protocol.DeadLetter;
 import dev.isobar.components.probe.protocol.RedriveRequest;
 

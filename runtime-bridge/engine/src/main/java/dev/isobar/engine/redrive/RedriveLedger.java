@@ -70,7 +70,8 @@ final class RedriveLedger {
                 stored == null ? new RunAncestry(next.id(), List.of()) : RunAncestry.parse(new String(stored, UTF_8));
         List<RunAncestry.Run> runs = new ArrayList<>(before.runs());
         runs.add(next);
-        RunAncestry after = new RunAncestry(before.origin(), runs.subList(Math.max(0, runs.size() - MAX_RUNS), runs.size()));
+        RunAncestry after =
+                new RunAncestry(before.origin(), runs.subList(Math.max(0, runs.size() - MAX_RUNS), runs.size()));
         entries.put(ANCESTRY, after.json().getBytes(UTF_8));
         return entries;
     }
@@ -100,8 +101,10 @@ final class RedriveLedger {
         RunId limit = RunId.parse(needed);
         while (lines.size() >= MAX_LETTERS) {
             if (!dropLettersBefore(RunId.parse(ancestry.runs().get(0).id()))) {
-                List<RunAncestry.Run> rest = ancestry.runs().subList(1, ancestry.runs().size());
-                if (rest.isEmpty() || RunId.SUBMIT_ORDER.compare(RunId.parse(rest.get(0).id()), limit) > 0) {
+                List<RunAncestry.Run> rest =
+                        ancestry.runs().subList(1, ancestry.runs().size());
+                if (rest.isEmpty()
+                        || RunId.SUBMIT_ORDER.compare(RunId.parse(rest.get(0).id()), limit) > 0) {
                     return false;
                 }
                 ancestry = new RunAncestry(ancestry.origin(), List.copyOf(rest));
@@ -157,7 +160,9 @@ final class RedriveLedger {
         Map<Long, RedriveRequest.Letter> unacked = new TreeMap<>();
         for (Map.Entry<Long, Line> entry : lines.entrySet()) {
             if (entry.getValue().doneIn().isEmpty()) {
-                unacked.put(entry.getKey(), RedriveRequest.Letter.parse(entry.getValue().unacked()));
+                unacked.put(
+                        entry.getKey(),
+                        RedriveRequest.Letter.parse(entry.getValue().unacked()));
             }
         }
         return unacked;

@@ -147,7 +147,8 @@ final class Redriver implements Environment.Work {
                 if (!known.makeRoom(letter.run())
                         || Lapse.of(known.ancestry(), letter.run(), letter.split(), letter.position())
                                 .isPresent()) {
-                    throw new IOException("a deployment remembers only " + RedriveLedger.MAX_LETTERS + " re-driven letters");
+                    throw new IOException(
+                            "a deployment remembers only " + RedriveLedger.MAX_LETTERS + " re-driven letters");
                 }
                 long position = known.nextPosition();
                 unsaved.add(new Dispatch(position, routes.of(letter, position)));
@@ -169,7 +170,9 @@ final class Redriver implements Environment.Work {
     private static RedriveReport.Refused shortened(RedriveReport.Refused refusal) {
         String reason = refusal.reason();
         return new RedriveReport.Refused(
-                refusal.letter(), reason.substring(0, Math.min(reason.length(), MAX_REASON_CHARS)), refusal.undecodable());
+                refusal.letter(),
+                reason.substring(0, Math.min(reason.length(), MAX_REASON_CHARS)),
+                refusal.undecodable());
     }
 
     private void publish(RedriveLedger saved) throws IOException {

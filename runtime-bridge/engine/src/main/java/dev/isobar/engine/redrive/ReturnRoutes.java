@@ -143,10 +143,12 @@ final class ReturnRoutes {
                             grouping,
                             context.getComponentTasks(bolt),
                             context.getConf())
-                    .chooseTasks(context.getComponentTasks(wire.get_componentId()).get(0), values);
+                    .chooseTasks(
+                            context.getComponentTasks(wire.get_componentId()).get(0), values);
             return tasks.isEmpty() ? List.of(anyTask(bolt, id)) : tasks;
         } catch (RuntimeException ofTheUsersGrouping) {
-            throw new IOException("the grouping into " + bolt + " fails on it: " + ofTheUsersGrouping, ofTheUsersGrouping);
+            throw new IOException(
+                    "the grouping into " + bolt + " fails on it: " + ofTheUsersGrouping, ofTheUsersGrouping);
         }
     }
 

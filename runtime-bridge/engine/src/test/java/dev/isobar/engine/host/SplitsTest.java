@@ -6,6 +6,7 @@ import dev.isobar.api.Source;
 import dev.isobar.engine.deployment.Lineage;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 class SplitsTest {
@@ -13,7 +14,7 @@ class SplitsTest {
 
     private ProgressMark.Activity whenIdle() {
         splits.idle();
-        return splits.mark(0, false).splits().get(0).activity();
+        return splits.mark(0, false, Optional.empty()).splits().get(0).activity();
     }
 
     private void declare(boolean caughtUp) {

@@ -1,5 +1,4 @@
 package dev.isobar.workflows.letters;
-import java.util.function.Predicate;
 
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
@@ -15,6 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /**
@@ -27,8 +27,8 @@ public record CauseGroup(String card, String pattern, List<ListedLetter> letters
     private static final int COMPARED_CHARS = 300;
 
     /** Quoted text, the values in a database's {@code (id)=(7)}, and a number or a time that is no part of a name. */
-    private static final Pattern VALUE = Pattern.compile(
-            "\"[^\"]*\"|(?<!\\w)'[^']*'(?!\\w)|(?<=\\)=)\\([^)]*\\)|(?<![\\w])-?\\d([\\w.,:+-]*\\w)?");
+    private static final Pattern VALUE =
+            Pattern.compile("\"[^\"]*\"|(?<!\\w)'[^']*'(?!\\w)|(?<=\\)=)\\([^)]*\\)|(?<![\\w])-?\\d([\\w.,:+-]*\\w)?");
 
     static final Comparator<ListedLetter> BY_PLACE = Comparator.<ListedLetter, String>comparing(
                     listed -> listed.letter().source())
@@ -43,7 +43,8 @@ public record CauseGroup(String card, String pattern, List<ListedLetter> letters
                         LinkedHashMap::new,
                         toList()));
         return groups.entrySet().stream()
-                .map(group -> new CauseGroup(group.getKey().get(0), group.getKey().get(1), group.getValue()))
+                .map(group ->
+                        new CauseGroup(group.getKey().get(0), group.getKey().get(1), group.getValue()))
                 .sorted(Comparator.comparingInt(group -> -group.letters().size()))
                 .toList();
     }

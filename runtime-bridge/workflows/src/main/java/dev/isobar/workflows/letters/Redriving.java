@@ -117,10 +117,14 @@ public final class Redriving {
 
     private static void requireActive(TargetCluster target, TopologySummary topology)
             throws ClusterException, WorkflowException {
-        TopologyStatus status = target.find(topology.id()).map(TopologySummary::status).orElse(TopologyStatus.KILLED);
+        TopologyStatus status =
+                target.find(topology.id()).map(TopologySummary::status).orElse(TopologyStatus.KILLED);
         if (status != TopologyStatus.ACTIVE) {
-            throw new WorkflowException("%s is %s, and only an active topology re-drives. Letters that it has taken go on when it, or its next run, is active."
-                    .formatted(target.describe(topology.name()), status.name().toLowerCase(Locale.ROOT)));
+            throw new WorkflowException(
+                    "%s is %s, and only an active topology re-drives. Letters that it has taken go on when it, or its next run, is active."
+                            .formatted(
+                                    target.describe(topology.name()),
+                                    status.name().toLowerCase(Locale.ROOT)));
         }
     }
 
@@ -146,7 +150,11 @@ public final class Redriving {
             throws ClusterException, WorkflowException, InterruptedException {
         for (int asked = 0; asked < MOST_ASKS; asked++) {
             deployer.uploadCredentials(topology, Map.of(RedriveRequest.CREDENTIAL, request.json()));
-            if (await(target, topology, ASK_AGAIN_AFTER, report -> report.answered().contains(request.id()))
+            if (await(
+                            target,
+                            topology,
+                            ASK_AGAIN_AFTER,
+                            report -> report.answered().contains(request.id()))
                     .isPresent()) {
                 return;
             }
@@ -164,7 +172,8 @@ public final class Redriving {
         do {
             LetterFiles files = LetterFiles.ofRun(target.cluster().logs(), topology.id());
             String version = files.version();
-            Optional<RedriveReport> met = version.equals(seen) ? Optional.empty() : files.report().filter(condition);
+            Optional<RedriveReport> met =
+                    version.equals(seen) ? Optional.empty() : files.report().filter(condition);
             if (met.isPresent()) {
                 return met;
             }
@@ -174,11 +183,17 @@ public final class Redriving {
         return Optional.empty();
     }
 
-    private static List<ListedLetter> outcome(TargetCluster target, TopologySummary topology, List<ListedLetter> letters)
+    private static List<ListedLetter> outcome(
+            TargetCluster target, TopologySummary topology, List<ListedLetter> letters)
             throws ClusterException, WorkflowException, InterruptedException {
         Set<String> ids = letters.stream().map(ListedLetter::id).collect(Collectors.toSet());
-        await(target, topology, LONGEST_WAIT_FOR_ACKS, report -> report.taken().stream()
-                .noneMatch(letter -> ids.contains(letter.letter()) && letter.doneIn().isEmpty()));
+        await(
+                target,
+                topology,
+                LONGEST_WAIT_FOR_ACKS,
+                report -> report.taken().stream()
+                        .noneMatch(letter ->
+                                ids.contains(letter.letter()) && letter.doneIn().isEmpty()));
         LetterFiles files = LetterFiles.ofRun(target.cluster().logs(), topology.id());
         Optional<RedriveReport> report = files.report();
         Set<Long> positions = report.stream()
@@ -189,9 +204,13 @@ public final class Redriving {
         LetterJudge judge = new LetterJudge(topology.id(), report, any -> true);
         letters.forEach(listed -> judge.add(listed.run(), listed.letter()));
         // A new rejection is at the end of its file, and is about as long as the first.
-        long bytes = letters.stream().mapToLong(listed -> 8L * listed.letter().record().length() + 2_000).sum();
+        long bytes = letters.stream()
+                .mapToLong(listed -> 8L * listed.letter().record().length() + 2_000)
+                .sum();
         LetterFiles.Scan scan = files.scan(bytes + ((long) LetterQuery.USUAL_MEGABYTES << 20), (run, letter) -> {
-            if (letter.split() != null && SplitKind.REDRIVE.has(letter.split()) && positions.contains(letter.position())) {
+            if (letter.split() != null
+                    && SplitKind.REDRIVE.has(letter.split())
+                    && positions.contains(letter.position())) {
                 judge.add(run, letter);
             }
             return true;

@@ -1,0 +1,72 @@
+package dev.isobar.app.shell;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.isobar.sandbox.testing.Await;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+
+/** Runs in the real sandbox. */
+class RedriveTest extends WindowTest {
+    /** The folder is watched, so that the run never ends and the next one does not read the orders again. */
+    private static final String DRAWING = """
+            isobar: 1
+            components:
+              orders:
+                type: file-source
+                properties:
+                  path: '%s'
+                  watch: true
+                  fields: [{name: id, type: long}, {name: items, type: long}, {name: total, type: decimal}]
+              large:
+                type: filter
+                inputs: [{from: orders}]
+                properties: {condition: '100 / items > 0'}
+              kept: {type: file-sink, inputs: [{from: large}], properties: {path: kept.jsonl}}
+              all: {type: file-sink, inputs: [{from: orders}], properties: {path: all.jsonl}}
+            """;
+
+    @Test
+    void aRejectedRecordIsFixedAndRedrivenIntoTheResultOnce() throws Exception {
+        Path inbox = Files.createDirectory(temporary.resolve("inbox"));
+        Files.writeString(inbox.resolve("orders.csv"), "id,items,total\n1,2,9.90\n2,0,12.50\n3,1,5.00\n4,many,7.00\n");
+        Files.writeString(folder.resolve("shop.topology.yaml"), DRAWING.formatted(inbox));
+        user = new User(workflows, folder, Optional.of(folder));
+        user.seesCards("orders", "large", "kept", "all");
+        user.press("Run");
+        user.seesOnCard("large", "1 rejected");
+
+        user.doubleClick(user.middleOf("large"));
+        user.press("Show Dead Letters");
+        user.sees(".letter-causes", "large", "by zero", "orders", "many");
+        user.sees(".letters", "waiting", "orders.csv:3", "items", "total", "12.50");
+        user.press("Re-drive 1");
+        user.sees(".letters", "rejected again", "orders.csv:3");
+
+        user.select("large");
+        user.enter("Keep when", "items == 0 || 100 / items > 0");
+        user.menu("Run", "Continue in Sandbox");
+        Await.until(() -> assertThat(workflows.sandbox().get().cluster().logs().topologyIds())
+                .hasSize(2));
+        user.command("Dead Letters");
+        user.seesOnCard("large", "0 executed");
+        user.click(user.find(".letter-causes .table-cell", "large"));
+        user.click(user.find(".letters .table-cell", "rejected again"));
+        user.press("Re-drive 1");
+        user.sees(".letters", "done", "orders.csv:3");
+        user.sees(".letters-title", "1 waiting, 1 done");
+        assertThat(User.ask(() -> user.shown(".dead-letters .button")
+                        .filter(button -> User.textsIn(button).anyMatch("Re-drive"::equals))
+                        .allMatch(button -> button.isDisabled())))
+                .isTrue();
+
+        assertThat(Files.readAllLines(folder.resolve("kept.jsonl")))
+                .containsExactlyInAnyOrder(
+                        "{\"id\":1,\"items\":2,\"total\":9.90}",
+                        "{\"id\":2,\"items\":0,\"total\":12.50}",
+                        "{\"id\":3,\"items\":1,\"total\":5.00}");
+        assertThat(Files.readAllLines(folder.resolve("all.jsonl"))).hasSize(3).doesNotHaveDuplicates();
+    }
+}
