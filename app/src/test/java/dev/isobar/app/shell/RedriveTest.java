@@ -2,7 +2,7 @@ package dev.isobar.app.shell;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.isobar.sandbox.testing.Await;
+import dev.isobar.components.testing.Await;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;

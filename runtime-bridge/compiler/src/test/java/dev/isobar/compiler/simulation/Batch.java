@@ -1,5 +1,6 @@
 package dev.isobar.compiler.simulation;
 
+import dev.isobar.components.probe.protocol.WorkerJson;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -7,6 +8,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -108,13 +110,13 @@ final class Batch {
 
     /** Of a record's several tuples, some may have been in time. They differ in these fields, or not at all. */
     private static boolean isOf(Values letter, Card card, Values row) {
-        String record = (String) letter.get("record");
+        Map<?, ?> record = (Map<?, ?>) WorkerJson.read((String) letter.get("record"));
         return letter.get("component").equals(card.name())
                 && letter.get("line").equals(row.get(Values.LINE))
-                && record.contains("\"m\":") == (row.get("m") != null)
-                && Stream.of("k", "text")
-                        .allMatch(field -> !record.contains("\"" + field + "\":")
-                                || record.contains("\"%s\":\"%s\"".formatted(field, row.get(field))));
+                && Objects.equals(record.get("m"), row.get("m"))
+                && Stream.of("n", "k", "text")
+                        .allMatch(field ->
+                                !record.containsKey(field) || record.get(field).equals(row.get(field)));
     }
 
     private static long watermark(List<Values> input, String time, Set<Object> splits) {

@@ -9,6 +9,7 @@ import dev.isobar.api.Origin;
 import dev.isobar.api.Source;
 import dev.isobar.api.Task;
 import dev.isobar.api.window.Windowing;
+import dev.isobar.components.probe.protocol.SplitKind;
 import dev.isobar.components.probe.protocol.TaskProgress;
 import dev.isobar.engine.host.ProgressMark;
 import dev.isobar.engine.host.RecordId;
@@ -104,6 +105,21 @@ class WatermarkTest {
             mark(FLOWING, second);
         }
         return watermark.time(now);
+    }
+
+    @Test
+    void aRedrivenRecordNeitherMovesItNorHoldsItBack() {
+        see(1, 500, 501);
+        see(2, 600, 601);
+        long before = mark(FLOWING, FLOWING);
+        long redriven = SplitKind.REDRIVE.split(7);
+
+        see(redriven, 9_000, 9_001, 3);
+        assertThat(watermark.hadPassed(next(redriven), 100)).isFalse();
+        assertThat(mark(FLOWING, FLOWING)).isEqualTo(before).isEqualTo(490);
+
+        see(1, 700, 701);
+        assertThat(mark(FLOWING, FLOWING)).isEqualTo(590);
     }
 
     @Test

@@ -41,7 +41,10 @@ public final class Redriving {
 
     /** The letters of the run with this id, and of its topology's other runs. */
     public LetterListing list(TargetCluster target, String run, LetterQuery query) throws ClusterException {
-        LetterFiles files = LetterFiles.ofDeployment(target.cluster().logs(), run);
+        return list(LetterFiles.ofDeployment(target.cluster().logs(), run), query);
+    }
+
+    static LetterListing list(LetterFiles files, LetterQuery query) throws ClusterException {
         LetterJudge judge = new LetterJudge(files.latestRun(), files.report(), query.wanted());
         LetterFiles.Scan scan = files.scan(query.maxBytes(), (written, letter) -> {
             if (judge.count() >= query.limit()) {
