@@ -4,6 +4,7 @@ import dev.isobar.app.canvas.diagram.Captions;
 import dev.isobar.app.canvas.diagram.Diagram;
 import dev.isobar.app.canvas.diagram.DiagramCard;
 import dev.isobar.app.canvas.diagram.Figures;
+import dev.isobar.app.canvas.diagram.RecordPath;
 import dev.isobar.app.canvas.diagram.Selection;
 import dev.isobar.app.kit.control.Nodes;
 import dev.isobar.app.kit.theme.Toolkit;
@@ -62,6 +63,7 @@ public final class CanvasView extends Region {
 
     private Consumer<String> onOpen = card -> {};
     private Runnable onEdit = () -> {};
+    private RecordPath path = RecordPath.NONE;
     private Consumer<Point2D> onMenu = at -> {};
     /** Until the user pans or zooms, the whole diagram stays in view as the canvas is resized. */
     private boolean fitted = true;
@@ -89,6 +91,11 @@ public final class CanvasView extends Region {
         picked.subscribe(selected -> {
             layer.show(selected);
             setAccessibleText("Canvas, with " + Captions.of(selected) + " selected");
+        });
+        groups.folding().subscribe((before, now) -> {
+            if (!path.cards().isEmpty()) {
+                show(path);
+            }
         });
         viewport.subscribe(shown -> applyViewport());
         layoutBoundsProperty().subscribe(bounds -> resized());
@@ -126,6 +133,12 @@ public final class CanvasView extends Region {
             flow.stop();
             layer.cacheText(false);
         }
+    }
+
+    public void show(RecordPath next) {
+        path = next;
+        layer.show(path.within(groups.folding().getValue()));
+        Nodes.state(this, "following", !path.cards().isEmpty());
     }
 
     /** Flags each of these cards with a word, such as {@code Bottleneck}, and clears all other flags. */

@@ -9,6 +9,7 @@ import dev.isobar.app.canvas.diagram.DiagramCard;
 import dev.isobar.app.canvas.diagram.Figures;
 import dev.isobar.app.canvas.diagram.Marker;
 import dev.isobar.app.canvas.diagram.Port;
+import dev.isobar.app.canvas.diagram.RecordPath;
 import dev.isobar.app.canvas.diagram.Selection;
 import dev.isobar.model.declaration.Caveat;
 import dev.isobar.model.declaration.ComponentType;
@@ -43,6 +44,8 @@ final class CardView extends Pane {
     private @Nullable Label caveat;
     private @Nullable Label trouble;
     private @Nullable Label progress;
+    private @Nullable StopFace stopFace;
+    private Optional<RecordPath.Stop> stop = Optional.empty();
     private DiagramCard card;
     private Optional<Figures.OfCard> figures = Optional.empty();
     private double zoom = 1;
@@ -96,6 +99,18 @@ final class CardView extends Pane {
         }
     }
 
+    /** Shows what a followed record did here, in place of the face. */
+    void cover(Optional<RecordPath.Stop> next) {
+        if (!next.equals(stop)) {
+            stop = next;
+            getChildren().remove(stopFace);
+            stopFace = next.map(shown -> scaled(new StopFace(card.id(), shown))).orElse(null);
+            if (stopFace != null) {
+                getChildren().add(getChildren().indexOf(face) + 1, stopFace);
+            }
+        }
+    }
+
     /** Shows a word above the card. An empty word hides the flag. */
     void flag(String word) {
         flag = sign(flag, "flag", word);
@@ -123,6 +138,9 @@ final class CardView extends Pane {
         double top = -Math.min(room.getHeight(), growth * CardSize.HEIGHT);
         double width = CardSize.WIDTH - 2 * left;
         face.resizeRelocate(left, top, width / scale, (CardSize.HEIGHT - 2 * top) / scale);
+        if (stopFace != null) {
+            stopFace.resizeRelocate(left, top, face.getWidth(), face.getHeight());
+        }
         marker.autosize();
         double overlap = (detail == Detail.FULL ? 14 : 8) * scale;
         marker.relocate(left + width - overlap, top + overlap - marker.getHeight() * scale);

@@ -8,6 +8,7 @@ import dev.isobar.app.canvas.diagram.DiagramCard;
 import dev.isobar.app.canvas.diagram.DiagramWire;
 import dev.isobar.app.canvas.diagram.Figures;
 import dev.isobar.app.canvas.diagram.Port;
+import dev.isobar.app.canvas.diagram.RecordPath;
 import dev.isobar.app.canvas.diagram.Selection;
 import dev.isobar.app.canvas.route.WireRoute;
 import dev.isobar.app.canvas.route.WireRoutes;
@@ -72,6 +73,7 @@ final class DiagramLayer extends Group {
     private Selection selection = Selection.NONE;
     private Figures figures = Figures.NONE;
     private Map<String, String> flags = Map.of();
+    private RecordPath path = RecordPath.NONE;
     private Optional<Rectangle2D> inView = Optional.empty();
     private double zoom = 1;
     private boolean zoomedOut;
@@ -149,6 +151,12 @@ final class DiagramLayer extends Group {
         figures = next;
         updateState();
         paintOverview();
+    }
+
+    void show(RecordPath next) {
+        path = next;
+        highlight("followed", new Selection(path.cards().keySet(), path.wires(), Set.of()));
+        updateState();
     }
 
     void flag(Map<String, String> words) {
@@ -344,6 +352,7 @@ final class DiagramLayer extends Group {
                 (state, part) -> Nodes.state(card, state, part.cards().contains(id)));
         card.show(Optional.ofNullable(figures.cards().get(id)));
         card.flag(flags.getOrDefault(id, ""));
+        card.cover(Optional.ofNullable(path.cards().get(id)));
     }
 
     private void updateState(WireView wire) {

@@ -16,8 +16,10 @@ import dev.isobar.app.shell.drawing.DrawingPage;
 import dev.isobar.app.shell.run.BuildPane;
 import dev.isobar.app.shell.run.RunController;
 import dev.isobar.workflows.build.Previews;
+import dev.isobar.workflows.trace.Lead;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Pos;
@@ -124,7 +126,7 @@ final class BottomPane {
      * Adds the Tap tab at the end, and returns its actions. Selecting a running wire selects the tab, unless a preview
      * is being shown.
      */
-    List<Action> addTap(ActivePage active, Background background) {
+    List<Action> addTap(ActivePage active, Consumer<Lead> follow, Background background) {
         ObservableValue<Selection> selection = active.canvas.flatMap(CanvasView::selection);
         TapPane pane = new TapPane(
                 active.monitor,
@@ -133,6 +135,7 @@ final class BottomPane {
                     drawing.preview().setInput(card, Optional.of(tuples));
                     show(preview);
                 }),
+                follow,
                 background);
         Tab tab = addTall(tabs.getTabs().size(), "Tap", pane);
         Stream.of(tab.selectedProperty(), dock.isOpen())
@@ -158,6 +161,18 @@ final class BottomPane {
                 new TuplesPane(active.drawing.map(DrawingPage::preview), previews, dialogs, () -> show(preview));
         preview.setContent(pane);
         return pane.actions();
+    }
+
+    /** Makes a tall tab that is there, at the end, only while the condition holds. */
+    Tab addWhile(ObservableValue<Boolean> condition, String title, Node content) {
+        Tab tab = addTall(tabs.getTabs().size(), title, content);
+        condition.subscribe(wanted -> {
+            tabs.getTabs().remove(tab);
+            if (wanted) {
+                tabs.getTabs().add(tab);
+            }
+        });
+        return tab;
     }
 
     /** Adds a tab that needs more height than the pane has at first. */

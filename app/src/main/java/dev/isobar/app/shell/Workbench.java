@@ -72,6 +72,7 @@ final class Workbench {
     private final Actions actions;
     private final List<Action> previewActions;
     private final List<Action> tapActions;
+    private final TraceWiring trace;
     private final ResultsWiring results;
 
     Workbench(Stage stage, WindowEnvironment environment) {
@@ -97,7 +98,8 @@ final class Workbench {
                 codePages,
                 drawing -> new GeneratedJavaPage(drawing, drawing.document(), workflows.builder(), background));
         previewActions = bottom.addPreview(active, workflows.previews(), dialogs);
-        tapActions = bottom.addTap(active, background);
+        trace = new TraceWiring(stage, workflows, active, bottom, background);
+        tapActions = bottom.addTap(active, trace::follow, background);
         results = new ResultsWiring(environment, pages, active, bottom, codePages, dialogs, background);
         bottom.addTall(clusters.deadLettersTab());
     }
@@ -218,6 +220,7 @@ final class Workbench {
                         items(previewActions),
                         items(results.testActions()),
                         items(tapActions),
+                        items(trace.actions()),
                         items(actions.showJava)),
                 clusters.menu(compiled, history.menuItems()));
         bar.getMenus().add(menu("_Help", items(CommandList.of(bar)), items(About.action(dialogs, background))));

@@ -35,7 +35,8 @@ public final class Appearance {
             "history.css",
             "doctor.css",
             "results.css",
-            "letters.css");
+            "letters.css",
+            "trace.css");
 
     /** What the View menu offers. */
     public enum Choice {

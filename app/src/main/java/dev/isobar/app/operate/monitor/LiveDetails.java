@@ -62,6 +62,9 @@ public final class LiveDetails extends StackPane {
     private final Node waiting =
             placeholder("fth-clock", "No numbers yet", "They appear once the cluster has answered.");
     private final Node executors;
+    private final Node state = new Action("Look Inside State…", () -> fireEvent(new StateRequest()))
+            .icon("fth-search")
+            .button(Styles.SMALL);
     private final Node content;
     private Map<String, String> shown = Map.of();
 
@@ -88,6 +91,7 @@ public final class LiveDetails extends StackPane {
                 column("titles", title, subtitle),
                 errors,
                 column("live-details", spans, meaning),
+                state,
                 table,
                 executors,
                 charts));
@@ -111,6 +115,12 @@ public final class LiveDetails extends StackPane {
             errors.show(component.map(selected -> selected.reading().errors()).orElse(List.of()));
             show(charts, component.isPresent());
             show(executors, component.isPresent());
+            show(
+                    state,
+                    monitor.present().getValue() != null
+                            && component
+                                    .filter(card -> StateRequest.isOffered(live, card.id()))
+                                    .isPresent());
             meaning.setText(monitor.snapshot().getValue().orElseThrow().meaning());
             Optional<String> group = selection
                     .getValue()

@@ -23,11 +23,13 @@ import dev.isobar.cluster.reading.StreamId;
 import dev.isobar.compiler.preview.PreviewTuple;
 import dev.isobar.model.Wire;
 import dev.isobar.model.declaration.ComponentType;
+import dev.isobar.workflows.trace.Lead;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -40,8 +42,11 @@ import javafx.beans.value.ObservableValue;
 import javafx.collections.transformation.FilteredList;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
+import javafx.scene.control.TableColumn;
+import javafx.scene.control.TableRow;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.BorderPane;
+import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Shows the tuples on the selected wire. In the sandbox it starts by itself; on a cluster, only when asked. */
 public final class TapPane extends BorderPane {
@@ -82,6 +87,7 @@ public final class TapPane extends BorderPane {
             ObservableValue<Monitor> monitor,
             ObservableValue<Selection> selection,
             ObservableValue<BiConsumer<String, List<PreviewTuple>>> preview,
+            Consumer<Lead> follow,
             Background background) {
         this.snapshot = monitor.flatMap(Monitor::liveSnapshot).map(now -> now.orElse(null));
         this.selection = selection.orElse(Selection.NONE);
@@ -108,7 +114,25 @@ public final class TapPane extends BorderPane {
                         hasRows,
                         preview,
                         session));
-        actions = List.of(start, pause, copy, use);
+        ObservableValue<TapRow> chosen = table.getSelectionModel().selectedItemProperty();
+        Runnable followChosen = () -> {
+            Wire.Id wire = session.get().wire;
+            follow.accept(new Lead.Tapped(
+                    new StreamId(wire.from(), wire.stream()),
+                    wire.to(),
+                    chosen.getValue().tuple()));
+        };
+        ObservableValue<Boolean> canFollow = session.flatMap(tap -> chosen).map(row -> true);
+        actions = List.of(start, pause, copy, use, new Action("Follow Tapped Tuple", followChosen).when(canFollow));
+        table.setRowFactory(view -> {
+            TableRow<TapRow> row = new TableRow<>();
+            row.setOnMouseClicked(click -> {
+                if (click.getClickCount() == 2 && chosen.getValue() != null && !row.isEmpty()) {
+                    followChosen.run();
+                }
+            });
+            return row;
+        });
         filter.setPromptText("Filter: text or field=value");
         filter.setAccessibleText("Filter the tuples");
         filter.setPrefColumnCount(16);
@@ -118,6 +142,10 @@ public final class TapPane extends BorderPane {
                         "pane-bar",
                         growing(title),
                         filter,
+                        new Action("Follow", followChosen)
+                                .icon("fth-git-commit")
+                                .when(canFollow)
+                                .button(Styles.SMALL),
                         start.iconButton(),
                         pause.iconButton(),
                         copy.iconButton(),
@@ -127,7 +155,8 @@ public final class TapPane extends BorderPane {
                 "placeholder-note",
                 paragraph(
                         "Tuples can hold personal data, so nothing is sampled on a cluster until you ask. The workers then write up to 25 a second beside their logs, stop after "
-                                + WireTap.LONGEST_ON_A_CLUSTER.toMinutes() + " minutes, and delete them.",
+                                + WireTap.LONGEST_ON_A_CLUSTER.toMinutes()
+                                + " minutes, and delete them. Meanwhile they keep the paths of some records in memory, for you to follow.",
                         "advice"),
                 start.button(Styles.SMALL));
         table.setPlaceholder(column("placeholder-note", waiting));
@@ -262,7 +291,19 @@ public final class TapPane extends BorderPane {
         if (!next.equals(headings)) {
             headings = next;
             table.setHeadings(next, rows);
+            table.getColumns().add(0, tracedColumn());
         }
+    }
+
+    /** Marks the tuples whose whole path is known. */
+    private static TableColumn<TapRow, Node> tracedColumn() {
+        TableColumn<TapRow, Node> column = new TableColumn<>("traced");
+        column.setCellValueFactory(cell -> new SimpleObjectProperty<>(
+                cell.getValue().tuple().trace().isPresent() ? new FontIcon("fth-git-commit") : null));
+        column.getStyleClass().add("traced");
+        column.setSortable(false);
+        column.setPrefWidth(66);
+        return column;
     }
 
     /** The selected rows or else all that the filter shows, in the order in which they came. */

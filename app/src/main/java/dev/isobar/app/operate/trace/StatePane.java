@@ -68,7 +68,7 @@ public final class StatePane extends BorderPane {
     }
 
     public ObservableValue<Boolean> isOpen() {
-        return opened.isNotNull();
+        return opened.map(any -> true).orElse(false);
     }
 
     public void open(WatchedTopology watched, String card) {
