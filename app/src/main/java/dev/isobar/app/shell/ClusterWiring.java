@@ -16,6 +16,7 @@ import dev.isobar.app.operate.clusters.NamedCluster;
 import dev.isobar.app.operate.compare.ComparePage;
 import dev.isobar.app.operate.compiled.CompiledPages;
 import dev.isobar.app.operate.doctor.SizingAction;
+import dev.isobar.app.operate.letters.DeadLettersPane;
 import dev.isobar.app.operate.machines.ClusterPage;
 import dev.isobar.app.operate.machines.LogFilePage;
 import dev.isobar.app.operate.monitor.ErrorLinks;
@@ -152,6 +153,10 @@ final class ClusterWiring implements ClusterExplorer.Links, RunController.Listen
             }
         });
         stage.focusedProperty().subscribe(focused -> clusters.reload());
+    }
+
+    DeadLettersPane deadLetters() {
+        return tabs.deadLetters;
     }
 
     Tab deadLettersTab() {

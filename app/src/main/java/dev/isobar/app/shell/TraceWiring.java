@@ -4,6 +4,7 @@ import dev.isobar.app.canvas.CanvasView;
 import dev.isobar.app.canvas.diagram.Selection;
 import dev.isobar.app.kit.action.Action;
 import dev.isobar.app.kit.background.Background;
+import dev.isobar.app.operate.letters.DeadLettersPane;
 import dev.isobar.app.operate.monitor.Monitor;
 import dev.isobar.app.operate.monitor.StateRequest;
 import dev.isobar.app.operate.monitor.WatchedTopology;
@@ -21,6 +22,7 @@ import javafx.stage.Stage;
 /** Connects the Path and State tabs, which are in the bottom pane only while they are in use. */
 final class TraceWiring {
     private final Action lookInside;
+    private final Action followLetter;
     private final ActivePage active;
     private final BottomPane bottom;
     private final ObservableValue<WatchedTopology> watched;
@@ -30,7 +32,13 @@ final class TraceWiring {
     private final Tab storyTab;
     private final Tab stateTab;
 
-    TraceWiring(Stage stage, Workflows workflows, ActivePage active, BottomPane bottom, Background background) {
+    TraceWiring(
+            Stage stage,
+            Workflows workflows,
+            ActivePage active,
+            BottomPane bottom,
+            DeadLettersPane letters,
+            Background background) {
         this.active = active;
         this.bottom = bottom;
         watched = active.monitor.flatMap(Monitor::last);
@@ -45,11 +53,15 @@ final class TraceWiring {
                 .flatMap(card -> live.map(now ->
                         card.filter(id -> StateRequest.isOffered(now, id)).orElse(null)));
         lookInside = ActivePage.action("Look Inside State…", statefulCard, this::lookInside);
+        ObservableValue<Lead> letter = letters.selectedLetter().map(listed -> Lead.Rejected.of(listed.letter()));
+        followLetter = ActivePage.action("Follow Dead Letter", letter, this::follow);
+        letters.offer(ActivePage.action("Follow", letter, this::follow).icon("fth-git-commit"));
         stage.addEventHandler(StateRequest.TYPE, request -> ActivePage.with(statefulCard, this::lookInside));
     }
 
     List<Action> actions() {
-        return Stream.concat(story.actions().stream(), Stream.of(lookInside, state.closing()))
+        return Stream.of(List.of(followLetter), story.actions(), List.of(lookInside, state.closing()))
+                .flatMap(List::stream)
                 .toList();
     }
 

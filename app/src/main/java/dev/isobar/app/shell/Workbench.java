@@ -98,7 +98,7 @@ final class Workbench {
                 codePages,
                 drawing -> new GeneratedJavaPage(drawing, drawing.document(), workflows.builder(), background));
         previewActions = bottom.addPreview(active, workflows.previews(), dialogs);
-        trace = new TraceWiring(stage, workflows, active, bottom, background);
+        trace = new TraceWiring(stage, workflows, active, bottom, clusters.deadLetters(), background);
         tapActions = bottom.addTap(active, trace::follow, background);
         results = new ResultsWiring(environment, pages, active, bottom, codePages, dialogs, background);
         bottom.addTall(clusters.deadLettersTab());

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.isobar.cluster.failure.PollingDeadline;
 import dev.isobar.cluster.probe.TappedTuple;
 import dev.isobar.cluster.probe.WireTap;
@@ -16,6 +15,7 @@ import dev.isobar.cluster.submit.Submission;
 import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.compiler.skeleton.Skeleton;
 import dev.isobar.components.probe.protocol.ConfigKeys;
+import dev.isobar.components.probe.protocol.DeadLetter;
 import dev.isobar.components.probe.protocol.SampledRow;
 import dev.isobar.components.probe.protocol.TraceReport.Outcome;
 import dev.isobar.model.check.Bindings;
@@ -44,11 +44,9 @@ import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.Callable;
@@ -411,15 +409,9 @@ class TracingTest {
     private Lead letter(String shop) throws IOException {
         for (Path file : run.deadLetterFiles()) {
             for (String line : Files.readAllLines(file)) {
-                JsonNode letter = new ObjectMapper().readTree(line);
-                String id = letter.get("id").asText();
-                if (letter.get("record").asText().contains(shop)) {
-                    return new Lead.Rejected(
-                            letter.get("component").asText(),
-                            letter.get("source").asText(),
-                            letter.get("error").asText(),
-                            letter.get("record").asText(),
-                            OptionalLong.of(HexFormat.fromHexDigitsToLong(id, id.length() - 16, id.length())));
+                DeadLetter letter = DeadLetter.parse(line);
+                if (letter.record().contains(shop)) {
+                    return Lead.Rejected.of(letter);
                 }
             }
         }

@@ -86,9 +86,10 @@ class FollowTest extends WindowTest {
         seesStop("paid", "Filtered out");
         seesFollowed("orders → paid");
 
-        user.click(user.find(".bottom-tabs .tab", "Tap"));
-        user.click(user.find(".tuples .table-cell", "Hull"));
-        user.menu("Run", "Follow Tapped Tuple");
+        user.command("Dead Letters");
+        user.click(user.find(".letters .table-cell", "Hull"));
+        user.press("Follow");
+        seesStop("orders", "Read", "Hull");
         seesStop("each", "Rejected", "/ by zero");
         user.press("Stop Following");
         user.seesNo(".record-stop");
@@ -99,7 +100,6 @@ class FollowTest extends WindowTest {
         user.enter("Key: item", "tea");
         user.sees(".held-state", "sold holds 1 entry");
         user.sees(".held-state .table-cell", "count (long): 3", " ago");
-        Screenshots.take(user, "story-state");
         user.enter("Key: item", "water");
         user.sees(".held-state", "Nothing is held for this key");
     }
