@@ -249,7 +249,7 @@ public final class CanvasView extends Region {
 
     /** Brings back a card that a pane has just covered. */
     private void keepSelectionInView(double lostWidth) {
-        selection().get().onlyCard().map(diagram().cards()::get).ifPresent(card -> {
+        picked.get().onlyCard().map(diagram().cards()::get).ifPresent(card -> {
             double hidden = (card.bounds().getMaxX() - visibleArea().getMaxX())
                     * viewport().zoom();
             if (hidden > 0 && hidden <= lostWidth) {

@@ -64,15 +64,17 @@ class ReadableTest extends ClusterTest {
         Files.copy(User.SAMPLES.resolve("shop/shop.topology.yaml"), folder.resolve("shop.topology.yaml"));
         open("orders");
         user.seesOnCard("product", "products");
-        user.robot.interact(() -> {
-            canvas().show(inEveryState(List.copyOf(canvas().diagram().cards().keySet())));
-            canvas().flag(Map.of("priced", "Bottleneck"));
-            canvas().zoomToActualSize();
-        });
+        user.robot.interact(() -> canvas().zoomToActualSize());
 
         for (int step = 0; step < 6; step++) {
-            user.eventually(() -> assertCardsReadable(17));
-            user.robot.interact(canvas()::zoomOut);
+            user.eventually(() -> {
+                // Each time, since a check of the drawing that ends late takes the figures away.
+                canvas().show(inEveryState(
+                        List.copyOf(canvas().diagram().cards().keySet())));
+                canvas().flag(Map.of("priced", "Bottleneck"));
+                assertCardsReadable(17);
+            });
+            user.robot.interact(() -> canvas().zoomOut());
         }
     }
 
