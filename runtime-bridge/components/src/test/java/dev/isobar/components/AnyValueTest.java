@@ -1,6 +1,7 @@
 package dev.isobar.components;
 
 import static dev.isobar.components.testing.Given.row;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -23,6 +24,8 @@ import dev.isobar.engine.state.Hashes;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -62,6 +65,16 @@ class AnyValueTest {
         assertThat(List.of(restored, received, Codec.copy("all", values))).containsOnly(values);
         assertThat(Hashes.of(Row.asKey(received))).isEqualTo(Hashes.of(values));
         assertThat(ValueOrder.compare(Row.asKey(restored), values)).isZero();
+    }
+
+    @Test
+    void decimalsDatesAndTimestampsTravelWithoutJavaSerialization() {
+        List<Object> values = List.of(new BigDecimal("0.00"), LocalDate.MIN, Instant.ofEpochSecond(-1, 999_999_999));
+
+        byte[] sent = sender.serialize(values);
+
+        assertThat(receiver.deserialize(sent)).isEqualTo(values);
+        assertThat(new String(sent, ISO_8859_1)).doesNotContain("java.");
     }
 
     @Test

@@ -4,6 +4,7 @@ import com.esotericsoftware.kryo.Kryo;
 import com.esotericsoftware.kryo.Serializer;
 import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
+import com.esotericsoftware.kryo.serializers.DefaultSerializers;
 import dev.isobar.api.Bytes;
 import dev.isobar.api.Row;
 import java.math.BigDecimal;
@@ -19,14 +20,41 @@ import org.jspecify.annotations.Nullable;
 public final class ValueSerializers implements IKryoDecorator {
     @Override
     public void decorate(Kryo kryo) {
-        kryo.register(BigDecimal.class);
-        kryo.register(LocalDate.class);
-        kryo.register(Instant.class);
+        // In a decorator, Storm gives a class with no serializer of its own Java serialization, and logs a warning.
+        kryo.register(BigDecimal.class, new DefaultSerializers.BigDecimalSerializer());
+        kryo.register(LocalDate.class, new DateSerializer());
+        kryo.register(Instant.class, new InstantSerializer());
         kryo.register(Bytes.class, new BytesSerializer());
         kryo.register(Row.class, new RowSerializer());
         // Storm knows only ArrayList, and a raw bolt is as likely to emit one of these.
         for (List<?> list : List.of(List.of(), List.of(0), Arrays.asList(0, 0))) {
             kryo.register(list.getClass(), new ListSerializer());
+        }
+    }
+
+    /** The Kryo of Storm 2.4 has no public serializers for java.time. */
+    private static final class DateSerializer extends Serializer<LocalDate> {
+        @Override
+        public void write(Kryo kryo, Output out, LocalDate date) {
+            out.writeLong(date.toEpochDay());
+        }
+
+        @Override
+        public LocalDate read(Kryo kryo, Input in, Class<? extends LocalDate> type) {
+            return LocalDate.ofEpochDay(in.readLong());
+        }
+    }
+
+    private static final class InstantSerializer extends Serializer<Instant> {
+        @Override
+        public void write(Kryo kryo, Output out, Instant time) {
+            out.writeLong(time.getEpochSecond());
+            out.writeVarInt(time.getNano(), true);
+        }
+
+        @Override
+        public Instant read(Kryo kryo, Input in, Class<? extends Instant> type) {
+            return Instant.ofEpochSecond(in.readLong(), in.readVarInt(true));
         }
     }
 
