@@ -58,6 +58,22 @@ class ScreenshotsTest extends ClusterTest {
     }
 
     @Test
+    void theShopRunning() throws Exception {
+        openSample("shop");
+        for (String source : List.of("orders", "payments")) {
+            user.select(source);
+            user.enter("Records per second", "20");
+        }
+        user.robot.push(KeyCode.F6).push(KeyCode.ESCAPE);
+        user.shortcut(KeyCode.S);
+        user.press("Run");
+        user.sees(".status", "Healthy");
+        user.robot.sleep(20_000);
+        user.shortcut(KeyCode.DIGIT0);
+        Screenshots.take(user, "shop");
+    }
+
+    @Test
     void aBoltOfYourOwn() throws Exception {
         openSample("flight-delays");
         user.select("late");
