@@ -1,5 +1,6 @@
 package dev.isobar.workflows;
 
+import static dev.isobar.compiler.preview.jvm.PreviewJob.RECORDS;
 import static java.util.Map.entry;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -50,6 +51,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -84,7 +86,7 @@ class ConformanceTest {
                 protected void connect(dev.isobar.api.Task task, Start start) {}
                 protected void read() { if (done) end(); else emit(0, 9); done = true; }""",
             "OwnSpout",
-            "extends OwnSpoutBase { boolean done; protected void next() { if (!done) emit(10); done = true; }",
+            "extends OwnSpoutBase { protected void next() { emit(10); }",
             "OwnStep",
             "extends OwnStepBase { protected void process(Input in) { emit(in.n() + 10); }",
             "OwnKeyedStep",
@@ -143,6 +145,10 @@ class ConformanceTest {
             entry("java-stateful-bolt", "n=[51]"),
             entry("script-bolt", "n=[61]"));
 
+    /** These repeat their value, since a preview waits for an endless source that has given too few records. */
+    private static final Set<String> REPEATING = Set.of(
+            "log-tail", "kafka-source", "redis-stream", "web-feed", "java-spout", "script-spout", "java-stateful-bolt");
+
     private final AtomicInteger webhookCalls = new AtomicInteger();
 
     @AutoClose
@@ -166,6 +172,7 @@ class ConformanceTest {
     private Bindings bindings;
     private Catalog catalog;
     private Topology drawing;
+    private CheckedTopology checked;
     private int port;
 
     @BeforeAll
@@ -196,21 +203,25 @@ class ConformanceTest {
                         "mqtt", mosquitto.url(),
                         "web", web.url(),
                         "port", String.valueOf(port)));
+        checked = check(drawing);
     }
 
     private void startServices() throws Exception {
+        Files.writeString(project.resolve("tail.txt"), "{\"n\": 2}\n".repeat(RECORDS));
         kafka = new KafkaBroker();
         kafka.createTopic("in", 1);
         kafka.createTopic("out", 1);
-        kafka.send("in", List.of("{\"n\": 4}"));
+        kafka.send("in", Collections.nCopies(RECORDS, "{\"n\": 4}"));
         redis = new Redis();
-        redis.client().xadd("in", StreamEntryID.NEW_ENTRY, Map.of("n", "5"));
+        for (int i = 0; i < RECORDS; i++) {
+            redis.client().xadd("in", StreamEntryID.NEW_ENTRY, Map.of("n", "5"));
+        }
         redis.client().hset("stock:a", "stock", "40");
         web = new WebServer(exchange -> {
             if (exchange.getRequestMethod().equals("POST")) {
                 webhookCalls.incrementAndGet();
             }
-            WebServer.stream(exchange, "data: {\"n\": 6}\n\n");
+            WebServer.stream(exchange, "data: {\"n\": 6}\n\n".repeat(RECORDS));
         });
         port = Programs.freePort();
         mosquitto = new Mosquitto(root.resolve("mosquitto"));
@@ -223,18 +234,18 @@ class ConformanceTest {
     }
 
     private CheckedTopology check(Topology topology) {
-        CheckedTopology checked = workflows.builder().verify(topology, bindings, WorkerLocation.HERE);
-        assertThat(checked.problems())
+        CheckedTopology verified = workflows.builder().verify(topology, bindings, WorkerLocation.HERE);
+        assertThat(verified.problems())
                 .filteredOn(Problem::isError)
                 .map(Problem::sentence)
                 .isEmpty();
-        return checked;
+        return verified;
     }
 
     @Test
     void theDrawingHasEveryTypeAndPassesTheChecks() {
         assertThat(catalog.added()).isNotEmpty();
-        assertThat(check(drawing).components().values())
+        assertThat(checked.components().values())
                 .map(card -> card.type().about().id())
                 .containsExactlyInAnyOrderElementsOf(
                         catalog.types().stream().map(type -> type.about().id()).toList());
@@ -242,18 +253,16 @@ class ConformanceTest {
 
     @Test
     void everyTypeIsPreviewedAndSavedAsATestThatPassesAfterItsCardIsRenamed() throws Exception {
-        CheckedTopology checked = check(drawing);
         Preview preview = previewWithOnePost();
-        List<CheckedComponent> sinks = sinksOf(checked);
+        List<CheckedComponent> sinks = sinks();
 
         assertThat(checked.components().values())
                 .filteredOn(card -> !sinks.contains(card))
                 .allSatisfy(card -> {
                     String field = EMITTED.get(card.id()).split("=", 2)[0];
-                    assertThat(field + "="
-                                    + preview.on(card.id(), ComponentType.DEFAULT_STREAM).orElseThrow().stream()
-                                            .map(tuple -> tuple.text(field))
-                                            .toList())
+                    Stream<String> values = preview.on(card.id(), ComponentType.DEFAULT_STREAM).orElseThrow().stream()
+                            .map(tuple -> tuple.text(field));
+                    assertThat(field + "=" + (REPEATING.contains(card.id()) ? values.distinct() : values).toList())
                             .as(card.id())
                             .isEqualTo(EMITTED.get(card.id()));
                     assertThat(preview.on(card.id(), ComponentType.ERRORS_STREAM))
@@ -333,7 +342,7 @@ class ConformanceTest {
                     .isEqualTo(card.withId(card.id() + "-2"));
         }
 
-        Topology whole = paste(new HashSet<>(check(drawing).components().keySet()), empty);
+        Topology whole = paste(new HashSet<>(checked.components().keySet()), empty);
 
         assertThat(whole.components()).isEqualTo(drawing.components());
         assertThat(whole.wires()).containsExactlyInAnyOrderElementsOf(drawing.wires());
@@ -353,11 +362,9 @@ class ConformanceTest {
 
     @Test
     void everyTypeKeepsItsWiresItsFieldsAndItsStateWhenItsCardIsRenamed() throws Exception {
-        CheckedTopology before = check(drawing);
-
         CheckedTopology after = check(throughText(renameAll(drawing)));
 
-        assertThat(before.components().values()).allSatisfy(card -> {
+        assertThat(checked.components().values()).allSatisfy(card -> {
             CheckedComponent renamed = after.component(newName(card.id())).orElseThrow();
             assertThat(renamed.values().all()).isEqualTo(card.values().all());
             assertThat(renamed.input()).isEqualTo(card.input());
@@ -430,7 +437,7 @@ class ConformanceTest {
 
         workflows.exporter().flux(drawing, bindings, flux, progress -> {});
 
-        Fusion fusion = Fusion.of(check(drawing));
+        Fusion fusion = Fusion.of(checked);
         assertThat(flux)
                 .content()
                 .contains(drawing.components().stream()
@@ -441,7 +448,6 @@ class ConformanceTest {
 
     @Test
     void everySinkSaysWhatItHasWrittenAndCreatesNothing() throws Exception {
-        CheckedTopology checked = check(drawing);
         Map<String, String> readable = Map.of(
                 "file-sink", "There is no such file yet.",
                 "csv-sink", "There is no such file yet.",
@@ -449,7 +455,7 @@ class ConformanceTest {
                 "kafka-sink", "The topic has 0 committed messages.",
                 "redis-sink", "Redis has 0 keys.");
 
-        for (CheckedComponent sink : sinksOf(checked)) {
+        for (CheckedComponent sink : sinks()) {
             SinkResult result = workflows.results().read(RunSettings.inSandbox(checked), sink.id(), 10, false);
 
             if (sink.type().isReadable()) {
@@ -461,7 +467,7 @@ class ConformanceTest {
         assertThat(project.resolve("out")).doesNotExist();
     }
 
-    private static List<CheckedComponent> sinksOf(CheckedTopology checked) {
+    private List<CheckedComponent> sinks() {
         return checked.components().values().stream()
                 .filter(card -> card.role() == ComponentType.Role.SINK)
                 .toList();

@@ -28,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -329,5 +330,24 @@ class PreviewsTest {
         {"n": 5, "m": 25}
         {"n": -7, "m": 49}""")))));
         assertThatThrownBy(() -> previews.accept(failed)).hasMessageContaining("has changed since it ran");
+    }
+
+    @Test
+    @Tag("long")
+    void aResultThatTheDrawingNoLongerGivesIsNotAccepted() throws Exception {
+        Path colours = Files.writeString(project.resolve("colours.csv"), "n,colour\n1,red\n");
+        Topology topology = drawing("""
+                paint: {type: file-lookup, inputs: [{from: in}], properties: {path: colours.csv, key: [{field: n}], fields: [{name: colour, type: string}]}}
+                out: {type: log-sink, inputs: [{from: paint}]}
+                """);
+        String saved = """
+                {"isobar": 1, "inputs": {"in": [{"n": 1}]}, "outputs": [{"component": "out", "tuples": [{"n": 1, "colour": "blue"}]}]}""";
+        Path test = Files.writeString(project.resolve("t.json"), saved);
+        TestResult.Compared failed = (TestResult.Compared) previews.runTest(test, topology, Bindings.defaults(project));
+
+        Files.writeString(colours, "n,colour\n1,green\n");
+
+        assertThatThrownBy(() -> previews.accept(failed)).hasMessageContaining("another result");
+        assertThat(test).hasContent(saved);
     }
 }

@@ -1,13 +1,17 @@
 package dev.isobar.app.cli;
 
 import dev.isobar.compiler.generate.WorkerLocation;
+import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.file.SavedGroups;
 import dev.isobar.model.file.TopologyFile;
 import dev.isobar.workflows.build.DrawingBuilder;
 import dev.isobar.workflows.build.Previews;
 import dev.isobar.workflows.build.TestResult;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -28,10 +32,20 @@ final class TestCommand extends Subcommand {
         Previews previews = new Previews(builder, environment().secrets());
         int passed = 0;
         int failed = 0;
-        for (Path path : options.project().topologies()) {
+        List<Path> drawings = new ArrayList<>(options.project().topologies());
+        for (Path group : SavedGroups.filesIn(options.path)) {
+            if (!previews.testsOf(group).isEmpty()) {
+                drawings.add(group);
+            }
+        }
+        for (Path path : drawings) {
             TopologyFile file = TopologyFile.read(path);
+            // The command line sets the parameters of topologies, and a use those of a saved group.
+            Bindings bindings = SavedGroups.isOne(path)
+                    ? Bindings.defaults(options.project().folder())
+                    : options.bindings();
             for (Path test : previews.testsOf(path)) {
-                TestResult result = previews.runTest(test, file.topology(), options.bindings());
+                TestResult result = previews.runTest(test, file.topology(), bindings);
                 boolean accepted = accept && !result.passed() && accepted(previews, result);
                 console.print((result.passed() ? "ok      " : accepted ? "UPDATED " : "FAILED  ") + test);
                 result.reasons().forEach(reason -> console.print(reason.indent(8)));
@@ -39,7 +53,7 @@ final class TestCommand extends Subcommand {
                     passed++;
                 } else {
                     failed++;
-                    CheckedTopology checked = builder.verify(file.topology(), options.bindings(), WorkerLocation.HERE);
+                    CheckedTopology checked = builder.verify(file.topology(), bindings, WorkerLocation.HERE);
                     console.note(ProjectOptions.describe(file, checked.problems()));
                 }
             }

@@ -6,8 +6,10 @@ import dev.isobar.model.catalog.shape.FilterType;
 import dev.isobar.model.declaration.Value;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 import javafx.scene.input.KeyCode;
 import org.fxmisc.richtext.CodeArea;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class EditorTest extends WindowTest {
@@ -93,5 +95,49 @@ class EditorTest extends WindowTest {
         user.click(user.find(".source-editor .text", "limit"));
         user.robot.push(KeyCode.F12);
         user.sees(".pages .tab", "Rules.java");
+    }
+
+    @Test
+    @Tag("long")
+    void expressionsAreCompletedAndFollowedThroughAUseAndInItsSavedGroup() throws Exception {
+        Files.writeString(folder.resolve("slow.group.yaml"), """
+                isobar: 1
+                parameters: {limit: 15}
+                components:
+                  input: {type: group-input, properties: {fields: [{name: delay, type: long}]}}
+                  over: {type: compute, inputs: [{from: input}], properties: {fields: [{name: excess, type: long, expression: "delay - ${limit}"}]}}
+                  some: {type: filter, inputs: [{from: over}], properties: {condition: delay > 0}}
+                  output: {type: group-output, inputs: [{from: some}]}
+                """);
+        Path file = Files.writeString(folder.resolve("a.topology.yaml"), """
+                isobar: 1
+                components:
+                  in: {type: generator, properties: {fields: [{name: delay, values: 1..60}]}}
+                  eu: {saved-group: slow, inputs: [{from: in}]}
+                  late: {type: filter, inputs: [{from: eu}], properties: {condition: excess > 0}}
+                """);
+        user = new User(workflows, folder, Optional.of(file));
+        user.select("late");
+        user.click(user.find(".expression .text", "excess"));
+        user.robot.push(KeyCode.HOME).push(KeyCode.F12);
+        user.seesSelected("eu.over");
+
+        user.press("Edit Saved Group");
+        user.select("some");
+        CodeArea editor = user.expression("Keep when");
+        user.type("Keep when", "exc");
+        user.sees(".suggestions", "excess");
+        user.robot.push(KeyCode.ENTER).write(" < delay + ${li", 0);
+        user.sees(".suggestions", "limit", "parameter");
+        user.robot.push(KeyCode.ENTER).push(KeyCode.ENTER);
+        holds(editor, "excess < delay + ${limit}");
+        user.sees(".problems", "No problems");
+        user.click(user.find(".expression .text", "delay"));
+        user.robot.push(KeyCode.HOME);
+        for (int i = 0; i < "excess < d".length(); i++) {
+            user.robot.push(KeyCode.RIGHT);
+        }
+        user.robot.push(KeyCode.F12);
+        user.seesSelected("input");
     }
 }

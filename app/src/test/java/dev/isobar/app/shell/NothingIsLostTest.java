@@ -71,9 +71,9 @@ class NothingIsLostTest extends WindowTest {
     }
 
     @Test
-    void aBrokenFileOpensAsTextAtItsLineAndAsADrawingOnceMended() throws Exception {
+    void aBrokenFileOpensAsTextAtItsLineAndAsADrawingOnceMendedAndKeepsItsLineEnds() throws Exception {
         Path file = Files.writeString(
-                folder.resolve("bad.topology.yaml"), "isobar: 1\ncomponents:\n  a:\n    type: fliter\n");
+                folder.resolve("bad.topology.yaml"), "isobar: 1\r\ncomponents:\r\n  a:\r\n    type: fliter\r\n");
         user = new User(workflows, folder, Optional.of(file));
         user.sees(".banner", "Line 4: Unknown type \"fliter\"");
         user.sees(".faulty", "type: fliter");
@@ -87,7 +87,7 @@ class NothingIsLostTest extends WindowTest {
 
         user.seesCards("a");
         user.seesNo(".source-editor");
-        assertThat(file).content().endsWith("type: filter\n");
+        assertThat(file).content().endsWith("  a:\r\n    type: filter\r\n");
     }
 
     @Test

@@ -20,6 +20,7 @@ import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.declaration.CodeOrigin;
 import dev.isobar.model.file.ProjectLayout;
+import dev.isobar.model.file.SavedGroups;
 import dev.isobar.model.file.TopologyFile;
 import dev.isobar.model.own.Recipe;
 import dev.isobar.workflows.build.DrawingBuilder;
@@ -160,14 +161,19 @@ public final class CodePages {
 
     /** Whether a draft is of code, and not of a drawing. */
     public static boolean isCode(Draft draft) {
-        return ProjectLayout.around(draft.file()).isPresent() && !TopologyFile.isOne(draft.file());
+        return ProjectLayout.around(draft.file()).isPresent()
+                && !TopologyFile.isOne(draft.file())
+                && !SavedGroups.isOne(draft.file());
     }
 
-    public void recover(Drafts.Found found) {
-        Draft draft = found.draft();
-        CodePage page = page(Optional.empty(), TextFile.OnDisk.behind(draft), draft.text(), found.slot());
-        pages.show(page);
-        page.text().draftKeeper().announceRecovery();
+    /** Reads the disk, and returns what opens the draft on the JavaFX thread. */
+    public Runnable recover(Drafts.Found found) {
+        TextFile.OnDisk onDisk = TextFile.OnDisk.behind(found.draft());
+        return () -> {
+            CodePage page = page(Optional.empty(), onDisk, found.draft().text(), found.slot());
+            pages.show(page);
+            page.text().draftKeeper().announceRecovery();
+        };
     }
 
     private CodePage page(Optional<Drawing> from, TextFile.OnDisk onDisk, String text, Drafts.Slot slot) {

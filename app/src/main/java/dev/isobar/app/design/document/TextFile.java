@@ -53,9 +53,15 @@ public final class TextFile {
                     file.toRealPath(), text.replaceAll("\r\n?", "\n"), digest, text.contains("\r\n") ? "\r\n" : "\n");
         }
 
-        /** The file that a draft was made from. Only its digest is known. */
+        /** The file that a draft was made from. Reads the disk. If the file has changed since, its text is unknown. */
         public static OnDisk behind(Draft draft) {
-            return new OnDisk(draft.file(), "", draft.digest().orElse(FileWatch.GONE), "\n");
+            String digest = draft.digest().orElse(FileWatch.GONE);
+            try {
+                OnDisk now = read(draft.file());
+                return new OnDisk(draft.file(), now.digest().equals(digest) ? now.text() : "", digest, now.lineEnd());
+            } catch (IOException goneOrUnreadable) {
+                return new OnDisk(draft.file(), "", digest, "\n");
+            }
         }
     }
 

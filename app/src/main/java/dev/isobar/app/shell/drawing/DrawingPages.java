@@ -129,7 +129,7 @@ public record DrawingPages(
     private Runnable restore(Drafts.Found found) {
         Draft draft = found.draft();
         if (CodePages.isCode(draft)) {
-            return () -> codePages.recover(found);
+            return codePages.recover(found);
         }
         try {
             Supplier<Document> document = Document.recover(draft);
@@ -139,8 +139,9 @@ public record DrawingPages(
                 page.draftKeeper().announceRecovery();
             };
         } catch (FormatException stillBroken) {
+            TextFile.OnDisk onDisk = TextFile.OnDisk.behind(draft);
             return () -> {
-                BrokenFilePage page = brokenFilePage(TextFile.OnDisk.behind(draft), draft.text(), found.slot());
+                BrokenFilePage page = brokenFilePage(onDisk, draft.text(), found.slot());
                 pages.show(page);
                 page.draftKeeper().announceRecovery();
             };

@@ -9,6 +9,7 @@ import dev.isobar.compiler.generate.GeneratedSource;
 import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.compiler.javac.TempFolder;
 import dev.isobar.compiler.library.Pom;
+import dev.isobar.compiler.skeleton.BaseClasses;
 import dev.isobar.compiler.skeleton.SkeletonTemplate;
 import dev.isobar.engine.launch.Launch;
 import dev.isobar.model.check.Bindings;
@@ -158,6 +159,7 @@ public final class MavenExport {
                 }
             }
         }
+        BaseClasses.of(checked).writeInto(staging.resolve(JAVA), project.java());
         boolean hasScripts = checked.components().values().stream()
                 .anyMatch(card -> card.type().origin() == CodeOrigin.SCRIPT);
         if (hasScripts) {

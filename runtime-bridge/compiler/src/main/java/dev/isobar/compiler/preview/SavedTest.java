@@ -4,6 +4,7 @@ import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.ComponentType.Role;
+import dev.isobar.model.file.SavedGroups;
 import dev.isobar.model.file.TopologyFile;
 import java.nio.file.Path;
 import java.time.DateTimeException;
@@ -64,9 +65,10 @@ public record SavedTest(Map<String, List<PreviewTuple>> inputs, List<Output> out
         }
     }
 
-    /** Where a topology's tests are. */
-    public static Path folderOf(Path topologyFile) {
-        return topologyFile.resolveSibling("tests").resolve(TopologyFile.nameOf(topologyFile));
+    /** Where the tests of a topology or a saved group are. The two can have one name. */
+    public static Path folderOf(Path drawing) {
+        return drawing.resolveSibling("tests")
+                .resolve(TopologyFile.nameOf(drawing) + (SavedGroups.isOne(drawing) ? ".group" : ""));
     }
 
     /** What each source emitted in a preview. */

@@ -148,6 +148,7 @@ public final class ProjectCode {
             if (!scripts.cards().isEmpty()) {
                 // The folder of a jar that a Supervisor unpacks for scripts to run in.
                 copy(project, project.scripts(), classes.resolve("resources"));
+                bases.writeInto(classes.resolve("resources"), project.scripts());
                 BuildProblems.throwIfAny(scripts.check(bases.texts(), classes.resolve("resources")));
             }
             sources(project, bases.texts(), inspection.libraries()).compile(classes);

@@ -48,6 +48,15 @@ record SkeletonStreams(Schema input, List<OutputStreamRow> outputs) {
         return all;
     }
 
+    /** The fields that each of these inputs has, with one type. */
+    static Schema inAll(List<Schema> inputs) {
+        return new Schema(together(inputs).fields().stream()
+                .filter(field -> inputs.stream()
+                        .allMatch(input ->
+                                input.field(field.name()).map(Field::type).equals(Optional.of(field.type()))))
+                .toList());
+    }
+
     /** The first stream, if the input has all its fields, so that a fresh skeleton can pass them on. */
     Optional<OutputStreamRow> passedOn() {
         return outputs.stream()

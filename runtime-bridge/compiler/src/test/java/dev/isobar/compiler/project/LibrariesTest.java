@@ -4,7 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.isobar.compiler.Build;
+import dev.isobar.compiler.assist.CodeAssistant;
+import dev.isobar.compiler.assist.Completion;
+import dev.isobar.compiler.assist.SourceText;
 import dev.isobar.compiler.classes.MemberSignature;
+import dev.isobar.compiler.expression.Expressions;
 import dev.isobar.compiler.library.LibraryResolver.FetchPolicy;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.own.JavaType;
@@ -13,6 +17,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.AfterEach;
@@ -73,6 +78,20 @@ class LibrariesTest {
         assertThat(project.folder.resolve("pom.xml"))
                 .content()
                 .contains("<artifactId>my-project</artifactId>", "<version>2.8.");
+    }
+
+    @Test
+    void theEditorKnowsALibrarysMembersAndStartsNoneOfItsCode() throws Exception {
+        project.code.libraries().addJar(project.folder, project.repository.resolve("acme/bolts/1/bolts-1.jar"));
+        String text = "package x; class B { A a = new A(\"t\", 1).withRet; }";
+        SourceText source =
+                new SourceText.OfFile(text, project.write("src/main/java/x/B.java", text), Optional.empty(), Map.of());
+        CodeAssistant assistant = new CodeAssistant(new Expressions(), project.code);
+
+        assertThat(assistant.errors(source)).hasSize(1);
+        assertThat(assistant.completions(source, text.lastIndexOf(';')))
+                .map(Completion::name)
+                .containsExactly("withRetries");
     }
 
     @Test

@@ -93,9 +93,15 @@ public record Previews(DrawingBuilder builder, ProjectSecrets secrets) {
         CheckedTopology drawing = result.drawing();
         SavedTest test = result.saved().followingRenames(drawing);
         Preview second = run(drawing.topology(), drawing.bindings(), test.inputs());
-        SavedTest accepted = test.accepting(result.preview(), second, drawing, Instant.now());
-        checkPasses(accepted, result.preview(), drawing);
+        // Code or data may have changed since the test ran, so only a third run tells the fields that differ each time.
+        Preview third =
+                second.equals(result.preview()) ? second : run(drawing.topology(), drawing.bindings(), test.inputs());
+        SavedTest accepted = test.accepting(second, third, drawing, Instant.now());
         checkPasses(accepted, second, drawing);
+        checkPasses(accepted, third, drawing);
+        if (!accepted.differences(result.preview(), drawing).isEmpty()) {
+            throw new IOException("The drawing gives another result than when the test ran. Run it again.");
+        }
         if (!SavedTestFile.read(result.file()).equals(result.saved())) {
             throw new IOException(result.file() + " has changed since it ran. Run it again.");
         }

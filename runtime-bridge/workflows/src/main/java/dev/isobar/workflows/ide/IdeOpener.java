@@ -31,13 +31,13 @@ public record IdeOpener(ProjectCode code, Path choice, SearchPath path) {
         return Files.exists(choice) ? Files.readAllLines(choice) : List.of();
     }
 
-    /** Writes what an IDE needs: a pom.xml with Storm and Isobar's API, and the base classes of all the topologies. */
+    /** Writes what an IDE needs: a pom.xml with Storm and Isobar's API, and the base classes of all its drawings. */
     public void prepare(Path project) throws IOException {
         Pom.ensureStorm(project);
         ApiJar.provide(project);
         Files.createDirectories(new ProjectLayout(project).java());
         for (CheckedTopology checked :
-                SharedBases.topologiesIn(project, code.catalog(project, LibraryResolver.FetchPolicy.LOCAL_ONLY))) {
+                SharedBases.drawingsIn(project, code.catalog(project, LibraryResolver.FetchPolicy.LOCAL_ONLY))) {
             code.refreshBases(checked);
         }
     }
