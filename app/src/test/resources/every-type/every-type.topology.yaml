@@ -54,7 +54,7 @@ components:
   sql-lookup:
     type: sql-lookup
     inputs: [{from: select}]
-    properties: {database: prices.mv.db, table: prices, key: [{field: tag}], fields: [{name: price, type: long}]}
+    properties: {connection: prices, table: prices, key: [{field: tag}], fields: [{name: price, type: long}]}
   redis-lookup:
     type: redis-lookup
     inputs: [{from: select}]

@@ -32,8 +32,12 @@ class TuplesTest extends WindowTest {
         user.sees(".tuples-tools", "Into output: 1 tuple");
         user.sees(".tuples .table-cell", "XYZ");
 
+        user.click(user.find(".bottom-dock .tab", "Tests"));
+        user.sees(".tests", "This drawing has no tests");
         user.menu("Run", "Save Preview as Test…");
         user.press("OK");
+        user.sees(".test-list", "first-records");
+        user.click(user.find(".bottom-dock .tab", "Tuples"));
         user.sees(".tuples-tools", "Saved");
         assertThat(folder.resolve("tests/delays/first-records.json"))
                 .content()

@@ -167,6 +167,7 @@ public final class TuplesPane extends BorderPane {
     private void askToSave() {
         PreviewSession.Result result = state.getValue().result().orElseThrow();
         Optional<Path> file = session.getValue().document().file();
+        TestSession tests = session.getValue().tests();
         if (file.isEmpty()) {
             dialogs.fail("Save the drawing first", "Its tests are kept in a folder beside it.");
             return;
@@ -181,8 +182,10 @@ public final class TuplesPane extends BorderPane {
                 .ifPresent(name -> dialogs.attempt(
                         "Cannot save the test",
                         () -> previews.saveTest(file.get(), name.strip(), result.drawing(), result.preview()),
-                        saved -> Nodes.say(
-                                title, "Saved " + saved.subpath(saved.getNameCount() - 3, saved.getNameCount())))));
+                        saved -> {
+                            Nodes.say(title, "Saved " + saved.subpath(saved.getNameCount() - 3, saved.getNameCount()));
+                            tests.list(found -> {}, failure -> dialogs.fail("Cannot list the tests", failure));
+                        })));
         dialog.show();
     }
 }

@@ -121,6 +121,16 @@ class SharedBasesTest {
     }
 
     @Test
+    void thePreviewOfASavedGroupLeavesTheBaseToo() throws Exception {
+        String before = Files.readString(base);
+        project.write("g.group.yaml", GROUP.formatted(FIELDS, "n: long"));
+        CheckedTopology withAStandInForItsInput = topology("g", FIELDS, "n: long");
+        Files.delete(project.folder.resolve("g.topology.yaml"));
+
+        assertThat(baseAfterBoth(withAStandInForItsInput)).isEqualTo(before);
+    }
+
+    @Test
     void savedGroupsThatNoTopologyUsesShareOneBase() throws Exception {
         Files.delete(project.folder.resolve("a.topology.yaml"));
         first = read("g.group.yaml", GROUP.formatted(FIELDS + ", {name: city, type: string}", "n: long"));

@@ -1,0 +1,4 @@
+isobar: 1
+
+connections:
+  prices: {type: sql, properties: {database: prices.mv.db}}
