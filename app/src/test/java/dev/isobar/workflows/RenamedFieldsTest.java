@@ -13,8 +13,10 @@ import dev.isobar.api.Source;
 import dev.isobar.api.Step;
 import dev.isobar.api.Task;
 import dev.isobar.api.Type;
+import dev.isobar.cluster.replay.MemoryKeychain;
 import dev.isobar.compiler.generate.ServiceSource;
 import dev.isobar.compiler.javac.Javac;
+import dev.isobar.compiler.preview.Preview;
 import dev.isobar.components.file.FileSource;
 import dev.isobar.components.format.Message;
 import dev.isobar.components.format.WantedFields;
@@ -24,6 +26,7 @@ import dev.isobar.components.testing.Postgres;
 import dev.isobar.components.text.Extract;
 import dev.isobar.model.Topology;
 import dev.isobar.model.catalog.Catalog;
+import dev.isobar.model.catalog.connectors.FieldSelection;
 import dev.isobar.model.catalog.connectors.SourceFormats;
 import dev.isobar.model.catalog.source.FileSourceType;
 import dev.isobar.model.check.Bindings;
@@ -43,10 +46,14 @@ import dev.isobar.model.declaration.Values;
 import dev.isobar.model.edit.Edit;
 import dev.isobar.model.edit.Edits;
 import dev.isobar.model.edit.FieldRenames;
+import dev.isobar.model.file.ConnectionsFile;
 import dev.isobar.model.file.LibraryCards;
 import dev.isobar.model.file.LibraryReader;
 import dev.isobar.model.file.TopologyFile;
 import dev.isobar.model.schema.Schema;
+import dev.isobar.workflows.build.DrawingBuilder;
+import dev.isobar.workflows.build.Previews;
+import dev.isobar.workflows.home.ProjectSecrets;
 import java.io.File;
 import java.io.IOException;
 import java.lang.reflect.Modifier;
@@ -68,6 +75,7 @@ import org.apache.avro.generic.GenericDatumReader;
 import org.apache.avro.generic.GenericDatumWriter;
 import org.apache.avro.io.DecoderFactory;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -363,5 +371,35 @@ class RenamedFieldsTest {
             step.close();
         }
         return emitted;
+    }
+
+    @Test
+    @Tag("long")
+    void aPreviewGivesTheSameRevenueAfterParsesOptionalFieldIsRenamed() throws Exception {
+        Files.writeString(
+                ConnectionsFile.in(folder),
+                "isobar: 1\nconnections: {shop: {type: sql, properties: {database: shop.mv.db}}}");
+        Files.writeString(folder.resolve("orders.csv"), "sku,raw\na,\"{\"\"country\"\":\"\"DE\"\"}\"\n");
+        Topology before = TopologyFile.read(Files.writeString(folder.resolve("t.topology.yaml"), """
+                isobar: 1
+                components:
+                  in: {type: file-source, properties: {path: orders.csv, fields: [{name: sku, type: string}, {name: raw, type: string}]}}
+                  parse: {type: parse-json, inputs: [{from: in}], properties: {field: raw, fields: [{name: country, type: string, optional: true}]}}
+                  stock: {type: sql-lookup, inputs: [{from: parse}], properties: {connection: shop, table: stock, key: [{field: sku}], fields: [{name: qty, type: long}]}}
+                  sold: {type: filter, inputs: [{from: stock}], properties: {condition: 'country != null'}}
+                  revenue: {type: aggregate, inputs: [{from: sold}], properties: {key: [country], figures: [{name: sum, function: sum, of: qty}]}}
+                  table: {type: sql-sink, inputs: [{from: revenue}], properties: {connection: shop, table: revenue}}
+                """))
+                .topology();
+        Topology after = Edits.setProperty(
+                        "parse", FieldSelection.FIELDS, new Value.Fields(Schema.of(Field.of("market", "string?"))))
+                .apply(before);
+
+        Preview preview = new Previews(new DrawingBuilder(), new ProjectSecrets(new MemoryKeychain(), name -> null))
+                .run(after, Bindings.defaults(folder), Map.of());
+
+        assertThat(preview.on("revenue", "default").orElseThrow())
+                .extracting(row -> row.text("market") + " " + row.text("sum"))
+                .containsExactly("DE 7");
     }
 }

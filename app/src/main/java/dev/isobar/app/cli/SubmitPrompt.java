@@ -59,6 +59,7 @@ final class SubmitPrompt implements SubmitProposal.Question, AutoCloseable {
             return new SubmitProposal.Decline();
         }
         console.note(proposal.store());
+        console.note(proposal.overrides());
         console.note(handover.describe(start));
         handover.cautions(start).forEach(console::note);
         if (proposal.replacing().isEmpty()) {

@@ -59,7 +59,10 @@ final class EditingMenus {
                                 .map(picked -> picked.onlyCard()
                                         .flatMap(shown.document().topology()::component)
                                         .flatMap(card -> card.type().connectionType())
-                                        .isPresent()))));
+                                        .isPresent()))),
+                action("Remove Connection…", editor, DrawingEditor::removeConnection)
+                        .when(active.checked.map(drawing ->
+                                drawing.topology().connections().all().findAny().isPresent())));
         ContextMenu menu = new ContextMenu();
         active.designing
                 .map(DrawingPage::canvas)

@@ -76,7 +76,9 @@ class ConnectionsOnAClusterTest {
                     "shop.database=" + in + "blue");
 
             succeeds("export", project, "--flux", folder.resolve("shop.flux.yaml"));
-            succeeds("submit", project, "--cluster=prod", "--prove=0s");
+            assertThat(succeeds("submit", project, "--cluster=prod", "--prove=0s")
+                            .err())
+                    .contains("profile sets shop.database = " + in + "blue");
             awaitMoreRows(database, "blue");
 
             succeeds("cluster", "edit", "prod", "--connection", "shop.database=" + in + "green");

@@ -6,6 +6,7 @@ import dev.isobar.model.check.ConnectedCards;
 import dev.isobar.model.declaration.FieldReading;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.file.ConnectionsFile;
+import dev.isobar.model.file.TopologyFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -15,6 +16,7 @@ import javafx.scene.Node;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class FormsTest extends WindowTest {
@@ -70,6 +72,59 @@ class FormsTest extends WindowTest {
         user.sees("#property-connection .fault", "is of the type redis");
     }
 
+    @Test
+    @Tag("long")
+    void aConnectionIsRemovedOnceNothingUsesIt() throws Exception {
+        Path connections = Files.writeString(
+                ConnectionsFile.in(folder),
+                "isobar: 1\nconnections:\n  shop: {type: sql, properties: {database: 'jdbc:h2:mem:shop'}}\n  cache: {type: redis}\n");
+        Path file = open("out: {type: sql-sink, inputs: [{from: in}], properties: {connection: shop, table: t}}");
+        Path other = Files.copy(file, folder.resolve("other.topology.yaml"));
+        user.seesCards("in", "out");
+        user.command("Remove Connection");
+        user.click(user.find(".dialog-pane .button", "Remove"));
+        user.sees(".dialog-pane", "shop is used by other, shop");
+        user.click(user.find(".dialog-pane .button", "Cancel"));
+
+        Files.delete(other);
+        user.select("out");
+        ComboBox<?> choice = (ComboBox<?>) user.find("#property-connection .combo-box");
+        user.robot.interact(() -> choice.getSelectionModel().selectFirst());
+        save(file);
+        user.command("Remove Connection");
+        user.click(user.find(".dialog-pane .button", "Remove"));
+
+        user.seesNo(".dialog-pane");
+        assertThat(connections).content().contains("cache").doesNotContain("shop");
+        assertThat(file).content().contains("jdbc:h2:mem:shop");
+    }
+
+    @Test
+    @Tag("long")
+    void aDrawingThatIsSavedElsewhereKeepsOnlyTheConnectionsThatTheProjectLacks() throws Exception {
+        String shop = "isobar: 1\nconnections:\n  shop: {type: sql, properties: {database: 'jdbc:h2:mem:shop'}}\n";
+        Path elsewhere = Files.createDirectory(folder.resolveSibling("elsewhere"));
+        Files.writeString(ConnectionsFile.in(elsewhere), shop);
+        Files.writeString(
+                ConnectionsFile.in(folder), shop + "  events: {type: kafka, properties: {tls: true, ca: ca.pem}}");
+        open("""
+                table: {type: sql-sink, inputs: [{from: in}], properties: {connection: shop, table: t}}
+                topic: {type: kafka-sink, inputs: [{from: in}], properties: {connection: events, topic: t}}
+                """);
+        Path copy = elsewhere.resolve("copy.topology.yaml");
+        user.seesCards("in", "table", "topic");
+        user.chooses.add(copy);
+
+        user.menu("File", "Save As…");
+
+        user.sees(".pages .tab", "copy");
+        assertThat(TopologyFile.read(copy).topology().connections().own())
+                .singleElement()
+                .satisfies(events -> assertThat(events.settings())
+                        .containsEntry(
+                                "ca", new Value.Text(folder.resolve("ca.pem").toString())));
+    }
+
     private void inDialog(String name, String text) {
         TextField field =
                 (TextField) user.find(".dialog-pane .text-field", node -> name.equals(node.getAccessibleText()));
@@ -96,10 +151,10 @@ class FormsTest extends WindowTest {
 
     @Test
     void aRenamedFieldKeepsItsColumnAndANewOneFindsItsOwn() throws Exception {
-        Path file = open("");
+        Path file = open("out: {type: file-sink, inputs: [{from: in}], properties: {path: out.jsonl}}");
         user.select("in");
         user.enter("Field name", "number");
-        user.sees("#property-fields", "number is read from id");
+        user.sees("#property-fields", "number is read from id", "now written as number by out");
         user.press("Add");
         user.robot.interact(((TextField) user.find(".list-row .text-field", Node::isFocused))::selectAll);
         user.robot.write("total", 0).push(KeyCode.ENTER);

@@ -6,6 +6,8 @@ import dev.isobar.cluster.profile.ClusterProfile;
 import dev.isobar.cluster.replay.Recordings;
 import dev.isobar.cluster.replay.ReplayServer;
 import java.nio.file.Files;
+import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Manages profiles, and operates a cluster through one. */
@@ -50,6 +52,27 @@ class ProfilesTest extends ClusterTest {
         user.seesNo(".cluster-page");
         assertThat(profiles().names()).isEmpty();
         assertThat(keychain.get("cluster/prod/ui")).isEmpty();
+    }
+
+    @Test
+    @Tag("long")
+    void aConnectionsOverridesAreSavedUnlessOneSpellsOutAPassword() throws Exception {
+        start();
+        user.press("Add a Cluster…");
+        user.type("Name", "prod");
+        user.type("Storm UI address, with any proxy's path", ui.address());
+        user.click(user.find(".dialog-pane .tab", "Connections"));
+        user.type("Overrides of connections", "shop.password = hunter2");
+        answer("Save");
+        user.sees(".dialog-pane .fault", "spells out a password");
+        assertThat(profiles().names()).isEmpty();
+
+        user.type("Overrides of connections", "shop.database = jdbc:h2:mem:a;MODE=MySQL");
+        answer("Save");
+
+        user.seesNo(".dialog-pane");
+        assertThat(profiles().load("prod").connections())
+                .isEqualTo(Map.of("shop.database", "jdbc:h2:mem:a;MODE=MySQL"));
     }
 
     @Test

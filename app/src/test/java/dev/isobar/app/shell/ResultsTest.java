@@ -9,6 +9,7 @@ import java.util.Optional;
 import javafx.scene.Node;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The Results and Tests tabs. */
@@ -54,6 +55,36 @@ class ResultsTest extends WindowTest {
         user.sees(".results", "Show the Log");
         user.press("Sample the Tuples from in");
         user.sees(".tap-tools", "in → log");
+    }
+
+    @Test
+    @Tag("long")
+    void aSinkInsideASavedGroupOpensItsResultsInTheDrawingAndOnTheWatchedPage() throws Exception {
+        Files.writeString(folder.resolve("keep.group.yaml"), """
+                isobar: 1
+                components:
+                  input: {type: group-input}
+                  file: {type: file-sink, inputs: [{from: input}], properties: {path: out.jsonl}}
+                """);
+        Files.writeString(folder.resolve("ticks.topology.yaml"), """
+                isobar: 1
+                components:
+                  in: {type: generator, properties: {records: 3, fields: [{name: n, kind: sequence}]}}
+                  kept: {saved-group: keep, inputs: [{from: in}]}
+                """);
+        user = new User(workflows, folder, Optional.of(folder));
+        user.seesCards("in", "kept");
+        user.press("Run");
+        user.sees(".status", "Finished");
+
+        user.doubleClick(user.middleOf("kept"));
+        user.doubleClick(user.middleOf("kept.file"));
+        user.sees(".results", "kept.file", "The file has 3 rows.");
+
+        user.click(user.find(".clusters .button", "ticks"));
+        user.doubleClick(user.middleOf("kept"));
+        user.doubleClick(user.middleOf("kept.file"));
+        user.sees(".results", "kept.file", "out.jsonl");
     }
 
     @Test

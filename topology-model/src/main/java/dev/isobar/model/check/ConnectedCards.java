@@ -145,6 +145,7 @@ public final class ConnectedCards {
         return find(known, name, fault)
                 .map(connection -> {
                     misspelledOverride(known, connection)
+                            .or(() -> hiddenInProject(known, connection.name()))
                             .ifPresent(message -> problems.add(Problem.warning(place, message)));
                     return withSettings(card, connection, fault);
                 })
@@ -162,6 +163,17 @@ public final class ConnectedCards {
                 .filter(unused -> connection.names().stream().noneMatch(overridden::contains))
                 .map(name -> "The cluster's profile overrides " + name + ", and not " + connection.name()
                         + ", which keeps the project's settings");
+    }
+
+    /** A drawing from a cluster's jar has that cluster's settings, which a run in the sandbox would use too. */
+    private static Optional<String> hiddenInProject(KnownConnections known, String name) {
+        return known.project()
+                .find(name)
+                .filter(shared ->
+                        known.own().stream().anyMatch(own -> own.name().equals(name) && !own.hasSameSettings(shared)))
+                .map(shared ->
+                        "The drawing has its own connection " + name + ", with other settings than the project's."
+                                + " Remove it to use the project's, or rename it");
     }
 
     /** Says which connection a problem is in, where it was found in one of the card's properties. */

@@ -44,6 +44,17 @@ public record ConnectionOverrides(Map<String, String> values) {
                 .toList();
     }
 
+    /** A sentence with those that apply to these connections; empty if none does. */
+    public String sentenceFor(List<NamedConnection> used) {
+        List<String> applied = values.entrySet().stream()
+                .filter(value -> used.stream()
+                        .flatMap(connection -> connection.names().stream())
+                        .anyMatch(name -> value.getKey().startsWith(name + ".")))
+                .map(value -> value.getKey() + " = " + value.getValue())
+                .toList();
+        return applied.isEmpty() ? "" : "The cluster's profile sets " + String.join(", ", applied) + ".";
+    }
+
     /** An override under a newer name wins over one under an older. */
     NamedConnection applyTo(NamedConnection connection) {
         Map<String, Value> settings = new LinkedHashMap<>(connection.settings());

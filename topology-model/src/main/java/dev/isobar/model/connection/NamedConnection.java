@@ -70,6 +70,10 @@ public record NamedConnection(String name, String type, Map<String, Value> setti
         return new NamedConnection(name, type, newSettings, formerNames);
     }
 
+    public boolean hasSameSettings(NamedConnection other) {
+        return type.equals(other.type) && settings.equals(other.settings);
+    }
+
     /** The key of a setting that spells out a password, if one does. */
     public Optional<String> spelledOutSecret() {
         return settings.entrySet().stream()

@@ -15,4 +15,11 @@ public record ProjectConnections(List<NamedConnection> all, Optional<String> fau
     public ProjectConnections {
         all = List.copyOf(all);
     }
+
+    /** By its name or a former one. */
+    public Optional<NamedConnection> find(String name) {
+        return all.stream()
+                .filter(connection -> connection.names().contains(name))
+                .findFirst();
+    }
 }

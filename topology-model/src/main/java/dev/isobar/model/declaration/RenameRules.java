@@ -26,4 +26,9 @@ public interface RenameRules {
     default boolean readsInItsOwnWay(Property list) {
         return false;
     }
+
+    /** Whether a sink goes on writing a renamed field under its old name. */
+    default boolean keepsWrittenNames() {
+        return false;
+    }
 }

@@ -7,6 +7,7 @@ import dev.isobar.model.check.ConnectedCards;
 import dev.isobar.model.check.StoreSettings;
 import dev.isobar.model.connection.KnownConnections;
 import dev.isobar.model.connection.NamedConnection;
+import dev.isobar.model.connection.ProjectConnections;
 import dev.isobar.model.declaration.ConnectionType;
 import dev.isobar.model.declaration.ParameterFiller;
 import dev.isobar.model.declaration.Property;
@@ -110,11 +111,28 @@ public final class ConnectionEdits {
 
     /** The drawing with the connections that it uses as its own, overrides applied, so that it needs no project or profile. */
     public static Topology selfContained(Topology topology) {
-        Stream<String> names = Stream.concat(
-                topology.components().stream().map(ConnectedCards::choiceOf),
-                Stream.of(StoreSettings.written(topology.settings(), StoreSettings.CONNECTION)));
-        return topology.withConnections(KnownConnections.NONE.withOwn(
-                names.flatMap(name -> find(name, topology).stream()).distinct().toList()));
+        return topology.withConnections(KnownConnections.NONE.withOwn(usedIn(topology)));
+    }
+
+    /** Those that its cards and its state store have chosen, overrides applied. */
+    public static List<NamedConnection> usedIn(Topology topology) {
+        return Stream.concat(
+                        topology.components().stream().map(ConnectedCards::choiceOf),
+                        Stream.of(StoreSettings.written(topology.settings(), StoreSettings.CONNECTION)))
+                .flatMap(name -> find(name, topology).stream())
+                .distinct()
+                .toList();
+    }
+
+    /** The drawing in a project, without its own copies of that project's connections, which would hide later changes. */
+    public static Topology joining(ProjectConnections project, Topology topology) {
+        KnownConnections known = topology.connections().with(project);
+        return withOwn(
+                topology.withConnections(known),
+                known.own().stream()
+                        .filter(own -> project.find(own.name())
+                                .filter(own::hasSameSettings)
+                                .isEmpty()));
     }
 
     /** With the connections of a clipping whose names it does not know. */

@@ -35,16 +35,14 @@ public final class FieldRenames {
         return in(list, card.component().value(list), value)
                 .filter(FieldRename::keepsData)
                 .flatMap(rename -> inReading(card, list, rename)
+                        .or(() -> replacingInput(checked, card, list, value, rename))
                         .or(() -> downstream(checked, card, rename))
                         .or(() -> GroupEdits.obstacle(
                                 checked.topology(), Edits.setProperty(card.id(), list, value), rename.oldPath())));
     }
 
     private static Optional<String> inReading(CheckedComponent card, Property list, FieldRename rename) {
-        if (list.kind() == Property.Kind.FIELDS
-                && card.output(ComponentType.DEFAULT_STREAM)
-                        .flatMap(output -> output.field(rename.newPath()))
-                        .isPresent()) {
+        if (list.kind() == Property.Kind.FIELDS && emits(card, rename.newPath())) {
             return Optional.of("It has a field named " + rename.newPath() + " already");
         }
         if (list.kind() != Property.Kind.FIELDS || readsByTitle(card, list)) {
@@ -56,6 +54,52 @@ public final class FieldRenames {
                         "This card may find " + rename.oldPath()
                                 + " by its name. Rename it in a \"Select and rename\" after the card. To read other data, remove it and add another")
                 .filter(unused -> goesByName);
+    }
+
+    /** A field with the name of one of the input's takes its place. If that starts or ends, later cards get other values. */
+    private static Optional<String> replacingInput(
+            CheckedTopology checked, CheckedComponent card, Property list, Value value, FieldRename rename) {
+        if (checked.topology().wires().stream().noneMatch(wire -> wire.from().equals(card.id()))) {
+            return Optional.empty();
+        }
+        if (emits(card, rename.newPath())) {
+            return Optional.of("It would replace the input's " + rename.newPath()
+                    + " for the cards after this one. If you mean that, remove it and add another");
+        }
+        return check(Edits.change(checked.topology(), card.id(), old -> old.with(list, value)))
+                .component(card.id())
+                .filter(renamed -> emits(renamed, rename.oldPath()))
+                .map(
+                        renamed -> "It replaces the input's " + rename.oldPath()
+                                + ", which the cards after this one would read instead. If you mean that, remove it and add another");
+    }
+
+    private static boolean emits(CheckedComponent card, String field) {
+        return card.output(ComponentType.DEFAULT_STREAM)
+                .flatMap(output -> output.field(field))
+                .isPresent();
+    }
+
+    /** Names the sinks that write a renamed field under its new name, since other programs may read the old one. */
+    public static Optional<String> effectOnSinks(CheckedTopology before, CheckedTopology after, FieldRename rename) {
+        List<String> sinks = after.inFileOrder().stream()
+                .filter(card -> card.type().about().role() == ComponentType.Role.SINK
+                        && !card.type().writesToLog())
+                .filter(card -> !card.type().keepsWrittenNames())
+                .filter(card -> gets(card, rename.newPath()) && !gets(card, rename.oldPath()))
+                .map(CheckedComponent::id)
+                .filter(id -> before.component(id)
+                        .filter(was -> gets(was, rename.oldPath()))
+                        .isPresent())
+                .toList();
+        return sinks.isEmpty()
+                ? Optional.empty()
+                : Optional.of("It is now written as " + rename.newPath() + " by " + String.join(", ", sinks)
+                        + ". A \"Select and rename\" before a sink can keep " + rename.oldPath() + " there.");
+    }
+
+    private static boolean gets(CheckedComponent card, String path) {
+        return FieldRename.pathsIn(card.input().orElse(Schema.EMPTY).fields()).contains(path);
     }
 
     private static Optional<String> downstream(CheckedTopology checked, CheckedComponent card, FieldRename rename) {

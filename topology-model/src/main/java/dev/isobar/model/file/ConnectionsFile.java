@@ -65,6 +65,20 @@ public final class ConnectionsFile {
             throw new IOException(fault.get() + ".");
         }
         all.add(at < 0 ? all.size() : at, connection);
+        return write(project, all);
+    }
+
+    /** Returns what the file then holds. */
+    public static ProjectConnections remove(Path project, String name) throws IOException {
+        return write(
+                project,
+                load(in(project)).stream()
+                        .filter(connection -> !connection.name().equals(name))
+                        .toList());
+    }
+
+    private static ProjectConnections write(Path project, List<NamedConnection> all) throws IOException {
+        Path file = in(project);
         String text = "isobar: " + TopologyFile.VERSION + "\n" + spell(all);
         AtomicFile.write(file, Files.exists(file) ? Comments.carry(file, TopologyFile.text(file), text) : text);
         return read(project);

@@ -188,6 +188,26 @@ class ConnectedCardsTest {
     }
 
     @Test
+    void aDrawingsOwnConnectionThatHidesADifferentOneIsPointedOut() throws IOException {
+        Topology fromAJar =
+                ConnectionEdits.selfContained(overridden(open(CONNECTIONS, DRAWING), Map.of("shop.user", "prod")));
+
+        assertThat(check(ConnectionsFile.attach(fromAJar, folder)).problems())
+                .extracting(Problem::sentence)
+                .singleElement()
+                .asString()
+                .startsWith("out: The drawing has its own connection shop");
+    }
+
+    @Test
+    void aSubmitIsToldOnlyTheOverridesThatApply() throws IOException {
+        Topology topology = overridden(open(CONNECTIONS, DRAWING), Map.of("shop.user", "prod", "shopping.user", "me"));
+
+        assertThat(topology.connections().overrides().sentenceFor(ConnectionEdits.usedIn(topology)))
+                .isEqualTo("The cluster's profile sets shop.user = prod.");
+    }
+
+    @Test
     void aPastedCardBringsItsConnectionOnlyToAProjectThatLacksIt() throws IOException {
         Topology here = open(CONNECTIONS, DRAWING);
         Topology clipping = TopologyFile.parse(

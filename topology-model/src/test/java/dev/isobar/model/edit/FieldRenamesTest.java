@@ -28,6 +28,8 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -199,5 +201,21 @@ class FieldRenamesTest {
                                 "in",
                                 FileSourceType.FIELDS)))
                 .contains("more has a field named a already");
+    }
+
+    @Test
+    void aRenameThatStartsOrEndsReplacingAnInputFieldIsRefused() throws IOException {
+        CheckedTopology checked = Checker.check(parse(ORDERS + """
+                more: {type: compute, inputs: [{from: in}], properties: {fields: [{name: id, type: string, expression: id.trim()}, {name: b, type: string, expression: id}]}}
+                log: {type: log-sink, inputs: [{from: more}]}
+                """), Bindings.defaults(Path.of("")));
+        Function<Value, Optional<String>> obstacle = value ->
+                FieldRenames.obstacle(checked, checked.component("more").orElseThrow(), ComputeType.FORMULAS, value);
+
+        assertThat(obstacle.apply(formulas("trimmed", "id.trim()", "b", "id")).orElseThrow())
+                .contains("replaces the input's id");
+        assertThat(obstacle.apply(formulas("id", "id.trim()", "customer", "id")).orElseThrow())
+                .contains("would replace the input's customer");
+        assertThat(obstacle.apply(formulas("id", "id.trim()", "c", "id"))).isEmpty();
     }
 }

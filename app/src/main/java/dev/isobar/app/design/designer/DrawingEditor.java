@@ -117,6 +117,10 @@ public final class DrawingEditor {
         edit(Optional.empty());
     }
 
+    public void removeConnection() {
+        inspector.removeConnection(dialogs);
+    }
+
     public void editConnection() {
         inspector.editConnection(dialogs);
     }

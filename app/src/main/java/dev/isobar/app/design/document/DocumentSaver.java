@@ -6,6 +6,9 @@ import dev.isobar.app.kit.background.Background;
 import dev.isobar.app.kit.dialog.Dialogs;
 import dev.isobar.app.kit.dialog.FileChoosers;
 import dev.isobar.model.Topology;
+import dev.isobar.model.connection.ProjectConnections;
+import dev.isobar.model.edit.ConnectionEdits;
+import dev.isobar.model.file.ConnectionsFile;
 import dev.isobar.model.file.SavedGroups;
 import dev.isobar.model.file.TopologyFile;
 import dev.isobar.model.group.Uses;
@@ -25,14 +28,20 @@ public final class DocumentSaver {
     private final FileChoosers choosers;
     private final Set<Document> beingWritten = new HashSet<>();
 
-    /** {@code adoption} renames the saved groups whose names mean something else in the new folder. */
+    /** {@code adoption} fits a drawing to the saved groups and the named connections of the new folder. */
     private record Written(DiskCopy copy, UnaryOperator<Topology> adoption) {
         static Written of(Topology topology, Relocation move) throws IOException {
             Path to = requireNonNull(move.file().toAbsolutePath().getParent());
-            UnaryOperator<Topology> adoption = to.equals(move.from()) || !Uses.areIn(topology)
-                    ? UnaryOperator.identity()
-                    : SavedGroups.in(to).adoptionOf(topology);
+            UnaryOperator<Topology> adoption =
+                    to.equals(move.from()) ? UnaryOperator.identity() : adoptionIn(to, topology);
             return new Written(DiskCopy.write(adoption.apply(topology), move.file()), adoption);
+        }
+
+        private static UnaryOperator<Topology> adoptionIn(Path project, Topology topology) throws IOException {
+            UnaryOperator<Topology> groups =
+                    Uses.areIn(topology) ? SavedGroups.in(project).adoptionOf(topology) : UnaryOperator.identity();
+            ProjectConnections connections = ConnectionsFile.read(project);
+            return step -> ConnectionEdits.joining(connections, groups.apply(step));
         }
     }
 

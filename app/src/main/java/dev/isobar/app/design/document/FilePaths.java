@@ -47,9 +47,13 @@ public final class FilePaths {
 
     /** Empty where there is no path, or where it is put together from parameters and other text. */
     static Optional<Path> written(Topology topology, Component component, Property property) {
-        String text = parameterOf(topology, component, property)
+        return plain(parameterOf(topology, component, property)
                 .map(topology.parameters()::get)
-                .orElse(textOf(component, property));
+                .orElse(textOf(component, property)));
+    }
+
+    /** Empty for text that is no path, or that has a parameter. */
+    static Optional<Path> plain(String text) {
         try {
             return text.isBlank() || text.contains("${") ? Optional.empty() : Optional.of(Path.of(text));
         } catch (InvalidPathException shownAsAProblem) {

@@ -6,6 +6,7 @@ import static dev.isobar.app.kit.control.Nodes.row;
 import dev.isobar.api.Field;
 import dev.isobar.app.kit.action.Action;
 import dev.isobar.app.kit.control.Nodes;
+import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.declaration.Expression;
 import dev.isobar.model.declaration.FieldReading;
 import dev.isobar.model.declaration.FieldRename;
@@ -33,6 +34,7 @@ final class FieldRows {
     private final Property property;
     private final RowList<Formula> rows;
     private final Label refusal = Nodes.paragraph("", "fault");
+    private final Label effect = Nodes.paragraph("", "help");
 
     /** The paths of the fields and members that still have the name that they were added with. */
     private final Set<String> unnamed = new HashSet<>();
@@ -45,7 +47,8 @@ final class FieldRows {
 
     Node build(Form form, Node... moreButtons) {
         Nodes.say(refusal, "");
-        VBox item = column("form-item", form.rows(rows, this::editor), refusal);
+        Nodes.say(effect, "");
+        VBox item = column("form-item", form.rows(rows, this::editor), refusal, effect);
         Node add = Action.smallButton("Add", "fth-plus", () -> {
             add();
             Inspector.focusIn(item, Optional.of(edited.card().at(property, rows.size() - 1)));
@@ -182,7 +185,14 @@ final class FieldRows {
                     .forEach(unnamed::add);
         }
         String id = edited.card().id();
+        CheckedTopology before = edited.document().checkedNow();
         edited.document()
                 .apply(isRename ? Edits.setProperty(id, property, value) : Edits.correctProperty(id, property, value));
+        Nodes.say(
+                effect,
+                rename.filter(unused -> isRename)
+                        .flatMap(made -> FieldRenames.effectOnSinks(
+                                before, edited.document().checkedNow(), made))
+                        .orElse(""));
     }
 }

@@ -138,6 +138,11 @@ public final class Inspector extends StackPane {
                         .show());
     }
 
+    public void removeConnection(Dialogs dialogs) {
+        document.commitTyping();
+        new ConnectionRemoval(document, dialogs, connections).show();
+    }
+
     static void focusIn(Parent form, Optional<Place> place) {
         form.getScene().getRoot().applyCss();
         form.getScene().getRoot().layout();

@@ -61,6 +61,7 @@ final class SubmitDialog {
         });
         chooser.ifPresent(items::add);
         items.add(note(proposal.store(), "help"));
+        items.add(note(proposal.overrides(), "help"));
         items.add(note(
                 (chooser.isEmpty() ? String.join("\n", handover.cautions(StartMode.CARRY)) + "\n" : "")
                         + proposal.workerPaths().stream()

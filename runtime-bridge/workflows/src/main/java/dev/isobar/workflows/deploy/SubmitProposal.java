@@ -18,6 +18,7 @@ import java.util.Optional;
  * @param replacing present where a topology of this name is running, which the user must agree to stop
  * @param workerPaths the files that the workers must find or make on their own disks
  * @param store a sentence that says where its state is kept; empty if it has none
+ * @param overrides a sentence that says what the profile sets in its connections; empty if nothing
  */
 public record SubmitProposal(
         TargetCluster target,
@@ -26,7 +27,8 @@ public record SubmitProposal(
         Handover handover,
         List<Problem> warnings,
         List<Path> workerPaths,
-        String store) {
+        String store,
+        String overrides) {
 
     /** The running topology, how the new build differs from it, and how long its tuples may be under way. */
     public record Replacing(TopologySummary running, List<SubmissionChange> changes, Duration usualDrain) {}

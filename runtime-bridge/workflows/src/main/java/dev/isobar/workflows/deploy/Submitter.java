@@ -19,6 +19,7 @@ import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Checker;
 import dev.isobar.model.check.Problem;
 import dev.isobar.model.check.StoreSettings;
+import dev.isobar.model.edit.ConnectionEdits;
 import dev.isobar.workflows.build.DrawingBuilder;
 import dev.isobar.workflows.build.ReadinessCheck;
 import dev.isobar.workflows.clusters.Clusters;
@@ -177,7 +178,10 @@ public record Submitter(
                 handover,
                 prepared.warnings(),
                 prepared.workerPaths(),
-                prepared.store()));
+                prepared.store(),
+                prepared.drawing()
+                        .map(drawing -> overridesIn(drawing.topology()))
+                        .orElse("")));
         if (answer instanceof SubmitProposal.Beside) {
             return propose(prepared, target, true, question, progress);
         }
@@ -197,6 +201,11 @@ public record Submitter(
                 .filter(note -> !note.isEmpty())
                 .toList();
         return Optional.of(SubmitResult.of(outcome, next, resumption, notes));
+    }
+
+    /** A profile serves every project, so an override may have been meant for another's connection of the same name. */
+    private static String overridesIn(Topology drawing) {
+        return drawing.connections().overrides().sentenceFor(ConnectionEdits.usedIn(drawing));
     }
 
     private static Optional<Redeploy> redeployOf(Submission submission, Cluster cluster, Path folder)

@@ -152,6 +152,11 @@ public final class SqlSinkType extends DeclaredType implements SqlConnector {
                                 .listingTitle(written.get(COLUMNS), FIELD, COLUMN));
     }
 
+    @Override
+    public boolean keepsWrittenNames() {
+        return true;
+    }
+
     private static String columnOf(String field, Values values) {
         return values.rows(COLUMNS).stream()
                 .filter(row -> row.text(FIELD).equals(field))
