@@ -128,9 +128,11 @@ public record RunDialogs(Dialogs dialogs, ProjectSecrets secrets, RemoteTargets 
                 answer));
     }
 
-    /** Asks only where a topology would be stopped, or there is state to keep or give up. */
+    /** Asks only where a topology would be stopped, there is state to keep or give up, or the profile changes a connection. */
     SubmitProposal.Answer submit(SubmitProposal proposal) throws InterruptedException {
-        if (proposal.replacing().isEmpty() && !proposal.handover().hasChoice()) {
+        if (proposal.replacing().isEmpty()
+                && !proposal.handover().hasChoice()
+                && proposal.overrides().isEmpty()) {
             return proposal.accept(StartMode.CARRY);
         }
         return this.<SubmitProposal.Answer>ask(
