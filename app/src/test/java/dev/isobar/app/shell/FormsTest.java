@@ -79,11 +79,11 @@ class FormsTest extends WindowTest {
                 ConnectionsFile.in(folder),
                 "isobar: 1\nconnections:\n  shop: {type: sql, properties: {database: 'jdbc:h2:mem:shop'}}\n  cache: {type: redis}\n");
         Path file = open("out: {type: sql-sink, inputs: [{from: in}], properties: {connection: shop, table: t}}");
-        Path other = Files.copy(file, folder.resolve("other.topology.yaml"));
+        Path other = Files.copy(file, folder.resolve("weekly.topology.yaml"));
         user.seesCards("in", "out");
         user.command("Remove Connection");
         user.click(user.find(".dialog-pane .button", "Remove"));
-        user.sees(".dialog-pane", "shop is used by other, shop");
+        user.sees(".dialog-pane", "shop is used by shop, weekly");
         user.click(user.find(".dialog-pane .button", "Cancel"));
 
         Files.delete(other);

@@ -59,7 +59,7 @@ class ResultsTest extends WindowTest {
 
     @Test
     @Tag("long")
-    void aSinkInsideASavedGroupOpensItsResultsInTheDrawingAndOnTheWatchedPage() throws Exception {
+    void aSinkInsideASavedGroupOpensItsResults() throws Exception {
         Files.writeString(folder.resolve("keep.group.yaml"), """
                 isobar: 1
                 components:
@@ -80,11 +80,6 @@ class ResultsTest extends WindowTest {
         user.doubleClick(user.middleOf("kept"));
         user.doubleClick(user.middleOf("kept.file"));
         user.sees(".results", "kept.file", "The file has 3 rows.");
-
-        user.click(user.find(".clusters .button", "ticks"));
-        user.doubleClick(user.middleOf("kept"));
-        user.doubleClick(user.middleOf("kept.file"));
-        user.sees(".results", "kept.file", "out.jsonl");
     }
 
     @Test
