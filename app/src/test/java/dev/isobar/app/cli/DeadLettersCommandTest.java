@@ -110,7 +110,7 @@ class DeadLettersCommandTest {
             assertThat(letters("--card=orders").out()).contains("may be newer", "1 rejected again", "orders.csv:3");
 
             Files.writeString(project, drawing.formatted(", optional: true"));
-            succeeds(user.isobar("submit", "--cluster=prod", project, "--replace", "--prove=0s", "--wait=2s", "--yes"));
+            succeeds(user.isobar("submit", "--cluster=prod", project, "--replace", "--prove=0s", "--wait=2s"));
             CommandResult decoded = letters("--redrive", "--yes", "--card=in", "--json");
             assertThat(decoded.status()).isOne();
             assertThat(decoded.out()).contains("\"done\"", "\"rejected-again\"");

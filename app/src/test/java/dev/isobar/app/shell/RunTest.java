@@ -106,7 +106,7 @@ class RunTest extends WindowTest {
 
         user.click(user.find(".component .marker"));
         user.press("Show Dead Letters");
-        user.sees(".letters", "flights.csv:3", "ORD");
+        user.sees(".letters .table-cell", "flights.csv:3", "ORD");
 
         user.click(user.find(".component .marker"));
         user.click(user.find(".error-sheet .button", "DelaysTopology.java:"));

@@ -94,7 +94,15 @@ public final class TuplesTable<T> extends TableView<T> {
     }
 
     private TableColumn<T, String> column(Heading heading, List<T> rows) {
-        Function<T, String> text = row -> tuple.apply(row).text(heading.field());
+        return column(heading, row -> tuple.apply(row).text(heading.field()), rows);
+    }
+
+    /** A column for something about a tuple that is none of its fields. */
+    public TableColumn<T, String> column(String title, Function<T, String> text, List<T> rows) {
+        return column(new Heading("", title), text, rows);
+    }
+
+    private TableColumn<T, String> column(Heading heading, Function<T, String> text, List<T> rows) {
         TableColumn<T, String> column = new TableColumn<>(heading.title());
         column.setCellValueFactory(
                 cell -> new ReadOnlyStringWrapper(text.apply(cell.getValue()).replace('\n', ' ')));

@@ -16,9 +16,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import javafx.beans.property.ReadOnlyStringWrapper;
 import javafx.scene.control.SplitPane;
-import javafx.scene.control.TableColumn;
 
 /** The causes, and beside them the letters of the selected cause with their fields. A selection outlasts each poll. */
 final class LetterTables extends SplitPane {
@@ -33,6 +31,7 @@ final class LetterTables extends SplitPane {
             .text("Letters", 1.6, group -> CauseGroup.tally(group.letters()));
     private final TuplesTable<ListedLetter> letters = new TuplesTable<>(this::fields);
     private List<TuplesTable.Heading> headings = List.of();
+    private List<Integer> ownWidths = List.of();
     private boolean renewing;
 
     LetterTables(Runnable onChoice) {
@@ -112,19 +111,16 @@ final class LetterTables extends SplitPane {
                 .limit(MAX_COLUMNS)
                 .map(field -> new TuplesTable.Heading(field, field))
                 .toList();
-        if (!next.equals(headings)) {
+        List<Integer> widths =
+                List.of(longest(rows, listed -> listed.status().words()), longest(rows, ListedLetter::place));
+        if (!next.equals(headings) || !widths.equals(ownWidths)) {
             headings = next;
+            ownWidths = widths;
             letters.setHeadings(next, rows);
             letters.getColumns()
-                    .addAll(
-                            0,
-                            List.of(
-                                    column(
-                                            "Status",
-                                            170,
-                                            listed -> listed.status().words()),
-                                    column("From", 150, ListedLetter::place)));
-            letters.getColumns().add(column("Rejected", 110, LetterTables::time));
+                    .add(0, letters.column("Status", listed -> listed.status().words(), rows));
+            letters.getColumns().add(1, letters.column("From", ListedLetter::place, rows));
+            letters.getColumns().add(letters.column("Rejected", LetterTables::time, rows));
         }
     }
 
@@ -133,12 +129,12 @@ final class LetterTables extends SplitPane {
         return millis == null ? "" : LiveNumbers.time(Instant.ofEpochMilli(millis));
     }
 
-    private static TableColumn<ListedLetter, String> column(
-            String title, double width, Function<ListedLetter, String> text) {
-        TableColumn<ListedLetter, String> column = new TableColumn<>(title);
-        column.setCellValueFactory(cell -> new ReadOnlyStringWrapper(text.apply(cell.getValue())));
-        column.setSortable(false);
-        column.setPrefWidth(width);
-        return column;
+    private static int longest(List<ListedLetter> rows, Function<ListedLetter, String> text) {
+        return rows.stream()
+                .limit(SAMPLED_ROWS)
+                .map(text)
+                .mapToInt(String::length)
+                .max()
+                .orElse(0);
     }
 }
