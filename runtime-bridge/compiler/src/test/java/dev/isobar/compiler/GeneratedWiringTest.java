@@ -163,13 +163,13 @@ class GeneratedWiringTest {
                         "totals", "SinkBolt"));
         assertThat(wired.senders(Streams.MARKS))
                 .isEqualTo(Map.of(
-                        "named", "in",
-                        "count", "in",
-                        "hourly", "in",
-                        "totals", "count in",
-                        "page", "count in",
-                        "rows", "hourly",
-                        "late", "in"));
+                        "named", "$isobar-redrive in",
+                        "count", "$isobar-redrive in",
+                        "hourly", "$isobar-redrive in",
+                        "totals", "$isobar-redrive count in",
+                        "page", "$isobar-redrive count in",
+                        "rows", "$isobar-redrive hourly",
+                        "late", "$isobar-redrive in"));
         assertThat(wired.senders(Streams.WATERMARKS)).isEqualTo(Map.of("hourly", "hourly"));
         assertThat(wired.withCustomGrouping())
                 .containsExactlyInAnyOrder("named", "count", "twice", "totals", "hourly", "rows");

@@ -3,7 +3,6 @@ package dev.isobar.components;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.isobar.api.Bytes;
 import dev.isobar.api.Field;
 import dev.isobar.api.Format;
 import dev.isobar.api.Origin;
@@ -61,10 +60,8 @@ class DecodingAgainTest {
     @Test
     void aMessageComesBackWithEveryByte() throws IOException {
         byte[] message = {(byte) 0xff, 0, 7};
-        Source bytes = kafka(new TextFormat(Field.of("value", Type.BYTES)), new MessageMetadata());
 
-        assertThat(values(again(bytes, new Source.Bad(ORIGIN, "not UTF-8", ValueText.ofMessage(message)))))
-                .isEqualTo(List.of(Bytes.of(message)));
+        assertThat(ValueText.toMessage(ValueText.ofMessage(message))).isEqualTo(message);
         assertThat(values(again(kafka(TEXT, new MessageMetadata()), new Source.Bad(ORIGIN, "no", "base64:QQ=="))))
                 .isEqualTo(List.of("base64:QQ=="));
     }

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import javafx.scene.control.SplitPane;
@@ -23,12 +24,18 @@ final class LetterTables extends SplitPane {
     private static final int SAMPLED_ROWS = 100;
     private static final int MAX_COLUMNS = 200;
 
+    /** That of an exception, which would fill the column. */
+    private static final Pattern PACKAGE = Pattern.compile("^(?:[a-z]\\w*\\.){2,9}(?=[A-Z])");
+
     private final Map<String, PreviewTuple> parsed = new HashMap<>();
     private final TextTable<CauseGroup> causes = new TextTable<CauseGroup>(
                     group -> List.of(group.card(), group.pattern()), "No letter matches the filter.")
             .text("Card", 1, CauseGroup::card)
-            .text("Cause", 3, CauseGroup::cause)
-            .text("Letters", 1.6, group -> CauseGroup.tally(group.letters()));
+            .text("Cause", 4, group -> PACKAGE.matcher(group.cause()).replaceFirst(""))
+            .number(
+                    "Letters",
+                    group -> LiveNumbers.whole(group.letters().size()),
+                    group -> group.letters().size());
     private final TuplesTable<ListedLetter> letters = new TuplesTable<>(this::fields);
     private List<TuplesTable.Heading> headings = List.of();
     private List<Integer> ownWidths = List.of();
@@ -39,7 +46,7 @@ final class LetterTables extends SplitPane {
         Nodes.styled(letters, "letters").setAccessibleText("Dead letters");
         letters.setPlaceholder(Nodes.paragraph("Choose a cause to see its letters.", "hint"));
         getItems().addAll(causes, letters);
-        setDividerPositions(0.44);
+        setDividerPositions(0.47);
         causes.getSelectionModel().selectedItemProperty().subscribe(() -> {
             if (!renewing) {
                 showLetters();
