@@ -2,10 +2,10 @@ package dev.isobar.app.shell;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.isobar.components.testing.Await;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 
 /** Runs in the real sandbox. */
@@ -36,26 +36,27 @@ class RedriveTest extends WindowTest {
         user = new User(workflows, folder, Optional.of(folder));
         user.seesCards("orders", "large", "kept", "all");
         user.press("Run");
+        user.seesOnCard("orders", "3 acked");
         user.seesOnCard("large", "1 rejected");
 
         user.doubleClick(user.middleOf("large"));
         user.press("Show Dead Letters");
-        user.sees(".letter-causes", "large", "by zero", "orders", "many");
-        user.sees(".letters", "waiting", "orders.csv:3", "items", "total", "12.50");
+        user.sees(".letter-causes .table-cell", "large", "by zero", "orders", "many");
+        user.sees(".letters", "id", "items", "total");
+        user.sees(".letters .table-cell", "waiting", "orders.csv:3", "12.50");
         user.press("Re-drive 1");
-        user.sees(".letters", "rejected again", "orders.csv:3");
+        user.sees(".letters .table-cell", "rejected again", "orders.csv:3");
 
         user.select("large");
         user.enter("Keep when", "items == 0 || 100 / items > 0");
         user.menu("Run", "Continue in Sandbox");
-        Await.until(() -> assertThat(workflows.sandbox().get().cluster().logs().topologyIds())
-                .hasSize(2));
-        user.command("Dead Letters");
-        user.seesOnCard("large", "0 executed");
+        user.shortcut(KeyCode.DIGIT3);
+        user.sees(".build", "Submitted to the sandbox as shop-2-");
+        user.menu("View", "Dead Letters");
         user.click(user.find(".letter-causes .table-cell", "large"));
         user.click(user.find(".letters .table-cell", "rejected again"));
         user.press("Re-drive 1");
-        user.sees(".letters", "done", "orders.csv:3");
+        user.sees(".letters .table-cell", "done", "orders.csv:3");
         user.sees(".letters-title", "1 waiting, 1 done");
         assertThat(User.ask(() -> user.shown(".dead-letters .button")
                         .filter(button -> User.textsIn(button).anyMatch("Re-drive"::equals))
