@@ -6,10 +6,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.isobar.compiler.ShippedDrawing;
 import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.compiler.preview.Preview;
+import dev.isobar.compiler.preview.SavedTest;
 import dev.isobar.model.Topology;
 import dev.isobar.model.check.Bindings;
+import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.check.Checker;
 import dev.isobar.model.check.Problem;
 import dev.isobar.model.edit.Edits;
+import dev.isobar.model.edit.GroupSaving;
 import dev.isobar.model.file.TopologyFile;
 import dev.isobar.model.group.GroupEdge;
 import dev.isobar.model.layout.CardSize;
@@ -22,6 +26,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -94,6 +99,32 @@ class UsesTest {
                 elsewhere);
 
         assertThat(ShippedDrawing.in(jar, "used")).hasValue(drawing);
+    }
+
+    @Test
+    void stateAndSavedTestsFollowCardsIntoASavedGroupAndThroughARenameOfItsUse() throws Exception {
+        Topology byHand = TopologyFile.parse(used, SOURCE + """
+                  count: {type: count, inputs: [{from: in, grouping: fields, fields: [k]}], properties: {key: [k]}}
+                  a: {type: log-sink, inputs: [{from: count}]}
+                  b: {type: log-sink, inputs: [{from: count}]}
+                groups:
+                  eu: {cards: [count, a, b]}
+                """).topology();
+        Topology saved =
+                new GroupSaving(byHand, "eu").save("logged", List.of()).edit().apply(byHand);
+        TopologyFile.write(Edits.rename("eu", "us").apply(saved), used);
+        CheckedTopology renamed = Checker.check(TopologyFile.read(used).topology(), Bindings.defaults(project));
+        SavedTest test = new SavedTest(
+                Map.of(),
+                List.of(
+                        new SavedTest.Output("a", Optional.empty(), List.of()),
+                        new SavedTest.Output("eu.b", Optional.empty(), List.of())));
+
+        assertThat(new DrawingBuilder().generate(renamed, WorkerLocation.HERE).text())
+                .contains("new Manifest.Card(\"us.count\", \"count\", ");
+        assertThat(test.followingRenames(renamed).outputs())
+                .extracting(SavedTest.Output::component)
+                .containsExactly("us.a", "us.b");
     }
 
     @Test

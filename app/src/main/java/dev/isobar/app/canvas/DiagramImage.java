@@ -2,7 +2,7 @@ package dev.isobar.app.canvas;
 
 import static dev.isobar.app.kit.control.Nodes.styled;
 
-import dev.isobar.app.canvas.diagram.Diagram;
+import dev.isobar.app.canvas.diagram.Folding;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -28,9 +28,10 @@ public final class DiagramImage {
     private final BufferedImage image;
 
     /** Must run on the JavaFX thread. {@code applyTheme} styles the scene that is captured. */
-    public DiagramImage(Diagram diagram, Consumer<Scene> applyTheme) {
+    public DiagramImage(Folding folding, Consumer<Scene> applyTheme) {
         DiagramLayer layer = new DiagramLayer();
-        layer.show(diagram);
+        layer.show(folding.shown());
+        layer.showGroups(folding);
         Pane background = styled(new Pane(layer), "canvas");
         background.setManaged(false);
         Scene scene = new Scene(new Pane(background));

@@ -7,6 +7,7 @@ import dev.isobar.app.canvas.diagram.Diagram;
 import dev.isobar.app.canvas.diagram.DiagramCard;
 import dev.isobar.app.canvas.diagram.DiagramWire;
 import dev.isobar.app.canvas.diagram.Figures;
+import dev.isobar.app.canvas.diagram.Folding;
 import dev.isobar.app.canvas.diagram.Port;
 import dev.isobar.app.canvas.diagram.RecordPath;
 import dev.isobar.app.canvas.diagram.Selection;
@@ -14,6 +15,7 @@ import dev.isobar.app.canvas.route.WireRoute;
 import dev.isobar.app.canvas.route.WireRoutes;
 import dev.isobar.app.kit.control.Nodes;
 import dev.isobar.model.Wire;
+import dev.isobar.model.group.GroupOutline;
 import dev.isobar.model.layout.CardSize;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -70,6 +72,7 @@ final class DiagramLayer extends Group {
     private WireRoutes shownRoutes = routes;
 
     private Set<String> dragged = Set.of();
+    private Set<String> folded = Set.of();
     private Selection selection = Selection.NONE;
     private Figures figures = Figures.NONE;
     private Map<String, String> flags = Map.of();
@@ -86,10 +89,6 @@ final class DiagramLayer extends Group {
 
     Diagram diagram() {
         return diagram;
-    }
-
-    GroupFrames frames() {
-        return frames;
     }
 
     WireRoutes routes() {
@@ -122,6 +121,13 @@ final class DiagramLayer extends Group {
         draw(diagram, routes);
         syncNodes();
         paintOverview();
+    }
+
+    /** Frames the unfolded groups of the diagram that is shown, and marks the cards of the folded ones. */
+    void showGroups(Folding folding) {
+        frames.show(folding.framedGroups(), diagram);
+        folded = folding.foldedGroups().stream().map(GroupOutline::id).collect(Collectors.toSet());
+        cards.forEach(this::updateState);
     }
 
     /** Shows some cards and notes elsewhere while they are dragged. The diagram stays as it is. */
@@ -242,12 +248,14 @@ final class DiagramLayer extends Group {
         return items;
     }
 
-    /** The bounds of all cards, notes, wires and labels. */
+    /** The bounds of all cards, notes, wires, labels and frames. */
     Optional<Rectangle2D> extent() {
-        return Stream.concat(
+        return Stream.of(
+                        frames.boxes(),
                         items().stream().map(DiagramItem::box),
                         diagram.links().stream()
                                 .map(wire -> routes.get(wire.id()).box()))
+                .flatMap(boxes -> boxes)
                 .reduce(DiagramLayer::union);
     }
 
@@ -348,6 +356,7 @@ final class DiagramLayer extends Group {
 
     private void updateState(String id, CardView card) {
         Nodes.state(card, "selected", selection.cards().contains(id));
+        Nodes.state(card, "folded", folded.contains(id));
         highlighted.forEach(
                 (state, part) -> Nodes.state(card, state, part.cards().contains(id)));
         card.show(Optional.ofNullable(figures.cards().get(id)));

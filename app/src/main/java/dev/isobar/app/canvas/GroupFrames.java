@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import javafx.geometry.Rectangle2D;
 import javafx.scene.Group;
 import javafx.scene.control.Label;
 import javafx.scene.shape.Rectangle;
@@ -22,6 +23,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 /** The frames around the cards of unfolded groups. A frame's title stands for all its cards. */
 final class GroupFrames extends Group {
     private static final double PADDING = 18;
+    private static final double TITLE_HEIGHT = 22;
 
     private final Scale textScale = new Scale();
     private final List<Frame> frames = new ArrayList<>();
@@ -53,6 +55,14 @@ final class GroupFrames extends Group {
                         frame.box().setHeight(all.getHeight() + 2 * PADDING);
                     });
         }
+    }
+
+    /** Each frame with its title. */
+    Stream<Rectangle2D> boxes() {
+        return frames.stream()
+                .map(Frame::box)
+                .map(box -> new Rectangle2D(
+                        box.getX(), box.getY() - TITLE_HEIGHT, box.getWidth(), box.getHeight() + TITLE_HEIGHT));
     }
 
     void zoomTo(double zoom) {

@@ -3,7 +3,6 @@ package dev.isobar.app.canvas;
 import static dev.isobar.app.kit.control.Nodes.label;
 import static dev.isobar.app.kit.control.Nodes.row;
 import static dev.isobar.app.kit.control.Nodes.styled;
-import static java.util.stream.Collectors.toSet;
 
 import atlantafx.base.theme.Styles;
 import dev.isobar.app.canvas.diagram.Diagram;
@@ -187,16 +186,7 @@ public final class GroupView {
                         .toList(),
                 level);
         canvas.show(next.shown());
-        canvas.layer().frames().show(next.framedGroups(), next.shown());
-        canvas.layer()
-                .highlight(
-                        "folded",
-                        new Selection(
-                                next.foldedGroups().stream()
-                                        .map(GroupOutline::id)
-                                        .collect(toSet()),
-                                Set.of(),
-                                Set.of()));
+        canvas.layer().showGroups(next);
         folding.set(next);
         flag(flags);
         mirror(() -> picked.set(next.shown(selection.get())));

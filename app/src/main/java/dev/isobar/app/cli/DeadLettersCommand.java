@@ -2,6 +2,7 @@ package dev.isobar.app.cli;
 
 import dev.isobar.cluster.reading.TopologySummary;
 import dev.isobar.engine.redrive.ListedLetter;
+import dev.isobar.model.group.Uses;
 import dev.isobar.workflows.Workflows;
 import dev.isobar.workflows.clusters.TargetCluster;
 import dev.isobar.workflows.interaction.WorkflowException;
@@ -30,7 +31,10 @@ final class DeadLettersCommand extends Subcommand {
     @Parameters(index = "0", paramLabel = "TOPOLOGY", description = "A topology's name or id, also after it has ended.")
     String nameOrId = "";
 
-    @Option(names = "--card", paramLabel = "NAME", description = "Only what this card rejected. It can be repeated.")
+    @Option(
+            names = "--card",
+            paramLabel = "NAME",
+            description = "Only what this card, or this use of a saved group, rejected. It can be repeated.")
     List<String> cards = new ArrayList<>();
 
     @Option(
@@ -126,9 +130,13 @@ final class DeadLettersCommand extends Subcommand {
 
     private boolean isChosen(ListedLetter listed) {
         return (ids.isEmpty() ? all || !listed.isSettled() : ids.contains(listed.id()))
-                && (cards.isEmpty() || cards.contains(listed.letter().component()))
+                && (cards.isEmpty() || isOfChosenCard(listed.letter().component()))
                 && has(listed.cause(), cause)
                 && has(listed.letter().record(), text);
+    }
+
+    private boolean isOfChosenCard(String card) {
+        return cards.stream().anyMatch(name -> card.equals(name) || card.startsWith(Uses.idIn(name, "")));
     }
 
     private static boolean has(String whole, String part) {

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
+import javafx.beans.property.BooleanProperty;
 import javafx.beans.value.ObservableValue;
 
 /**
@@ -18,23 +19,29 @@ final class PaneFolding {
     private final ObservableValue<Boolean> clicking;
     private final List<Rule> rules;
 
-    private final class Rule {
-        private final Dock dock;
+    static final class Rule {
+        private final BooleanProperty folded;
         private final ObservableValue<Boolean> empty;
         private final BooleanSupplier mayFold;
-        private boolean folded;
+        private boolean wanted;
+        private boolean foldedHere;
 
-        Rule(Dock dock, ObservableValue<Boolean> empty, BooleanSupplier mayFold) {
-            this.mayFold = mayFold;
-            this.dock = dock;
+        Rule(BooleanProperty folded, ObservableValue<Boolean> empty, BooleanSupplier mayFold) {
+            this.folded = folded;
             this.empty = empty;
+            this.mayFold = mayFold;
         }
 
-        void apply() {
-            boolean wanted = live.getValue() && empty.getValue();
-            if (wanted != folded && !clicking.getValue()) {
-                folded = wanted;
-                dock.folded().set(wanted && mayFold.getAsBoolean());
+        void apply(boolean live) {
+            if (wanted == (live && empty.getValue())) {
+                return;
+            }
+            wanted = !wanted;
+            if (wanted) {
+                foldedHere = !folded.get() && mayFold.getAsBoolean();
+            }
+            if (foldedHere) {
+                folded.set(wanted);
             }
         }
     }
@@ -51,12 +58,18 @@ final class PaneFolding {
                 .map(Selection.NONE::equals)
                 .orElse(false);
         rules = List.of(
-                new Rule(inspector, nothingSelected, () -> true),
-                new Rule(bottom.dock(), bottom.hasNoProblems(), bottom::showsProblems));
+                new Rule(inspector.folded(), nothingSelected, () -> true),
+                new Rule(bottom.dock().folded(), bottom.hasNoProblems(), bottom::showsProblems));
     }
 
     void start() {
         Stream.concat(Stream.of(live, clicking), rules.stream().map(rule -> rule.empty))
-                .forEach(value -> value.subscribe(now -> rules.forEach(Rule::apply)));
+                .forEach(value -> value.subscribe(now -> apply()));
+    }
+
+    private void apply() {
+        if (!clicking.getValue()) {
+            rules.forEach(rule -> rule.apply(live.getValue()));
+        }
     }
 }

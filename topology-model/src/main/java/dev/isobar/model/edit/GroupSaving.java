@@ -12,6 +12,7 @@ import dev.isobar.model.Wire;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Checker;
+import dev.isobar.model.check.StoreSettings;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.Placeholder;
 import dev.isobar.model.declaration.Property;
@@ -39,6 +40,7 @@ public final class GroupSaving {
 
     private final Topology topology;
     private final Topology drawn;
+    private final CheckedTopology checked;
     private final Group group;
     /** What each of the group's cards is called in the saved group. */
     private final Map<String, String> names = new LinkedHashMap<>();
@@ -52,6 +54,7 @@ public final class GroupSaving {
     public GroupSaving(Topology topology, String id) {
         this.topology = topology;
         drawn = Uses.drawn(topology);
+        checked = Checker.check(topology, Bindings.defaults(Path.of("")));
         group = drawn.group(id).orElseThrow();
         String detached = Uses.idIn(id, "");
         for (String card : group.cards()) {
@@ -187,7 +190,7 @@ public final class GroupSaving {
     }
 
     private Schema arrivingFields() {
-        CheckedTopology checked = Checker.check(topology, Bindings.defaults(Path.of("")));
+
         return topology.wires().stream()
                 .filter(wire -> isInside(wire.to()) && !isInside(wire.from()))
                 .flatMap(wire -> checked.schema(wire).stream())
@@ -211,9 +214,10 @@ public final class GroupSaving {
         Component fresh = Use.cardOf(saved).withId(group.id());
         Use use = Use.in(fresh).orElseThrow().withValues(values);
         Component card = GroupEdits.withOwnState(use.on(fresh), use, topology);
+        String place = placeInFile();
         List<Component> cards = drawn.components().stream()
-                .map(other -> names.containsKey(other.id()) ? card : other)
-                .distinct()
+                .filter(other -> !names.containsKey(other.id()) || other.id().equals(place))
+                .map(other -> other.id().equals(place) ? card : other)
                 .toList();
         Map<Outlet, Outlet> leaving = new HashMap<>();
         ports.forEach((port, outlet) -> leaving.put(outlet, new Outlet(group.id(), port)));
@@ -245,6 +249,21 @@ public final class GroupSaving {
         return Uses.settled(after.withComponents(after.components().stream()
                 .map(inner -> inner.withLastingId(lastingIds.getOrDefault(inner.id(), inner.lastingId())))
                 .toList()));
+    }
+
+    /**
+     * The card whose place the use takes. A state store is borrowed from the first fitting sink in the file, so no card
+     * may get ahead of that sink, and it must not fall behind another.
+     */
+    private String placeInFile() {
+        String lender = Uses.drawnId(
+                topology, checked.stateStore().map(StoreSettings::lender).orElse(""));
+        return drawn.components().stream()
+                .map(Component::id)
+                .dropWhile(id -> !id.equals(lender))
+                .filter(names::containsKey)
+                .findFirst()
+                .orElseGet(() -> members().get(0).id());
     }
 
     private void checkWires(Topology after) {

@@ -41,6 +41,8 @@ import net.jqwik.api.Combinators;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Provide;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class GroupsTest {
     private static final Position BELOW = new Position(0, 400);
@@ -153,6 +155,31 @@ class GroupsTest {
                 .containsExactly("count", "tally.count", "x-2.count");
         assertThat(stateOwners(edited(two, Edits.delete(Set.of("x"), Set.of()), Clippings.paste(clipping, 0, 0))))
                 .containsExactly("tally.count", "count");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"a second", "a first", "a first third", "a log third", "log second third", "first second"})
+    void savingAGroupLeavesTheStateInTheStoreThatItWasIn(String cards) throws FormatException {
+        Topology before = TopologyFile.parse(Path.of("t.topology.yaml"), """
+                isobar: 1
+                components:
+                  in: {type: file-source, properties: {path: in.csv, fields: [{name: n, type: long}]}}
+                  a: {type: count, inputs: [{from: in, grouping: global}]}
+                  log: {type: log-sink, inputs: [{from: in, grouping: global}]}
+                  first: {type: file-sink, inputs: [{from: in, grouping: global}], properties: {path: 1.jsonl}}
+                  second: {type: file-sink, inputs: [{from: in, grouping: global}], properties: {path: 2.jsonl}}
+                  third: {type: file-sink, inputs: [{from: in, grouping: global}], properties: {path: 3.jsonl}}
+                """).topology();
+        Topology grouped = GroupEdits.group("x", Set.of(cards.split(" ", -1))).apply(before);
+
+        Topology saved =
+                reread(new GroupSaving(grouped, "x").save("g", List.of()).edit().apply(grouped));
+
+        assertThat(Checker.check(saved, Bindings.defaults(Path.of("")))
+                        .stateStore()
+                        .orElseThrow()
+                        .url())
+                .endsWith(".1.jsonl.isobar-state");
     }
 
     @Test

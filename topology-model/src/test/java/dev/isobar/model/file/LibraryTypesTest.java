@@ -4,14 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.isobar.model.Topology;
+import dev.isobar.model.Wire;
 import dev.isobar.model.catalog.Catalog;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Checker;
 import dev.isobar.model.check.Problem;
+import dev.isobar.model.edit.GroupEdits;
+import dev.isobar.model.edit.GroupSaving;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -101,6 +105,22 @@ class LibraryTypesTest {
 
     private static CheckedTopology check(String drawing) throws FormatException {
         return check(LibraryCards.typed(read(drawing), catalog(DECLARATIONS)));
+    }
+
+    @Test
+    void aLibrarysCardKeepsItsTypeAndStateInASavedGroup() throws FormatException {
+        Topology grouped =
+                GroupEdits.group("eu", Set.of("best")).apply(LibraryCards.typed(read(DRAWING), catalog(DECLARATIONS)));
+        Topology saved =
+                new GroupSaving(grouped, "eu").save("top", List.of()).edit().apply(grouped);
+
+        Topology reread = LibraryCards.typed(read(TopologyFile.spell(saved)), catalog(DECLARATIONS));
+
+        assertThat(check(reread).problems()).hasSameSizeAs(check(grouped).problems());
+        assertThat(reread.wires()).extracting(Wire::id).contains(new Wire.Id("eu.best", "worse", "out"));
+        assertThat(reread.component("eu.best").orElseThrow().type().about().name())
+                .isEqualTo("Best");
+        assertThat(reread.component("eu.best").orElseThrow().lastingId()).isEqualTo("first");
     }
 
     @Test

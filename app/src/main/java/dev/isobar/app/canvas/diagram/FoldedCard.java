@@ -1,5 +1,6 @@
 package dev.isobar.app.canvas.diagram;
 
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import dev.isobar.model.Topology;
@@ -20,12 +21,14 @@ final class FoldedCard {
     private final GroupOutline group;
     private final Map<String, DiagramCard> cards = new LinkedHashMap<>();
     private final List<DiagramWire> wires;
+    private final Map<String, List<Wire.Id>> inputs;
     private final Map<String, List<Outlet>> ports = new LinkedHashMap<>();
 
     /** {@code wires} has those with at least one end in the group. */
     FoldedCard(GroupOutline group, List<DiagramCard> inside, List<DiagramWire> wires) {
         this.group = group;
         this.wires = wires;
+        inputs = wires.stream().map(DiagramWire::id).collect(groupingBy(Wire.Id::to));
         inside.forEach(card -> cards.put(card.id(), card));
         ports.putAll(group.outputs());
         Map<String, List<String>> streams = new LinkedHashMap<>();
@@ -62,7 +65,7 @@ final class FoldedCard {
     }
 
     private Stream<Wire.Id> inputsOf(String card) {
-        return wires.stream().map(DiagramWire::id).filter(wire -> wire.to().equals(card));
+        return inputs.getOrDefault(card, List.of()).stream();
     }
 
     private boolean isFromOutside(Wire.Id wire) {

@@ -72,14 +72,7 @@ public final class Folding {
     }
 
     private FoldedCard foldedCard(GroupOutline group) {
-        Set<String> inside = cardsIn(group.id());
-        return new FoldedCard(
-                group,
-                tree.cardsIn(group.id()),
-                actual.links().stream()
-                        .filter(wire -> inside.contains(wire.id().from())
-                                || inside.contains(wire.id().to()))
-                        .toList());
+        return new FoldedCard(group, tree.cardsIn(group.id()), tree.wiresAt(group.id()));
     }
 
     public Diagram shown() {

@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Which card is in which group. A group that has none of the diagram's cards, or has a card's name, is left out. */
 final class GroupTree {
@@ -17,6 +18,7 @@ final class GroupTree {
     private final Map<String, GroupOutline> groups = new LinkedHashMap<>();
     private final Map<String, String> parents = new HashMap<>();
     private final Map<String, List<DiagramCard>> cards = new HashMap<>();
+    private final Map<String, List<DiagramWire>> wires = new HashMap<>();
 
     GroupTree(Diagram diagram, List<GroupOutline> outlines) {
         for (GroupOutline group : outlines) {
@@ -28,6 +30,13 @@ final class GroupTree {
             around(card.id())
                     .forEach(group -> cards.computeIfAbsent(group.id(), id -> new ArrayList<>())
                             .add(card));
+        }
+        for (DiagramWire wire : diagram.links()) {
+            Stream.concat(around(wire.id().from()).stream(), around(wire.id().to()).stream())
+                    .map(GroupOutline::id)
+                    .distinct()
+                    .forEach(group -> wires.computeIfAbsent(group, id -> new ArrayList<>())
+                            .add(wire));
         }
         groups.keySet().retainAll(cards.keySet());
     }
@@ -43,6 +52,11 @@ final class GroupTree {
     /** At any depth. */
     List<DiagramCard> cardsIn(String group) {
         return cards.getOrDefault(group, List.of());
+    }
+
+    /** Those with at least one end in the group. */
+    List<DiagramWire> wiresAt(String group) {
+        return wires.getOrDefault(group, List.of());
     }
 
     /** The groups that a card or a group is in, the outermost first. */

@@ -1,7 +1,6 @@
 package dev.isobar.app.canvas.offscreen;
 
 import dev.isobar.app.canvas.DiagramImage;
-import dev.isobar.app.canvas.diagram.Diagram;
 import dev.isobar.app.canvas.diagram.Diagrams;
 import dev.isobar.app.canvas.diagram.Folding;
 import dev.isobar.app.kit.theme.Appearance;
@@ -25,9 +24,8 @@ public final class Offscreen {
     /** In the light theme. */
     public static void writePng(Topology topology, Bindings bindings, Path file) throws IOException {
         Topology placed = Edits.layOutUnplaced(CardSize.LAYOUT).apply(topology);
-        Diagram diagram = new Folding(
-                        Diagrams.of(Checker.check(placed, bindings)), GroupOutline.of(placed), Optional.empty())
-                .shown();
+        Folding folding =
+                new Folding(Diagrams.of(Checker.check(placed, bindings)), GroupOutline.of(placed), Optional.empty());
         System.setProperty("glass.platform", "Monocle");
         System.setProperty("monocle.platform", "Headless");
         System.setProperty("prism.order", "sw");
@@ -35,7 +33,7 @@ public final class Offscreen {
         try {
             Appearance.loadFonts();
             CompletableFuture.supplyAsync(
-                            () -> new DiagramImage(diagram, new Appearance(false)::dress), Platform::runLater)
+                            () -> new DiagramImage(folding, new Appearance(false)::dress), Platform::runLater)
                     .join()
                     .writePng(file);
         } finally {

@@ -4,9 +4,9 @@ import dev.isobar.app.canvas.diagram.Diagram;
 import dev.isobar.app.canvas.diagram.DiagramWire;
 import dev.isobar.model.Wire;
 import dev.isobar.model.layout.CardSize;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -16,6 +16,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.geometry.Point2D;
 import javafx.geometry.Rectangle2D;
+import org.jspecify.annotations.Nullable;
 
 /** Routes the wires of one diagram in turn. Each keeps clear of the cards, and of the labels and detours before it. */
 public final class Router {
@@ -41,31 +42,19 @@ public final class Router {
 
     private final Diagram diagram;
     private final OccupancyGrid cards = new OccupancyGrid();
-    private final OccupancyGrid withSigns = new OccupancyGrid();
+
     private final OccupancyGrid labels = new OccupancyGrid();
     private final OccupancyGrid runs = new OccupancyGrid();
 
     /** The wires of one port share their runs, so that a card with many of them does not fill the room. */
-    private final Map<Point2D, List<Rectangle2D>> runsByPort = new HashMap<>();
+    private final Map<Point2D, Set<Rectangle2D>> runsByPort = new HashMap<>();
 
-    private final Set<Point2D> wrapEnds;
+    /** Found when a wire first needs them, since each step of a drag has a router of its own. */
+    private @Nullable Set<Point2D> wrapEnds;
 
     public Router(Diagram diagram) {
         this.diagram = diagram;
-        wrapEnds = diagram.links().stream()
-                .map(DiagramWire::id)
-                .filter(wire -> wraps(start(wire), end(wire)))
-                .map(this::end)
-                .collect(Collectors.toSet());
-        diagram.cards().values().forEach(card -> {
-            Rectangle2D box = card.bounds();
-            cards.add(box);
-            withSigns.add(new Rectangle2D(
-                    box.getMinX(),
-                    box.getMinY() - OVER_CARD,
-                    box.getWidth(),
-                    box.getHeight() + OVER_CARD + UNDER_CARD));
-        });
+        diagram.cards().values().forEach(card -> cards.add(card.bounds()));
     }
 
     /** Wires that wrap to a lower row come last, the lowest first, so that they nest and do not cross. */
@@ -89,11 +78,18 @@ public final class Router {
 
     /** How many ends of other wrapping wires this one passes on its way down. It leaves them the nearer turns. */
     private long passed(Point2D from, Point2D to) {
+        if (!wraps(from, to)) {
+            return 0;
+        }
+        if (wrapEnds == null) {
+            wrapEnds = diagram.links().stream()
+                    .map(DiagramWire::id)
+                    .filter(wire -> wraps(start(wire), end(wire)))
+                    .map(this::end)
+                    .collect(Collectors.toSet());
+        }
         return wrapEnds.stream()
-                .filter(end -> wraps(from, to)
-                        && end.getX() == to.getX()
-                        && end.getY() > from.getY()
-                        && end.getY() < to.getY())
+                .filter(end -> end.getX() == to.getX() && end.getY() > from.getY() && end.getY() < to.getY())
                 .limit(MOST_NESTED)
                 .count();
     }
@@ -104,9 +100,14 @@ public final class Router {
         List<Point2D> curve = WireShapes.curve(from, to);
         boolean direct = to.getX() - from.getX() >= LEAST_GAP && isClear(curve, from, to);
         List<Point2D> line = direct ? curve : detour(from, to).orElse(curve);
-        Optional<Point2D> label = placeLabel(line, withSigns).or(() -> placeLabel(line, cards));
+        Optional<Point2D> label = placeLabel(line, this::coversCardOrSigns).or(() -> placeLabel(line, cards::overlaps));
         label.map(WireRoute::labelBox).ifPresent(labels::add);
         return new WireRoute(line, label.orElseGet(() -> WireShapes.along(line, 0.5)), label.isEmpty());
+    }
+
+    private boolean coversCardOrSigns(Rectangle2D box) {
+        return cards.overlaps(new Rectangle2D(
+                box.getMinX(), box.getMinY() - UNDER_CARD, box.getWidth(), box.getHeight() + UNDER_CARD + OVER_CARD));
     }
 
     private boolean isClear(List<Point2D> curve, Point2D from, Point2D to) {
@@ -177,14 +178,15 @@ public final class Router {
     }
 
     private Predicate<Rectangle2D> shared(Point2D from, Point2D to) {
-        return run -> runsByPort.getOrDefault(from, List.of()).contains(run)
-                || runsByPort.getOrDefault(to, List.of()).contains(run);
+        return run -> runsByPort.getOrDefault(from, Set.of()).contains(run)
+                || runsByPort.getOrDefault(to, Set.of()).contains(run);
     }
 
     private void take(Point2D port, Rectangle2D... taken) {
         for (Rectangle2D run : taken) {
-            runs.add(run);
-            runsByPort.computeIfAbsent(port, first -> new ArrayList<>()).add(run);
+            if (runsByPort.computeIfAbsent(port, first -> new HashSet<>()).add(run)) {
+                runs.add(run);
+            }
         }
     }
 
@@ -198,7 +200,7 @@ public final class Router {
     }
 
     /** The free place on the line that is nearest to its middle, or else a free place just above or below the middle. */
-    private Optional<Point2D> placeLabel(List<Point2D> line, OccupancyGrid avoided) {
+    private Optional<Point2D> placeLabel(List<Point2D> line, Predicate<Rectangle2D> avoided) {
         double length = Math.max(1, WireShapes.length(line));
         int onLine = (int) Math.max(1, Math.min(MOST_LABEL_PLACES, length / LABEL_STEP));
         Point2D middle = WireShapes.along(line, 0.5);
@@ -207,7 +209,7 @@ public final class Router {
                     ? WireShapes.along(line, 0.5 + outwards(n) * LABEL_STEP / length)
                     : middle.add(0, outwards(n - onLine) * LANE_STEP);
             Rectangle2D box = WireRoute.labelBox(at);
-            if (!avoided.overlaps(box) && !labels.overlaps(box)) {
+            if (!avoided.test(box) && !labels.overlaps(box)) {
                 return Optional.of(at);
             }
         }

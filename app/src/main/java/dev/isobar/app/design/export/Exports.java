@@ -62,7 +62,7 @@ public final class Exports {
         String name = document.topology().name() + ".png";
         choosers.save("Export as PNG", document.bindings().project(), name).ifPresent(file -> {
             Scene window = canvas.getScene();
-            DiagramImage image = new DiagramImage(canvas.diagram(), scene -> {
+            DiagramImage image = new DiagramImage(canvas.groups().folding().getValue(), scene -> {
                 scene.getStylesheets().setAll(window.getStylesheets());
                 window.getRoot()
                         .getPseudoClassStates()

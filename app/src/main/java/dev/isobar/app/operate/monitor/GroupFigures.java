@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 
 import dev.isobar.app.canvas.diagram.Figures;
 import dev.isobar.app.canvas.diagram.Folding;
@@ -31,18 +32,29 @@ import java.util.stream.Stream;
 
 /** The numbers of a folded group: what enters it, what its cards reject and fail, and the worst of their health. */
 final class GroupFigures {
-    private final LiveTopology live;
     private final LiveNumbers numbers;
-    private final Set<String> ids;
     private final List<LiveComponent> cards;
+    private final List<LiveWire> entering;
 
-    GroupFigures(LiveTopology live, Set<String> ids) {
-        this.live = live;
-        this.ids = ids;
-        numbers = LiveNumbers.of(live);
-        cards = live.components().stream()
-                .filter(card -> ids.contains(card.id()))
+    /** {@code wires} has at least those that reach the cards. */
+    private GroupFigures(LiveNumbers numbers, List<LiveComponent> cards, List<LiveWire> wires) {
+        this.numbers = numbers;
+        this.cards = cards;
+        Set<String> ids = cards.stream().map(LiveComponent::id).collect(toSet());
+        entering = oneForEachStream(wires.stream()
+                        .filter(wire -> ids.contains(wire.wire().to())
+                                && !ids.contains(wire.wire().from().component())
+                                && !FrameworkComponents.isSignal(wire.wire().from())))
                 .toList();
+    }
+
+    static GroupFigures of(LiveTopology live, Set<String> ids) {
+        return new GroupFigures(
+                LiveNumbers.of(live),
+                live.components().stream()
+                        .filter(card -> ids.contains(card.id()))
+                        .toList(),
+                live.wires());
     }
 
     /** The figures of cards and wires, plus those of the folded groups and of the wires at their ports. */
@@ -50,9 +62,15 @@ final class GroupFigures {
         if (folding.foldedGroups().isEmpty()) {
             return figures;
         }
+        LiveNumbers numbers = LiveNumbers.of(live);
+        Map<Optional<String>, List<LiveComponent>> members =
+                live.components().stream().collect(groupingBy(card -> folding.shown(card.id())));
+        Map<Optional<String>, List<LiveWire>> inputs = live.wires().stream()
+                .collect(groupingBy(wire -> folding.shown(wire.wire().to())));
         Map<String, Figures.OfCard> cards = new HashMap<>(figures.cards());
         for (GroupOutline group : folding.foldedGroups()) {
-            new GroupFigures(live, folding.cardsIn(group.id()))
+            Optional<String> id = Optional.of(group.id());
+            new GroupFigures(numbers, members.getOrDefault(id, List.of()), inputs.getOrDefault(id, List.of()))
                     .ofCard(group, figures.cards())
                     .ifPresent(card -> cards.put(group.id(), card));
         }
@@ -61,7 +79,7 @@ final class GroupFigures {
                 .forEach(wire -> folding.shown(LiveFigures.idOf(wire))
                         .ifPresent(id -> merged.computeIfAbsent(id, same -> new ArrayList<>())
                                 .add(wire)));
-        LiveNumbers numbers = LiveNumbers.of(live);
+
         Map<Wire.Id, Figures.OfWire> wires = new HashMap<>();
         merged.forEach((id, all) -> {
             OptionalDouble rate = sumOfRates(oneForEachStream(all.stream()).map(LiveWire::rate));
@@ -133,25 +151,18 @@ final class GroupFigures {
                         ""));
     }
 
-    private Stream<LiveWire> entering() {
-        return oneForEachStream(live.wires().stream()
-                .filter(wire -> ids.contains(wire.wire().to())
-                        && !ids.contains(wire.wire().from().component())
-                        && !FrameworkComponents.isSignal(wire.wire().from())));
-    }
-
     private Stream<LiveComponent> sources() {
         return cards.stream().filter(card -> card.reading().kind() == ComponentKind.SPOUT);
     }
 
     private Stream<LiveComponent> entries() {
-        return Stream.concat(
-                sources(), entering().flatMap(wire -> live.component(wire.wire().to()).stream()));
+        Set<String> reached = entering.stream().map(wire -> wire.wire().to()).collect(toSet());
+        return Stream.concat(sources(), cards.stream().filter(card -> reached.contains(card.id())));
     }
 
     private OptionalLong countIn() {
         return sum(Stream.concat(
-                entering().map(LiveWire::count),
+                entering.stream().map(LiveWire::count),
                 sources()
                         .map(card -> numbers.tracksAcks()
                                 ? card.reading().counts().acked()
@@ -160,7 +171,7 @@ final class GroupFigures {
 
     private OptionalDouble rateIn() {
         return sumOfRates(Stream.concat(
-                entering().map(LiveWire::rate),
+                entering.stream().map(LiveWire::rate),
                 sources().map(card -> card.rates().throughput())));
     }
 

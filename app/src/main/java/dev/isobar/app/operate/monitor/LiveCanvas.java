@@ -90,7 +90,7 @@ public final class LiveCanvas extends StackPane {
         canvas.addEventFilter(MouseEvent.MOUSE_CLICKED, click -> {
             Node hit = click.getPickResult().getIntersectedNode();
             if (click.isStillSincePress() && isIn("marker", hit)) {
-                canvas.selection().get().onlyCard().ifPresent(errors::open);
+                canvas.selection().get().onlyCard().ifPresent(this::openErrors);
             } else if (click.isStillSincePress() && isIn("executors", hit)) {
                 canvas.selection().get().onlyCard().ifPresent(executors::open);
             }
@@ -114,9 +114,9 @@ public final class LiveCanvas extends StackPane {
         say(hint, text);
     }
 
-    /** Opens a component's errors. False if it has reported none. */
-    public boolean openErrors(String component) {
-        return errors.open(component);
+    /** Opens a component's errors, or those of a group's first card that has any. False if none was reported. */
+    public boolean openErrors(String id) {
+        return errors.open(id) || folding().cardsIn(id).stream().anyMatch(errors::open);
     }
 
     Folding folding() {

@@ -130,7 +130,8 @@ public final class LiveDetails extends StackPane {
                 fill(
                         group.get(),
                         "Open the group for the numbers of each card.",
-                        new GroupFigures(live, canvas.folding().cardsIn(group.get())).facts());
+                        GroupFigures.of(live, canvas.folding().cardsIn(group.get()))
+                                .facts());
             } else if (component.isPresent()) {
                 showComponent(live, component.get());
             } else if (wire.isPresent()) {

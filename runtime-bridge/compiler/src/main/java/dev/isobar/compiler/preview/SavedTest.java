@@ -164,8 +164,8 @@ public record SavedTest(Map<String, List<PreviewTuple>> inputs, List<Output> out
     }
 
     /**
-     * This test under the names that its cards have now. A card that is gone is found by its lasting id, or else by being
-     * the only source, or the only end of the drawing, that the test does not know.
+     * This test under the names that its cards have now. A card that is gone is found by its lasting id, by its
+     * name within a use, or else by being the only source, or the only end of the drawing, that the test does not know.
      */
     public SavedTest followingRenames(CheckedTopology topology) {
         List<String> sources = topology.components().values().stream()
@@ -208,11 +208,25 @@ public record SavedTest(Map<String, List<PreviewTuple>> inputs, List<Output> out
         }
         List<String> unknown = candidates.stream()
                 .filter(id -> !known.contains(id) && !names.containsValue(id))
-                .toList();
+                .collect(Collectors.toCollection(ArrayList::new));
+        Map<String, List<String>> namesakes = unknown.stream().collect(Collectors.groupingBy(SavedTest::withoutUse));
+        gone.stream().collect(Collectors.groupingBy(SavedTest::withoutUse)).forEach((name, before) -> {
+            List<String> now = namesakes.getOrDefault(name, List.of());
+            if (before.size() == 1 && now.size() == 1) {
+                names.put(before.get(0), now.get(0));
+            }
+        });
+        gone.removeAll(names.keySet());
+        unknown.removeAll(names.values());
         if (gone.size() == 1 && unknown.size() == 1) {
             names.put(gone.iterator().next(), unknown.get(0));
         }
         return names;
+    }
+
+    /** What stays of a card's name when its group is saved, or its use is renamed. */
+    private static String withoutUse(String card) {
+        return card.substring(card.lastIndexOf('.') + 1);
     }
 
     /** The inputs of sinks, and the streams that lead nowhere. */
