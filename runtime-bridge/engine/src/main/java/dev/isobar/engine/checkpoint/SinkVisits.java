@@ -5,14 +5,13 @@ import dev.isobar.components.probe.Visit;
 import dev.isobar.components.probe.protocol.TraceReport.Outcome;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.apache.storm.tuple.Tuple;
 import org.jspecify.annotations.Nullable;
 
 /** The visits of the sampled rows that a sink task is writing. A visit lasts through all retries of its batch. */
 final class SinkVisits {
     private final Tracer tracer;
-    private final Map<Tuple, Visit> open = new IdentityHashMap<>();
+    private final IdentityHashMap<Tuple, Visit> open = new IdentityHashMap<>();
 
     SinkVisits(Tracer tracer) {
         this.tracer = tracer;
