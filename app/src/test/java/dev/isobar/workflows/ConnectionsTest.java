@@ -1,4 +1,5 @@
 package dev.isobar.workflows;
+import org.junit.jupiter.api.Tag;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -50,6 +51,15 @@ class ConnectionsTest {
             assertThat(connections.test(lookup, "it")).endsWith("The table ads has ad id, seen.");
             assertThat(connections.proposeFields(lookup, "it")).hasToString("ad_id: long, seen: timestamp?");
         }
+    }
+
+    @Test
+    @Tag("long")
+    void columnsThatADatabaseKeepsInCapitalsAreProposedInLowerCase() throws Exception {
+        Files.copy(Path.of("../samples/shop/products.mv.db"), project.resolve("products.mv.db"));
+
+        assertThat(connections.proposeFields(card("sql-lookup", "database: products.mv.db, table: products"), "it"))
+                .hasToString("sku: string, product: string, cost: decimal");
     }
 
     @Test

@@ -1,4 +1,5 @@
 package dev.isobar.app.canvas;
+import javafx.geometry.Dimension2D;
 
 import dev.isobar.app.canvas.diagram.Captions;
 import dev.isobar.app.canvas.diagram.Diagram;
@@ -73,7 +74,7 @@ public final class CanvasView extends Region {
 
     private List<Bounds> floating = List.of();
     private boolean resizedSinceFloating;
-    private double followedWidth;
+    private Dimension2D followedSize = new Dimension2D(0, 0);
 
     /** Read-only without {@code edits}. */
     public CanvasView(ObjectProperty<Selection> selection, Optional<CanvasEdits> edits) {
@@ -99,11 +100,11 @@ public final class CanvasView extends Region {
         });
         viewport.subscribe(shown -> applyViewport());
         layoutBoundsProperty().subscribe(bounds -> resized());
-        pointer.staying().subscribe((before, staying) -> {
+        Stream.of(pointer.staying(), pointer.clicking()).forEach(state -> state.subscribe((before, now) -> {
             if (refitIsDue) {
                 refit();
             }
-        });
+        }));
     }
 
     public void show(Diagram diagram) {
@@ -236,26 +237,33 @@ public final class CanvasView extends Region {
 
     private void refit() {
         refitIsDue = pointer.staying().getValue();
-        if (refitIsDue) {
+        if (refitIsDue && pointer.clicking().getValue()) {
             return;
         }
-        if (fitted) {
+        if (fitted && !refitIsDue) {
             fit();
         } else {
-            keepSelectionInView(followedWidth - getWidth());
+            keepSelectionInView();
         }
-        followedWidth = getWidth();
+        followedSize = new Dimension2D(getWidth(), getHeight());
     }
 
-    /** Brings back a card that a pane has just covered. */
-    private void keepSelectionInView(double lostWidth) {
+    /** Brings back a card that a pane has just covered, by the shortest way. */
+    private void keepSelectionInView() {
         picked.get().onlyCard().map(diagram().cards()::get).ifPresent(card -> {
-            double hidden = (card.bounds().getMaxX() - visibleArea().getMaxX())
-                    * viewport().zoom();
-            if (hidden > 0 && hidden <= lostWidth) {
-                moveTo(viewport().panned(new Point2D(-hidden - Viewport.MARGIN, 0)));
-            }
+            Point2D corner = new Point2D(card.bounds().getMaxX(), card.bounds().getMaxY())
+                    .multiply(viewport().zoom())
+                    .add(viewport().offset());
+            viewport.set(viewport()
+                    .panned(new Point2D(
+                            wayBack(corner.getX(), followedSize.getWidth(), getWidth(), 0),
+                            wayBack(corner.getY(), followedSize.getHeight(), getHeight(), getHeight() - legend.getLayoutY()))));
         });
+    }
+
+    /** How far to pan along one axis for an edge that was in view before the canvas shrank. */
+    private static double wayBack(double edge, double before, double now, double covered) {
+        return now < before && edge > now - covered && edge <= before ? now - covered - edge - Viewport.MARGIN : 0;
     }
 
     private void placeLegend() {

@@ -1,4 +1,5 @@
 package dev.isobar.app.canvas;
+import java.util.List;
 
 import static dev.isobar.app.kit.control.Nodes.explain;
 import static dev.isobar.app.kit.control.Nodes.label;
@@ -150,8 +151,31 @@ final class CardView extends Pane {
                 port.setRadius(PORT * Math.sqrt(scale));
             }
         }
+        layOutPortNames(scale);
         layOutAbove(detail, scale);
         layOutBelow(detail, scale);
+    }
+
+    /** From afar the names are taller than the gaps between their ports, so they spread evenly up and down. */
+    private void layOutPortNames(double scale) {
+        List<Label> names = ports.getChildren().stream()
+                .filter(Label.class::isInstance)
+                .map(Label.class::cast)
+                .toList();
+        double bottom = Double.NEGATIVE_INFINITY;
+        double pushed = 0;
+        for (Label name : names) {
+            Circle port = (Circle) name.getUserData();
+            name.autosize();
+            double height = name.getHeight() * scale;
+            double beside = port.getCenterY() - height / 2;
+            name.relocate(port.getCenterX() + port.getRadius() + PORT, Math.max(beside, bottom));
+            pushed = name.getLayoutY() - beside;
+            bottom = name.getLayoutY() + height + scale;
+        }
+        for (Label name : names) {
+            name.setLayoutY(name.getLayoutY() - pushed / 2);
+        }
     }
 
     private void layOutAbove(Detail detail, double scale) {
@@ -224,7 +248,7 @@ final class CardView extends Pane {
             if (!stream.equals(ComponentType.DEFAULT_STREAM)) {
                 Label caption = scaled(label(stream, "port-name"));
                 caption.setMouseTransparent(true);
-                caption.relocate(port.getCenterX() + 12, port.getCenterY() - 9);
+                caption.setUserData(port);
                 ports.getChildren().add(caption);
             }
         }

@@ -1,4 +1,6 @@
 package dev.isobar.app.shell;
+import java.util.Optional;
+import org.junit.jupiter.api.Tag;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -113,6 +115,44 @@ class InspectorTest extends WindowTest {
         assertThat(source.value(FileSourceType.PATH)).isEqualTo(new Value.Text("data/towns.csv"));
         assertThat(source.value(FileSourceType.FIELDS))
                 .isEqualTo(new Value.Fields(Schema.of(Field.of("town", Type.STRING), Field.of("people", Type.LONG))));
+    }
+
+    @Test
+    void aNewRowOfATableHasTheCursorInItsFirstCell() throws Exception {
+        startSample();
+        user.select("flights");
+        user.doubleClick(user.paletteEntry("select"));
+
+        user.press("Add");
+
+        user.eventually(() -> assertThat(user.shown(".table-entry .combo-box")).anyMatch(Node::isFocused));
+    }
+
+    @Test
+    @Tag("long")
+    void aFormulaOfAnotherTypeOffersThatType() throws Exception {
+        startSample();
+        user.select("flights");
+        user.doubleClick(user.paletteEntry("compute"));
+        user.press("Add");
+        user.enter("Expression", "delay * 2");
+
+        user.click(user.find(".inspector .button", "Give field1 the type long"));
+
+        user.sees(".problems", "No problems");
+    }
+
+    @Test
+    void aFolderWithNoTopologyOpensAsANewDrawingThatReadsItsFiles() throws Exception {
+        Path data = Files.createDirectory(folder.resolve("data"));
+        Files.writeString(data.resolve("a.csv"), "code,runways\nSFO,4\n");
+        user = new User(workflows, folder, Optional.of(data));
+        user.sees(".placeholder-note", "Start with a spout");
+
+        user.doubleClick(user.paletteEntry("file-source"));
+        user.enter("File", "a.csv");
+
+        user.seesOnCard("file-source", "code, runways");
     }
 
     @Test

@@ -1,4 +1,6 @@
 package dev.isobar.app.shell;
+import java.util.Comparator;
+import org.junit.jupiter.api.Tag;
 
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -87,6 +89,51 @@ class ReadableTest extends ClusterTest {
         user.eventually(() -> assertNothingIsCovered());
         user.seesNo(".palette");
         user.seesNo(".inspector");
+    }
+
+    @Test
+    @Tag("long")
+    void theNamesOfACardsPortsDoNotCoverOneAnother() throws Exception {
+        Files.copy(User.SAMPLES.resolve("shop/shop.topology.yaml"), folder.resolve("shop.topology.yaml"));
+        open("orders");
+        user.robot.interact(() -> {
+            canvas().zoomToActualSize();
+            IntStream.range(0, 4).forEach(step -> canvas().zoomOut());
+            canvas().reveal("per-day");
+        });
+        user.seesOnCard("per-day", "by country · 1d");
+
+        user.select("per-day");
+
+        user.eventually(() -> {
+            List<Bounds> names = user.shown(".port-name").map(ReadableTest::onScreen).toList();
+            assertThat(names).hasSize(2);
+            assertThat(names.get(0).intersects(names.get(1))).isFalse();
+        });
+    }
+
+    @Test
+    @Tag("long")
+    void aClickedCardComesOutFromUnderThePanesThatOpenWhileThePointerStays() throws Exception {
+        watchOnProd("trends");
+        user.card("audit");
+        user.resizeWindow(1440, 900);
+        user.eventually(() -> assertNothingIsCovered());
+        user.seesNo(".inspector");
+        String last = User.ask(() -> canvas().diagram().cards().values().stream()
+                .max(Comparator.comparingDouble(card -> card.bounds().getMaxX()))
+                .orElseThrow()
+                .id());
+        Bounds before = user.boundsOf(last);
+
+        user.select(last);
+
+        Node inspector = user.find(".right-dock", dock -> dock.getLayoutBounds().getWidth() > 100);
+        double edge = User.ask(() -> onScreen(inspector).getMinX());
+        assertThat(before.getMaxX()).isGreaterThan(edge);
+        user.eventually(() -> assertThat(user.shown(".component:selected .face").map(ReadableTest::onScreen))
+                .singleElement()
+                .matches(face -> face.getMaxX() <= edge));
     }
 
     private void open(String card) throws Exception {

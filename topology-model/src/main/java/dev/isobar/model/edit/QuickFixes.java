@@ -1,4 +1,6 @@
 package dev.isobar.model.edit;
+import dev.isobar.api.Field;
+import dev.isobar.api.Type;
 
 import dev.isobar.model.Component;
 import dev.isobar.model.Grouping;
@@ -76,7 +78,10 @@ public final class QuickFixes {
                     }
                     card.type().properties().stream()
                             .filter(property -> property.key().equals(at.key()))
-                            .forEach(property -> forProperty(card, property));
+                            .forEach(property -> {
+                                forFormula(card, property, at.row(), problem.message());
+                                forProperty(card, property);
+                            });
                 } else {
                     forCard(card.component());
                 }
@@ -123,6 +128,30 @@ public final class QuickFixes {
         offer("Leave the tasks to Isobar", Edits.setCount(card.id(), ParallelismField.TASKS, ""));
         if (card.type().scaling() == ComponentType.Scaling.SINGLE) {
             offer("Use 1 executor", Edits.setParallelism(card.id(), 1, OptionalInt.empty()));
+        }
+    }
+
+    /** Offers each other type that the compiler's message names, since a new field starts as a string. */
+    private void forFormula(CheckedComponent card, Property property, int row, String message) {
+        if (!(card.component().value(property) instanceof Value.Formulas list)
+                || !message.startsWith("incompatible types")
+                || row < 0
+                || row >= list.formulas().size()) {
+            return;
+        }
+        Value.Formula formula = list.formulas().get(row);
+        Field field = formula.field();
+        List<String> words = List.of(message.replaceAll("\\bint\\b", "long").split("\\W+"));
+        for (Type type : Type.Scalar.values()) {
+            if (type != field.type()
+                    && Stream.of(type.javaType(false), type.javaType(true))
+                            .anyMatch(java -> words.contains(java.getSimpleName()))) {
+                List<Value.Formula> changed = new ArrayList<>(list.formulas());
+                changed.set(row, new Value.Formula(new Field(field.name(), type, field.optional()), formula.expression()));
+                offer(
+                        "Give " + field.name() + " the type " + type,
+                        Edits.correctProperty(card.id(), property, new Value.Formulas(changed)));
+            }
         }
     }
 

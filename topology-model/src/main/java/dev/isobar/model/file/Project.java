@@ -27,12 +27,16 @@ public record Project(Path folder, List<Path> topologies) {
         if (!Files.isDirectory(path)) {
             throw new IOException(path + ": there is no such folder or file");
         }
-        try (Stream<Path> files = Files.list(path)) {
-            List<Path> topologies = files.filter(TopologyFile::isOne).sorted().toList();
-            if (topologies.isEmpty()) {
-                throw new IOException(path + ": this folder has no NAME" + TopologyFile.SUFFIX + " file");
-            }
-            return new Project(path.toAbsolutePath(), topologies);
+        List<Path> topologies = topologiesIn(path);
+        if (topologies.isEmpty()) {
+            throw new IOException(path + ": this folder has no NAME" + TopologyFile.SUFFIX + " file");
+        }
+        return new Project(path.toAbsolutePath(), topologies);
+    }
+
+    public static List<Path> topologiesIn(Path folder) throws IOException {
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.filter(TopologyFile::isOne).sorted().toList();
         }
     }
 

@@ -1,4 +1,6 @@
 package dev.isobar.app.canvas.diagram;
+import java.util.stream.Stream;
+import dev.isobar.model.catalog.window.WindowProperties;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
@@ -83,15 +85,22 @@ public final class Diagrams {
                 about.icon(),
                 about.name(),
                 component.component().executors(),
-                component
-                        .type()
-                        .subject()
-                        .map(property -> summary(property, component.values().get(property)))
-                        .orElse(""),
+                summary(component),
                 fields.map(schema -> String.join(", ", schema.names())).orElse(about.summary()),
                 component.component().streams(),
                 marker,
                 caveat);
+    }
+
+    /** With the length of its windows, which is often all that tells two aggregates apart. */
+    private static String summary(CheckedComponent card) {
+        Stream<Property> window = Stream.of(WindowProperties.WINDOW, WindowProperties.GAP, WindowProperties.WITHIN)
+                .filter(property -> card.type().properties().contains(property) && card.values().applies(property));
+        return Stream.concat(card.type().subject().stream(), window)
+                .distinct()
+                .map(property -> summary(property, card.values().get(property)))
+                .filter(text -> !text.isEmpty())
+                .collect(joining(" · "));
     }
 
     private static String summary(Property property, Value value) {

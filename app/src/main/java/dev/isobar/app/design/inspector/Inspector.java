@@ -154,14 +154,26 @@ public final class Inspector extends StackPane {
         Fold.reveal(within);
         form.getScene().getRoot().applyCss();
         form.getScene().getRoot().layout();
-        Stream.of(".radio-button:selected", ".text-input", ".check-box", ".combo-box", ".button")
-                .map(within::lookup)
-                .filter(Objects::nonNull)
-                .findFirst()
+        Optional.ofNullable(within.lookup(".radio-button:selected"))
+                .or(() -> editorsIn(within).findFirst())
+                .or(() -> Optional.ofNullable(within.lookup(".button")))
                 .ifPresent(editor -> {
                     editor.requestFocus();
                     Scrolling.reveal(editor);
                 });
+    }
+
+    /** In reading order. */
+    private static Stream<Node> editorsIn(Node node) {
+        if (!node.isVisible()) {
+            return Stream.empty();
+        }
+        if (Stream.of("text-input", "check-box", "combo-box").anyMatch(node.getStyleClass()::contains)) {
+            return Stream.of(node);
+        }
+        return node instanceof Parent parent
+                ? parent.getChildrenUnmodifiable().stream().flatMap(Inspector::editorsIn)
+                : Stream.empty();
     }
 
     private void refresh() {

@@ -83,6 +83,12 @@ public final class Action {
         button.getStyleClass().addAll(styles);
         button.textProperty().bind(name);
         button.disableProperty().bind(enabled.not());
+        // Otherwise the focus goes on to the next control, which may be a field that is scrolled to and typed into.
+        button.disabledProperty().subscribe((before, disabled) -> {
+            if (disabled && button.isFocused()) {
+                button.getParent().requestFocus();
+            }
+        });
         button.setOnAction(event -> work.run());
         if (icon != null) {
             button.setGraphic(new FontIcon(icon));

@@ -1,4 +1,5 @@
 package dev.isobar.app.shell.drawing;
+import java.nio.file.Files;
 
 import static java.util.stream.Collectors.toSet;
 
@@ -60,7 +61,7 @@ public record DrawingPages(
 
     /**
      * Opens a topology file, or the main topology of a project's folder. A file that is already open becomes the active
-     * page, and a broken file opens as text.
+     * page, and a broken file opens as text. A folder with no topology gets a new drawing.
      */
     public void open(Path path, Consumer<DrawingPage> then) {
         open(path, then, () -> {});
@@ -98,6 +99,9 @@ public record DrawingPages(
 
     /** Uses the disk, and returns what is left to do on the JavaFX thread. */
     private Runnable read(Path path, Consumer<DrawingPage> then) throws IOException {
+        if (Files.isDirectory(path) && Project.topologiesIn(path).isEmpty()) {
+            return () -> then.accept(create(path.toAbsolutePath().normalize()));
+        }
         Project project = Project.at(path);
         Path named = project.main().orElse(project.topologies().get(0));
         Path file = samples.isPresent() ? samples.get().toWorkOn(named) : named;

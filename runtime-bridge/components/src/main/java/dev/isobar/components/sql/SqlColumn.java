@@ -46,7 +46,7 @@ record SqlColumn(String name, int jdbcType, String typeName, boolean nullable, C
                 "the column %s (%s) cannot hold the value: %s".formatted(name, typeName, why.getMessage()));
     }
 
-    FoundColumn found() {
-        return new FoundColumn(name, type.proposed(), nullable);
+    FoundColumn found(String title) {
+        return new FoundColumn(title, type.proposed(), nullable);
     }
 }

@@ -1,4 +1,5 @@
 package dev.isobar.components.sql;
+import java.util.Locale;
 
 import dev.isobar.api.Secrets;
 import dev.isobar.components.cell.FoundColumn;
@@ -84,7 +85,13 @@ public record SqlTable(Database database, String name) implements Service {
                 ? List.of()
                 : open(secrets, table -> {
                     try (table) {
-                        return table.columns().stream().map(SqlColumn::found).toList();
+                        // H2 and Oracle keep names in capitals that were not written so.
+                        boolean capitals = table.columnNames().stream()
+                                .allMatch(column -> column.equals(column.toUpperCase(Locale.ROOT)));
+                        return table.columns().stream()
+                                .map(column -> column.found(
+                                        capitals ? column.name().toLowerCase(Locale.ROOT) : column.name()))
+                                .toList();
                     }
                 });
     }
