@@ -1,4 +1,8 @@
 package dev.isobar.workflows;
+import dev.isobar.compiler.preview.PreviewTuple;
+import dev.isobar.model.Position;
+import dev.isobar.model.group.Uses;
+import dev.isobar.model.group.Use;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -125,6 +129,45 @@ class UsesTest {
         assertThat(test.followingRenames(renamed).outputs())
                 .extracting(SavedTest.Output::component)
                 .containsExactly("us.a", "us.b");
+    }
+
+    @Test
+    void aSavedTestStaysWithTheFirstUseOfItsCardsWhenASecondIsAdded() throws Exception {
+        Topology byHand = TopologyFile.parse(used, SOURCE + """
+                  a: {type: file-sink, lasting-id: file-sink, inputs: [{from: in}], properties: {path: a.jsonl}}
+                groups:
+                  eu: {cards: [a]}
+                """).topology();
+        GroupSaving.Result saved = new GroupSaving(byHand, "eu").save("written", List.of());
+        Topology twice = Uses.settled(saved.edit()
+                .then(Edits.add(Use.cardOf(saved.saved()), new Position(0, 0)))
+                .apply(byHand));
+        CheckedTopology checked = Checker.check(twice, Bindings.defaults(project));
+        SavedTest test = new SavedTest(Map.of(), List.of(new SavedTest.Output("a", Optional.empty(), List.of())));
+
+        assertThat(checked.components()).containsKeys("eu.a", "written.a");
+        assertThat(test.followingRenames(checked).outputs())
+                .extracting(SavedTest.Output::component)
+                .containsExactly("eu.a");
+    }
+
+    @Test
+    void aSavedTestsInputFollowsTheRenamedFieldsOfItsSource() throws Exception {
+        Topology renamed = TopologyFile.parse(used, """
+                isobar: 1
+                components:
+                  in:
+                    type: file-source
+                    properties:
+                      path: in.jsonl
+                      fields: [{name: id, type: long}, {name: lines, type: "list<record<each: decimal>>"}]
+                      read-from: [{field: lines, from: items}, {field: lines.each, from: price}]
+                """).topology();
+        SavedTest test = new SavedTest(
+                Map.of("in", PreviewTuple.parse("{\"id\": 1, \"items\": [{\"price\": 1.50}]}")), List.of());
+
+        assertThat(test.followingRenames(Checker.check(renamed, Bindings.defaults(project))).inputs())
+                .isEqualTo(Map.of("in", PreviewTuple.parse("{\"id\": 1, \"lines\": [{\"each\": 1.50}]}")));
     }
 
     @Test

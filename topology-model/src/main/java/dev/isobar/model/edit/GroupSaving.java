@@ -65,12 +65,13 @@ public final class GroupSaving {
         }
     }
 
-    /** The properties that the user has set to one plain value. */
+    /** The properties that have one plain value, which the user has set or sees in the form as a default. */
     public List<Candidate> candidates() {
         List<Candidate> found = new ArrayList<>();
         for (Component card : members()) {
             for (Property property : card.type().properties()) {
-                if (card.properties().get(property.key()) instanceof Value.Text text
+                if (card.value(property) instanceof Value.Text text
+                        && (card.properties().containsKey(property.key()) || showsDefault(card, property))
                         && !NOT_ONE_VALUE.contains(property.kind())
                         && Placeholder.namesIn(text.text()).isEmpty()) {
                     found.add(new Candidate(card.id(), property, text.text()));
@@ -78,6 +79,17 @@ public final class GroupSaving {
             }
         }
         return found;
+    }
+
+    /** Not one that follows the card's input or comes from its connection, since a value would take that one's place. */
+    private boolean showsDefault(Component card, Property property) {
+        return property.fold().isEmpty()
+                && !property.fallback().isEmpty()
+                && checked.component(card.id())
+                        .filter(found -> found.values().applies(property)
+                                && !found.inferred().containsKey(property)
+                                && !found.comesFromConnection(property, 0))
+                        .isPresent();
     }
 
     /** The parameters that its cards name already. They become the saved group's, with the topology's values as defaults. */

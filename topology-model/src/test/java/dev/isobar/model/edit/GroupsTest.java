@@ -1,4 +1,5 @@
 package dev.isobar.model.edit;
+import dev.isobar.model.catalog.Catalog;
 
 import static dev.isobar.model.Drawings.edited;
 import static dev.isobar.model.Drawings.wire;
@@ -253,6 +254,20 @@ class GroupsTest {
         assertThat(wires(Edits.delete(Set.of(), Set.of(wire("x.count", "tally.late")))
                         .apply(spliced)))
                 .doesNotContain("x.count>tally.late");
+    }
+
+    @Test
+    void aPropertyThatWasLeftAtItsDefaultCanBecomeAParameter() {
+        Topology grouped = edited(
+                Drawings.flights(),
+                Drawings.add("totals", Catalog.BUILT_IN.find("aggregate").orElseThrow()),
+                Edits.connect(wire("late", "totals")),
+                GroupEdits.group("x", Set.of("totals")));
+
+        assertThat(new GroupSaving(grouped, "x").candidates())
+                .map(candidate -> candidate.property().key() + "=" + candidate.value())
+                .contains("window=1m")
+                .noneMatch(offer -> offer.endsWith("="));
     }
 
     @Test

@@ -218,7 +218,7 @@ public final class Inspector extends StackPane {
                         ? Nodes.placeholder(
                                 "fth-layers",
                                 shown.size() + " selected",
-                                "Drag them to move them together. The Edit menu copies and aligns them. Select one to edit it.")
+                                "Drag them to move them together. The Edit menu groups, copies and aligns them. Select one to edit it.")
                         : new TopologyForm(document).build(form, () -> stormConfig));
         getChildren().setAll(Nodes.scrolling(content));
         form.refresh();

@@ -1,4 +1,6 @@
 package dev.isobar.compiler.preview;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 
 import static java.util.stream.Collectors.joining;
 
@@ -79,6 +81,33 @@ public record PreviewTuple(Map<String, String> values) {
         } catch (JsonProcessingException e) {
             throw new IllegalStateException(e);
         }
+    }
+
+    /** {@code newNames} has names by the path of a field or member, whose earlier parts have their new names already. */
+    PreviewTuple renaming(Map<String, String> newNames) {
+        try {
+            return of(renamed(JSON.readTree(toString()), "", newNames));
+        } catch (JsonProcessingException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    private static JsonNode renamed(JsonNode json, String within, Map<String, String> newNames) {
+        if (json.isArray()) {
+            ArrayNode items = JSON.createArrayNode();
+            json.forEach(item -> items.add(renamed(item, within, newNames)));
+            return items;
+        }
+        if (!json.isObject()) {
+            return json;
+        }
+        ObjectNode members = JSON.createObjectNode();
+        for (Map.Entry<String, JsonNode> member : json.properties()) {
+            String wanted = newNames.getOrDefault(within + member.getKey(), member.getKey());
+            String name = json.has(wanted) ? member.getKey() : wanted;
+            members.set(name, renamed(member.getValue(), within + name + ".", newNames));
+        }
+        return members;
     }
 
     PreviewTuple keeping(Predicate<String> field) {

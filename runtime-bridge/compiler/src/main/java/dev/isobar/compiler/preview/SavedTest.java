@@ -1,4 +1,7 @@
 package dev.isobar.compiler.preview;
+import dev.isobar.model.declaration.Values;
+import dev.isobar.model.declaration.FieldReading;
+import dev.isobar.model.declaration.FieldRename;
 
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
@@ -186,7 +189,16 @@ public record SavedTest(Map<String, List<PreviewTuple>> inputs, List<Output> out
                         .toList(),
                 topology);
         Map<String, List<PreviewTuple>> renamed = new TreeMap<>();
-        inputs.forEach((name, tuples) -> renamed.put(inputName.apply(name), tuples));
+        inputs.forEach((name, tuples) -> {
+            Map<String, String> fields = topology.component(inputName.apply(name))
+                    .map(SavedTest::newFieldNames)
+                    .orElse(Map.of());
+            renamed.put(
+                    inputName.apply(name),
+                    fields.isEmpty()
+                            ? tuples
+                            : tuples.stream().map(tuple -> tuple.renaming(fields)).toList());
+        });
         return new SavedTest(
                 renamed,
                 outputs.stream()
@@ -195,6 +207,21 @@ public record SavedTest(Map<String, List<PreviewTuple>> inputs, List<Output> out
                                 output.stream(),
                                 output.tuples()))
                         .toList());
+    }
+
+    /** A source's renamed field is still read from its old name, which is the one that an earlier test has. */
+    private static Map<String, String> newFieldNames(CheckedComponent source) {
+        Map<String, String> names = new HashMap<>();
+        if (source.isSource() && source.type().properties().contains(FieldReading.SOURCES)) {
+            for (Values row : source.values().rows(FieldReading.SOURCES)) {
+                String path = row.text(FieldReading.FIELD);
+                String name = FieldRename.nameIn(path);
+                names.put(path.substring(0, path.length() - name.length()) + row.text(FieldReading.FROM), name);
+            }
+            source.output(ComponentType.DEFAULT_STREAM)
+                    .ifPresent(schema -> FieldRename.pathsIn(schema.fields()).forEach(names::remove));
+        }
+        return names;
     }
 
     private static Map<String, String> newNames(Set<String> known, List<String> candidates, CheckedTopology topology) {
@@ -211,7 +238,16 @@ public record SavedTest(Map<String, List<PreviewTuple>> inputs, List<Output> out
                 .collect(Collectors.toCollection(ArrayList::new));
         Map<String, List<String>> namesakes = unknown.stream().collect(Collectors.groupingBy(SavedTest::withoutUse));
         gone.stream().collect(Collectors.groupingBy(SavedTest::withoutUse)).forEach((name, before) -> {
-            List<String> now = namesakes.getOrDefault(name, List.of());
+            List<String> all = namesakes.getOrDefault(name, List.of());
+            // Of a saved group's uses, only the first has cards that keep the ids they had outside any use.
+            List<String> now = all.size() > 1 && before.equals(List.of(name))
+                    ? all.stream()
+                            .filter(id -> topology.component(id)
+                                    .map(card -> card.component().lastingId())
+                                    .filter(lasting -> lasting.equals(withoutUse(lasting)))
+                                    .isPresent())
+                            .toList()
+                    : all;
             if (before.size() == 1 && now.size() == 1) {
                 names.put(before.get(0), now.get(0));
             }
