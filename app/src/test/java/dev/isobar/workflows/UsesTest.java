@@ -1,8 +1,4 @@
 package dev.isobar.workflows;
-import dev.isobar.compiler.preview.PreviewTuple;
-import dev.isobar.model.Position;
-import dev.isobar.model.group.Uses;
-import dev.isobar.model.group.Use;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -10,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.isobar.compiler.ShippedDrawing;
 import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.compiler.preview.Preview;
+import dev.isobar.compiler.preview.PreviewTuple;
 import dev.isobar.compiler.preview.SavedTest;
+import dev.isobar.model.Position;
 import dev.isobar.model.Topology;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.CheckedTopology;
@@ -20,6 +18,8 @@ import dev.isobar.model.edit.Edits;
 import dev.isobar.model.edit.GroupSaving;
 import dev.isobar.model.file.TopologyFile;
 import dev.isobar.model.group.GroupEdge;
+import dev.isobar.model.group.Use;
+import dev.isobar.model.group.Uses;
 import dev.isobar.model.layout.CardSize;
 import dev.isobar.workflows.build.DrawingBuilder;
 import dev.isobar.workflows.build.Previews;
@@ -166,7 +166,8 @@ class UsesTest {
         SavedTest test = new SavedTest(
                 Map.of("in", PreviewTuple.parse("{\"id\": 1, \"items\": [{\"price\": 1.50}]}")), List.of());
 
-        assertThat(test.followingRenames(Checker.check(renamed, Bindings.defaults(project))).inputs())
+        assertThat(test.followingRenames(Checker.check(renamed, Bindings.defaults(project)))
+                        .inputs())
                 .isEqualTo(Map.of("in", PreviewTuple.parse("{\"id\": 1, \"lines\": [{\"each\": 1.50}]}")));
     }
 

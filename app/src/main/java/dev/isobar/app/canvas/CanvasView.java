@@ -1,5 +1,4 @@
 package dev.isobar.app.canvas;
-import javafx.geometry.Dimension2D;
 
 import dev.isobar.app.canvas.diagram.Captions;
 import dev.isobar.app.canvas.diagram.Diagram;
@@ -28,6 +27,7 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.BoundingBox;
 import javafx.geometry.Bounds;
+import javafx.geometry.Dimension2D;
 import javafx.geometry.Point2D;
 import javafx.geometry.Rectangle2D;
 import javafx.geometry.Side;
@@ -100,11 +100,12 @@ public final class CanvasView extends Region {
         });
         viewport.subscribe(shown -> applyViewport());
         layoutBoundsProperty().subscribe(bounds -> resized());
-        Stream.of(pointer.staying(), pointer.clicking()).forEach(state -> state.subscribe((before, now) -> {
-            if (refitIsDue) {
-                refit();
-            }
-        }));
+        Stream.of(pointer.staying(), pointer.clicking())
+                .forEach(state -> state.subscribe((before, now) -> {
+                    if (refitIsDue) {
+                        refit();
+                    }
+                }));
     }
 
     public void show(Diagram diagram) {
@@ -257,7 +258,11 @@ public final class CanvasView extends Region {
             viewport.set(viewport()
                     .panned(new Point2D(
                             wayBack(corner.getX(), followedSize.getWidth(), getWidth(), 0),
-                            wayBack(corner.getY(), followedSize.getHeight(), getHeight(), getHeight() - legend.getLayoutY()))));
+                            wayBack(
+                                    corner.getY(),
+                                    followedSize.getHeight(),
+                                    getHeight(),
+                                    getHeight() - legend.getLayoutY()))));
         });
     }
 

@@ -1,5 +1,4 @@
 package dev.isobar.app.canvas;
-import java.util.List;
 
 import static dev.isobar.app.kit.control.Nodes.explain;
 import static dev.isobar.app.kit.control.Nodes.label;
@@ -15,6 +14,7 @@ import dev.isobar.app.canvas.diagram.Selection;
 import dev.isobar.model.declaration.Caveat;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.layout.CardSize;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import javafx.geometry.Dimension2D;

@@ -1,6 +1,4 @@
 package dev.isobar.app.shell;
-import java.util.Optional;
-import org.junit.jupiter.api.Tag;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -20,11 +18,13 @@ import dev.isobar.model.declaration.Value;
 import dev.isobar.model.schema.Schema;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
 import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class InspectorTest extends WindowTest {
@@ -137,7 +137,7 @@ class InspectorTest extends WindowTest {
         user.press("Add");
         user.enter("Expression", "delay * 2");
 
-        user.click(user.find(".inspector .button", "Give field1 the type long"));
+        user.click(user.find(".inspector .button", "Give field1 the type double"));
 
         user.sees(".problems", "No problems");
     }

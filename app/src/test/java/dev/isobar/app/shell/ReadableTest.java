@@ -1,6 +1,4 @@
 package dev.isobar.app.shell;
-import java.util.Comparator;
-import org.junit.jupiter.api.Tag;
 
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -9,6 +7,7 @@ import dev.isobar.app.canvas.CanvasView;
 import dev.isobar.app.canvas.diagram.Figures;
 import dev.isobar.app.canvas.diagram.Figures.Activity;
 import java.nio.file.Files;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,6 +22,7 @@ import javafx.scene.Parent;
 import javafx.scene.control.Label;
 import javafx.scene.input.KeyCode;
 import javafx.scene.text.Text;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.kordamp.ikonli.javafx.FontIcon;
 
@@ -106,7 +106,8 @@ class ReadableTest extends ClusterTest {
         user.select("per-day");
 
         user.eventually(() -> {
-            List<Bounds> names = user.shown(".port-name").map(ReadableTest::onScreen).toList();
+            List<Bounds> names =
+                    user.shown(".port-name").map(ReadableTest::onScreen).toList();
             assertThat(names).hasSize(2);
             assertThat(names.get(0).intersects(names.get(1))).isFalse();
         });

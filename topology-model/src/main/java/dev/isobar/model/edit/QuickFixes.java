@@ -1,7 +1,7 @@
 package dev.isobar.model.edit;
+
 import dev.isobar.api.Field;
 import dev.isobar.api.Type;
-
 import dev.isobar.model.Component;
 import dev.isobar.model.Grouping;
 import dev.isobar.model.ParallelismField;
@@ -147,7 +147,8 @@ public final class QuickFixes {
                     && Stream.of(type.javaType(false), type.javaType(true))
                             .anyMatch(java -> words.contains(java.getSimpleName()))) {
                 List<Value.Formula> changed = new ArrayList<>(list.formulas());
-                changed.set(row, new Value.Formula(new Field(field.name(), type, field.optional()), formula.expression()));
+                changed.set(
+                        row, new Value.Formula(new Field(field.name(), type, field.optional()), formula.expression()));
                 offer(
                         "Give " + field.name() + " the type " + type,
                         Edits.correctProperty(card.id(), property, new Value.Formulas(changed)));

@@ -93,7 +93,9 @@ class StepChecksTest {
                 .isEqualTo("k: string, at: timestamp, x: long?, y: double" + bounds);
         assertThat(output("default", join.formatted("key: [k], time: at, unmatched: first")))
                 .isEqualTo("k: string, at: timestamp, x: long?, y: double?" + bounds);
-        assertProblem(join.formatted("key: [k]"), "Both inputs have the field at, and a pair can have only one. Choose it as the event time");
+        assertProblem(
+                join.formatted("key: [k]"),
+                "Both inputs have the field at, and a pair can have only one. Choose it as the event time");
         assertProblem(join.formatted("key: [k, x], time: at"), "Both inputs need the field x");
         assertProblem(join.formatted("key: [k, at], window: ''"), "b has no end");
         assertProblem("join", "key: [k]", "needs two inputs");

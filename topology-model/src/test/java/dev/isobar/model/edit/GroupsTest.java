@@ -1,5 +1,4 @@
 package dev.isobar.model.edit;
-import dev.isobar.model.catalog.Catalog;
 
 import static dev.isobar.model.Drawings.edited;
 import static dev.isobar.model.Drawings.wire;
@@ -15,6 +14,7 @@ import dev.isobar.model.Grouping;
 import dev.isobar.model.Position;
 import dev.isobar.model.Topology;
 import dev.isobar.model.Wire;
+import dev.isobar.model.catalog.Catalog;
 import dev.isobar.model.catalog.shape.FilterType;
 import dev.isobar.model.catalog.source.FileSourceType;
 import dev.isobar.model.catalog.window.CountType;

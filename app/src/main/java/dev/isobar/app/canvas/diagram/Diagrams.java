@@ -1,6 +1,4 @@
 package dev.isobar.app.canvas.diagram;
-import java.util.stream.Stream;
-import dev.isobar.model.catalog.window.WindowProperties;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
@@ -9,6 +7,7 @@ import dev.isobar.model.Component;
 import dev.isobar.model.Place;
 import dev.isobar.model.Position;
 import dev.isobar.model.Topology;
+import dev.isobar.model.catalog.window.WindowProperties;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Problem;
@@ -24,6 +23,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Draws a checked topology as cards and wires. */
@@ -95,7 +95,8 @@ public final class Diagrams {
     /** With the length of its windows, which is often all that tells two aggregates apart. */
     private static String summary(CheckedComponent card) {
         Stream<Property> window = Stream.of(WindowProperties.WINDOW, WindowProperties.GAP, WindowProperties.WITHIN)
-                .filter(property -> card.type().properties().contains(property) && card.values().applies(property));
+                .filter(property -> card.type().properties().contains(property)
+                        && card.values().applies(property));
         return Stream.concat(card.type().subject().stream(), window)
                 .distinct()
                 .map(property -> summary(property, card.values().get(property)))

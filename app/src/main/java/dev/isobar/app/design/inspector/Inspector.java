@@ -23,7 +23,6 @@ import dev.isobar.workflows.build.DrawingBuilder;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;

@@ -266,7 +266,7 @@ public final class TapPane extends BorderPane {
         say(trouble, tap.failure.get());
         waiting.setText(
                 count > 0
-                        ? "No tuple matches the filter."
+                        ? "No tuple matches the filter. It searches only the sampled ones."
                         : state == TapSession.State.ON ? "Waiting for a tuple on this wire…" : "No tuple came by.");
         setCenter(state == TapSession.State.NOT_STARTED ? asking : table);
         showHeadings(tap.rows);

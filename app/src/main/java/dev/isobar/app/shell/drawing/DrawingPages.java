@@ -1,5 +1,4 @@
 package dev.isobar.app.shell.drawing;
-import java.nio.file.Files;
 
 import static java.util.stream.Collectors.toSet;
 
@@ -19,6 +18,7 @@ import dev.isobar.model.file.LibraryCards;
 import dev.isobar.model.file.Project;
 import dev.isobar.workflows.home.Samples;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

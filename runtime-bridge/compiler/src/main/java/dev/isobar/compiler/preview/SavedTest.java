@@ -1,12 +1,12 @@
 package dev.isobar.compiler.preview;
-import dev.isobar.model.declaration.Values;
-import dev.isobar.model.declaration.FieldReading;
-import dev.isobar.model.declaration.FieldRename;
 
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.ComponentType.Role;
+import dev.isobar.model.declaration.FieldReading;
+import dev.isobar.model.declaration.FieldRename;
+import dev.isobar.model.declaration.Values;
 import dev.isobar.model.file.SavedGroups;
 import dev.isobar.model.file.TopologyFile;
 import java.nio.file.Path;
@@ -197,7 +197,9 @@ public record SavedTest(Map<String, List<PreviewTuple>> inputs, List<Output> out
                     inputName.apply(name),
                     fields.isEmpty()
                             ? tuples
-                            : tuples.stream().map(tuple -> tuple.renaming(fields)).toList());
+                            : tuples.stream()
+                                    .map(tuple -> tuple.renaming(fields))
+                                    .toList());
         });
         return new SavedTest(
                 renamed,

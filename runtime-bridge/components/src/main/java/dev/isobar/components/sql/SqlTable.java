@@ -1,5 +1,4 @@
 package dev.isobar.components.sql;
-import java.util.Locale;
 
 import dev.isobar.api.Secrets;
 import dev.isobar.components.cell.FoundColumn;
@@ -10,6 +9,7 @@ import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 
 /** A table by its name, which may be qualified by a schema. */
@@ -89,8 +89,8 @@ public record SqlTable(Database database, String name) implements Service {
                         boolean capitals = table.columnNames().stream()
                                 .allMatch(column -> column.equals(column.toUpperCase(Locale.ROOT)));
                         return table.columns().stream()
-                                .map(column -> column.found(
-                                        capitals ? column.name().toLowerCase(Locale.ROOT) : column.name()))
+                                .map(column ->
+                                        column.found(capitals ? column.name().toLowerCase(Locale.ROOT) : column.name()))
                                 .toList();
                     }
                 });

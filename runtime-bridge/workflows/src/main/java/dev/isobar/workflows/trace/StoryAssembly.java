@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -116,15 +117,21 @@ final class StoryAssembly {
                 : "the tuple has no record id, as after a Storm spout or in a jar that this Isobar did not build.";
     }
 
+    /** The cards share a note, since a record can reach many windows. */
     private void noteWindows(List<Lead.Result> results) {
         stops.stream()
                 .filter(stop -> stop.is(Outcome.HELD))
                 .map(StoryStop::card)
                 .distinct()
-                .forEach(card -> notes.add("What " + card + " emits are new records. "
-                        + (results.stream().anyMatch(result -> result.card().equals(card))
+                .collect(Collectors.groupingBy(
+                        card -> results.stream()
+                                        .anyMatch(result -> result.card().equals(card))
                                 ? "Follow a result to go on from there."
-                                : "No sampled one has come from this record so far.")));
+                                : "No sampled one has come from this record so far.",
+                        LinkedHashMap::new,
+                        Collectors.toList()))
+                .forEach((advice, cards) -> notes.add("What " + String.join(", ", cards)
+                        + (cards.size() == 1 ? " emits" : " emit") + " are new records. " + advice));
     }
 
     private void addUnreported(List<WireReading> wires) {

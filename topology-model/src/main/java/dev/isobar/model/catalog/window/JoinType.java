@@ -1,7 +1,7 @@
 package dev.isobar.model.catalog.window;
-import dev.isobar.api.Type;
 
 import dev.isobar.api.Field;
+import dev.isobar.api.Type;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.DeclaredType;
 import dev.isobar.model.declaration.InputSides;
@@ -145,9 +145,10 @@ public final class JoinType extends DeclaredType implements BuiltInWindowedType 
                             + "). Put a \"Select and rename\" before it");
                 }
             } else if (other.isPresent()) {
-                String remedy = field.type() == Type.TIMESTAMP && timeField(values).isEmpty()
-                        ? "Choose it as the event time, or rename one with \"Select and rename\""
-                        : "Rename one with \"Select and rename\", or add it to the key";
+                String remedy =
+                        field.type() == Type.TIMESTAMP && timeField(values).isEmpty()
+                                ? "Choose it as the event time, or rename one with \"Select and rename\""
+                                : "Rename one with \"Select and rename\", or add it to the key";
                 return Optional.of(
                         "Both inputs have the field " + field.name() + ", and a pair can have only one. " + remedy);
             }
