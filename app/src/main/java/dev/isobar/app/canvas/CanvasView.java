@@ -202,8 +202,11 @@ public final class CanvasView extends Region {
     /** Tells the canvas where things float over it, so that a fitted view leaves no card under them. */
     public void keepClear(List<Bounds> places) {
         boolean changed = !places.equals(floating);
+        // From afar, the room that a note leaves can decide whether names are whole.
+        boolean roomIsBack =
+                places.size() < floating.size() && fitted && !viewport().showsDetail();
         floating = places;
-        if (resizedSinceFloating) {
+        if (resizedSinceFloating || roomIsBack) {
             resizedSinceFloating = false;
             refit();
         } else if (changed) {

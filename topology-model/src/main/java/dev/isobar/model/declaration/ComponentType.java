@@ -64,6 +64,11 @@ public interface ComponentType extends MeaningRules, RenameRules {
         return properties().stream().findFirst();
     }
 
+    /** The property that says how long its windows are, which its card shows too. */
+    default Optional<Property> windowProperty(Values values) {
+        return Optional.empty();
+    }
+
     default EngineHost host() {
         return switch (about().role()) {
             case SOURCE -> EngineHost.SOURCE;

@@ -7,7 +7,6 @@ import dev.isobar.model.Component;
 import dev.isobar.model.Place;
 import dev.isobar.model.Position;
 import dev.isobar.model.Topology;
-import dev.isobar.model.catalog.window.WindowProperties;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Problem;
@@ -94,10 +93,7 @@ public final class Diagrams {
 
     /** With the length of its windows, which is often all that tells two aggregates apart. */
     private static String summary(CheckedComponent card) {
-        Stream<Property> window = Stream.of(WindowProperties.WINDOW, WindowProperties.GAP, WindowProperties.WITHIN)
-                .filter(property -> card.type().properties().contains(property)
-                        && card.values().applies(property));
-        return Stream.concat(card.type().subject().stream(), window)
+        return Stream.concat(card.type().subject().stream(), card.type().windowProperty(card.values()).stream())
                 .distinct()
                 .map(property -> summary(property, card.values().get(property)))
                 .filter(text -> !text.isEmpty())

@@ -16,6 +16,14 @@ import java.util.stream.Stream;
 /** A type that has the {@link WindowProperties}. */
 interface BuiltInWindowedType extends WindowedType {
     @Override
+    default Optional<Property> windowProperty(Values values) {
+        return Stream.of(WindowProperties.GAP, WindowProperties.WITHIN, WindowProperties.WINDOW)
+                .filter(property ->
+                        properties().contains(property) && !values.get(property).isEmpty())
+                .findFirst();
+    }
+
+    @Override
     default List<String> streams(Values values) {
         return values.get(WindowProperties.TIME).isEmpty()
                 ? List.of(DEFAULT_STREAM, ERRORS_STREAM)
