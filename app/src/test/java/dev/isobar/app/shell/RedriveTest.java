@@ -39,6 +39,9 @@ class RedriveTest extends WindowTest {
         user.seesOnCard("orders", "3 acked");
         user.seesOnCard("large", "1 rejected");
 
+        user.sees(".status", "Since the workers last started, 2 records were rejected");
+        user.press("Dead Letters");
+        user.sees(".letter-causes .table-cell", "large", "orders");
         user.doubleClick(user.middleOf("large"));
         user.press("Show Dead Letters");
         user.sees(".letter-causes .table-cell", "large", "by zero", "orders", "many");

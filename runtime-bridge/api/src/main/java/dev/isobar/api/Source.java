@@ -27,8 +27,8 @@ public interface Source extends Serializable {
         NONE,
 
         /**
-         * All records are in {@link #ONLY_SPLIT}, numbered from 0. Each task reads a share, chosen by its
-         * {@link Task#index} and {@link Task#count}.
+         * All records are in {@link #ONLY_SPLIT}, numbered from 0. Each task reads a share. For dead letters to be
+         * judged rightly, that is the positions that leave its {@link Task#index} when divided by {@link Task#count}.
          */
         NUMBERED,
 

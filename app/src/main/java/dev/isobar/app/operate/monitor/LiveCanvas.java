@@ -42,6 +42,8 @@ public final class LiveCanvas extends StackPane {
     private final VBox notes;
     private final ErrorOverlay errors;
     private final ExecutorOverlay executors;
+    private final Node deadLetters;
+    private Optional<String> rejecting = Optional.empty();
 
     public LiveCanvas(CanvasView canvas, Monitor monitor, ErrorLinks links) {
         this.canvas = canvas;
@@ -66,7 +68,12 @@ public final class LiveCanvas extends StackPane {
                 hint);
         notes.setFillWidth(false);
         notes.setPickOnBounds(false);
-        status.setMouseTransparent(true);
+        deadLetters = Action.smallButton(
+                "Dead Letters",
+                "fth-inbox",
+                () -> rejecting.ifPresent(card -> links.openDeadLetters(monitor.inView(), card)));
+        status.getChildren().add(deadLetters);
+        status.mouseTransparentProperty().bind(deadLetters.visibleProperty().not());
         hint.setMouseTransparent(true);
         setMinSize(0, 0);
         Region frame = styled(new Region(), "past-frame");
@@ -161,6 +168,8 @@ public final class LiveCanvas extends StackPane {
         word.setGraphic(new VerdictIcon(now.state()));
         say(reason, now.reason());
         say(facts, now.facts());
+        rejecting = now.rejecting();
+        show(deadLetters, rejecting.isPresent() && !past);
         for (Verdict.State each : Verdict.State.values()) {
             state(status, each.name().toLowerCase(Locale.ROOT), each == now.state());
         }

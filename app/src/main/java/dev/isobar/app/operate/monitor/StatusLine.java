@@ -2,20 +2,26 @@ package dev.isobar.app.operate.monitor;
 
 import dev.isobar.cluster.health.Verdict;
 import dev.isobar.cluster.live.LiveTopology;
-import dev.isobar.workflows.sandbox.RejectedRecords;
+import dev.isobar.cluster.reading.ComponentReading;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 
-/** A watched topology's verdict in a word, its reason, and what the numbers rest on. */
-record StatusLine(String word, Verdict.State state, String reason, String facts) {
+/**
+ * A watched topology's verdict in a word, its reason, and what the numbers rest on.
+ *
+ * @param rejecting the card that has rejected the most records, if any has
+ */
+record StatusLine(String word, Verdict.State state, String reason, String facts, Optional<String> rejecting) {
 
     static StatusLine of(Snapshot snapshot) {
         Verdict verdict = snapshot.verdict().orElse(null);
         if (verdict == null) {
-            return new StatusLine("Connecting", Verdict.State.STARTING, "", "");
+            return new StatusLine("Connecting", Verdict.State.STARTING, "", "", Optional.empty());
         }
         if (snapshot.isGone()) {
-            return new StatusLine("Gone", verdict.state(), verdict.reason(), "");
+            return new StatusLine("Gone", verdict.state(), verdict.reason(), "", Optional.empty());
         }
         return new StatusLine(
                 word(verdict),
@@ -23,15 +29,29 @@ record StatusLine(String word, Verdict.State state, String reason, String facts)
                 verdict.reason()
                         + snapshot.live().map(StatusLine::rejected).orElse("")
                         + (snapshot.failure().isPresent() ? " Trying again." : ""),
-                snapshot.live().map(live -> facts(live, snapshot.span())).orElse(""));
+                snapshot.live().map(live -> facts(live, snapshot.span())).orElse(""),
+                snapshot.live().flatMap(StatusLine::rejecting));
     }
 
-    /** Rejected records are no trouble to the verdict, but "Finished" alone would pass for "all is written". */
+    private static Optional<String> rejecting(LiveTopology live) {
+        return live.reading().components().stream()
+                .filter(card -> card.rejected().orElse(0) > 0)
+                .max(Comparator.comparingLong(card -> card.rejected().orElse(0)))
+                .map(ComponentReading::id);
+    }
+
+    /**
+     * Rejected records are no trouble to the verdict, but "Finished" alone would pass for "all is written". Storm's counts start
+     * again with a worker and know nothing of re-drives, so they are not the number of dead letters that wait.
+     */
     private static String rejected(LiveTopology live) {
         long count = live.reading().components().stream()
                 .mapToLong(card -> card.rejected().orElse(0))
                 .sum();
-        return count == 0 ? "" : " " + new RejectedRecords(count, 0, List.of()).sentence();
+        return count == 0
+                ? ""
+                : " Since the workers last started, %s %s rejected, counting any that were later re-driven."
+                        .formatted(LiveNumbers.whole(count), count == 1 ? "record was" : "records were");
     }
 
     private static String word(Verdict verdict) {

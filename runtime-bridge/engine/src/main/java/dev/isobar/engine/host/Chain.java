@@ -88,9 +88,19 @@ final class Chain {
         }
     }
 
-    /** For a tuple whose lookup has just been fetched, so that its trace has the time of that too. */
-    void execute(Tuple tuple, long fetchNanos) {
-        first.fetchNanos = fetchNanos;
+    /**
+     * For a chain that starts with a lookup, which fetches first. A replay whose record has a dead letter stays rejected,
+     * whatever the answer would be now: if it passed, a re-drive would add it a second time.
+     */
+    void lookUp(Tuple tuple) throws IOException {
+        if (inputs.isRow(tuple)) {
+            RecordId id = inputs.id(tuple);
+            if (first.hasLetter(id)) {
+                collector.ack(tuple);
+                return;
+            }
+            first.fetch(inputs.row(tuple), id);
+        }
         execute(tuple);
     }
 

@@ -3,6 +3,7 @@ package dev.isobar.engine.host;
 import static java.util.Objects.requireNonNull;
 
 import dev.isobar.api.BadValueException;
+import dev.isobar.api.Lookup;
 import dev.isobar.api.Row;
 import dev.isobar.api.Secrets;
 import dev.isobar.api.Step;
@@ -56,8 +57,8 @@ final class ChainStep {
     private String fromStream = "";
     private List<String> inputFields = List.of();
 
-    /** How long a lookup took to fetch what the next row needs. */
-    long fetchNanos;
+    /** How long a lookup took to fetch what the next row needs, if that is traced. */
+    private long fetchNanos;
 
     /** The meter is null if the probe is off, or if the step is alone in its bolt, which the probe measures as a whole. */
     ChainStep(HostedCard card, OutputCollector collector, Step step, @Nullable StepMeter meter) {
@@ -85,6 +86,17 @@ final class ChainStep {
 
     Step step() {
         return step;
+    }
+
+    boolean hasLetter(RecordId id) throws IOException {
+        return emitter.hasLetter(id);
+    }
+
+    /** Only for a lookup. */
+    void fetch(Row row, RecordId id) throws IOException {
+        long began = id.trace() == 0 ? 0 : System.nanoTime();
+        ((Lookup) step).fetch(row);
+        fetchNanos = id.trace() == 0 ? 0 : System.nanoTime() - began;
     }
 
     List<String> fields(String stream) {

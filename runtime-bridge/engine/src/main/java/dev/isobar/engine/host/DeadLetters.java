@@ -38,6 +38,8 @@ public final class DeadLetters {
     /** Enough to cover any replay, because a source reads only a bounded number of records past its acked prefix. */
     private static final int REMEMBERED = 250_000;
 
+    private static final long READ_EVERY_MILLIS = 200;
+
     private static final int CARD_DIGITS = 8;
     private static final int ID_DIGITS = CARD_DIGITS + 16;
     private static final String LINE_END = "\"}";
@@ -47,6 +49,7 @@ public final class DeadLetters {
     private final long maxBytes;
     private final Map<Path, Long> readUpTo = new HashMap<>();
     private final Set<Long> knownIds = new LinkedHashSet<>();
+    private long readAtMillis;
 
     DeadLetters(Path workerFolder, String cardName) {
         this(workerFolder, cardName, MAX_BYTES);
@@ -71,12 +74,18 @@ public final class DeadLetters {
         return file;
     }
 
+    /** Whether the id has a letter. It is asked for each record, so it reads the files only now and then. */
+    boolean has(long id, long nowMillis) throws IOException {
+        if (Math.abs(nowMillis - readAtMillis) >= READ_EVERY_MILLIS) {
+            readNewIds();
+            readAtMillis = nowMillis;
+        }
+        return !knownIds.isEmpty() && knownIds.contains(id);
+    }
+
     /** Appends the letter unless its id is known. Each letter is one write, so tasks can share the file. */
     void keep(long id, Row letter) throws IOException {
-        Path run = requireNonNull(requireNonNull(file.getParent()).getParent());
-        for (Path worker : list(run)) {
-            readNewIds(worker.resolve(FILE_NAME));
-        }
+        readNewIds();
         if (knownIds.contains(id)) {
             return;
         }
@@ -91,6 +100,12 @@ public final class DeadLetters {
         }
         Files.write(file, line, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
         remember(id);
+    }
+
+    private void readNewIds() throws IOException {
+        for (Path worker : list(requireNonNull(requireNonNull(file.getParent()).getParent()))) {
+            readNewIds(worker.resolve(FILE_NAME));
+        }
     }
 
     /** Empty if the folder is unreadable or gone. */

@@ -52,6 +52,10 @@ public final class Emitter {
         return collector.emit(errors, anchor, tuple).size();
     }
 
+    boolean hasLetter(RecordId id) throws IOException {
+        return rejections.hasLetter(id.salted(copySalt));
+    }
+
     /** Rejects what cannot be re-driven, and keeps only its text. */
     public int reject(Tuple anchor, RecordId id, String reason, String record, @Nullable Throwable cause)
             throws IOException {

@@ -16,7 +16,6 @@ public final class LookupBolt extends HostBolt {
     private final Lookup lookup;
 
     private transient Chain chain;
-    private transient Inputs inputs;
     private transient Backlog backlog;
 
     public LookupBolt(Lookup lookup) {
@@ -31,7 +30,6 @@ public final class LookupBolt extends HostBolt {
     @Override
     protected void start(TopologyContext context, OutputCollector output) {
         chain = new Chain(context, output, secrets(), lookup, List.of());
-        inputs = new Inputs(context);
         backlog = new Backlog(context, output, secrets());
         backlog.start(this::lookUpNext);
     }
@@ -46,12 +44,7 @@ public final class LookupBolt extends HostBolt {
         if (batch.isEmpty()) {
             return false;
         }
-        Tuple tuple = batch.get(0);
-        long began = System.nanoTime();
-        if (inputs.isRow(tuple)) {
-            lookup.fetch(inputs.row(tuple));
-        }
-        chain.execute(tuple, System.nanoTime() - began);
+        chain.lookUp(batch.get(0));
         backlog.finishBatch();
         return true;
     }

@@ -25,6 +25,7 @@ public final class Rejections {
 
     private final HostedCard card;
     private final boolean wired;
+    private final boolean redrives;
     private final Environment environment;
     private final SparseErrors errors;
     private final Tracer tracer;
@@ -37,6 +38,7 @@ public final class Rejections {
     private Rejections(HostedCard card, IErrorReporter reporter, boolean wired) {
         this.card = card;
         this.wired = wired;
+        this.redrives = card.context().getComponentIds().contains(StreamNames.REDRIVE_SPOUT);
         this.environment = Environment.of(card.context());
         this.errors = new SparseErrors(card, reporter, environment);
         this.tracer = Tracer.of(card.context(), card.id());
@@ -49,6 +51,11 @@ public final class Rejections {
 
     boolean wired() {
         return wired;
+    }
+
+    /** Whether this run has a letter of the record on this machine, and so a re-drive may bring it. */
+    boolean hasLetter(RecordId id) throws IOException {
+        return redrives && !wired && id.isIdentified() && deadLetters().has(id.hash(), environment.millis());
     }
 
     /** Returns the tuple to emit on the errors stream. Throws if the dead letter cannot be written. */
@@ -92,7 +99,7 @@ public final class Rejections {
         if (id.isIdentified()) {
             Collections.addAll(fields, "split", "position");
             Collections.addAll(values, id.split(), id.position());
-            if (kept != null && card.context().getComponentIds().contains(StreamNames.REDRIVE_SPOUT)) {
+            if (kept != null && redrives) {
                 new LetterContent(id.branch(), id.result(), kept).text().ifPresent(content -> {
                     fields.add("content");
                     values.add(content);

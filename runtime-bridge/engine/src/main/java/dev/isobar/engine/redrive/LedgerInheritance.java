@@ -40,8 +40,9 @@ record LedgerInheritance(Map<String, Source> sources) implements Checkpoints.Inh
             for (ParentState card : ledger.siblings()) {
                 Source.Positions kind = positions.get(card.lineage());
                 if (kind != null && card.parent().isPresent()) {
+                    List<Long> before = SourceOffsets.beforeRescale(card, kind);
                     SourceOffsets.resumed(card, kind)
-                            .forEach((split, offsets) -> splits.add(new RunAncestry.Resumed(split, offsets)));
+                            .forEach((split, offsets) -> splits.add(new RunAncestry.Resumed(split, offsets, before)));
                 }
             }
         }

@@ -101,7 +101,7 @@ final class Redriver implements Environment.Work {
         try {
             String json = request;
             if (!json.equals(lastRequest)) {
-                answer(json, checkpoints, ledger);
+                answer(parseOnce(json), checkpoints, ledger);
                 lastRequest = json;
             }
             for (Long position; (position = acked.poll()) != null; changed = true) {
@@ -137,8 +137,17 @@ final class Redriver implements Environment.Work {
         return restored;
     }
 
-    private void answer(String json, Checkpoints own, RedriveLedger known) throws IOException {
-        RedriveRequest asked = RedriveRequest.parse(json);
+    /** A request that cannot be read stays among the credentials, and must not hold up the letters that were taken. */
+    private RedriveRequest parseOnce(String json) throws IOException {
+        try {
+            return RedriveRequest.parse(json);
+        } catch (IOException e) {
+            lastRequest = json;
+            throw e;
+        }
+    }
+
+    private void answer(RedriveRequest asked, Checkpoints own, RedriveLedger known) throws IOException {
         ReturnRoutes routes = new ReturnRoutes(context, split());
         LetterIntake intake = new LetterIntake(own, known, routes, sources, secrets);
         for (RedriveRequest.Letter letter : intake.admit(asked.letters())) {

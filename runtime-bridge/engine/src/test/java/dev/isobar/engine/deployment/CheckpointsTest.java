@@ -9,6 +9,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.isobar.api.Notes;
 import dev.isobar.api.Secrets;
 import dev.isobar.api.StateStore;
+import dev.isobar.components.probe.protocol.StreamNames;
+import dev.isobar.engine.redrive.RedriveSpout;
 import dev.isobar.engine.state.KeyGroups;
 import dev.isobar.engine.store.DiskStore;
 import dev.isobar.engine.testing.Contexts;
@@ -39,6 +41,7 @@ class CheckpointsTest {
     private String topic = "orders";
     private String zooKeeper = "zk.example.com";
     private String store = "store";
+    private boolean redrives;
 
     private record Started(Checkpoints checkpoints, String word) {
         Started save(String id, String text) throws IOException {
@@ -66,7 +69,7 @@ class CheckpointsTest {
         Checkpoints checkpoints = Checkpoints.find(
                 DiskStore.in(Files.createDirectories(folder.resolve(store)).toString())
                         .connect(Secrets.NONE),
-                Contexts.of(new StormTopology(Map.of(), Map.of(), Map.of()), List.of("in"), "in", id(run), config),
+                Contexts.of(topology(), List.of("in", StreamNames.REDRIVE_SPOUT), "in", id(run), config),
                 new Checkpoints.Worker(notes, () -> millis += 10_000, random::nextLong));
         Map<String, byte[]> entries = checkpoints.takeOver(card -> {
             Map<String, byte[]> inherited = new HashMap<>();
@@ -74,6 +77,11 @@ class CheckpointsTest {
             return inherited;
         });
         return new Started(checkpoints, new String(entries.getOrDefault(WORD, new byte[0]), UTF_8));
+    }
+
+    private StormTopology topology() {
+        StormTopology topology = new StormTopology(new HashMap<>(), Map.of(), Map.of());
+        return redrives ? new RedriveSpout(DiskStore.in(folder.toString())).addTo(topology) : topology;
     }
 
     private static String id(int run) {
@@ -102,6 +110,23 @@ class CheckpointsTest {
 
         assertThat(start(3, new Resumption(ROLL_BACK, Set.of(), id(1), true)).word())
                 .isEqualTo("good");
+    }
+
+    @Test
+    void stateIsCarriedFromABuildWithNoRedrivesAndRolledBackToIt() throws IOException {
+        start(1).save(WORD, "before");
+        redrives = true;
+        Started upgraded = start(2);
+        assertThat(upgraded.word()).isEqualTo("before");
+        assertThat(upgraded.checkpoints().card().sibling(StreamNames.REDRIVE_SPOUT))
+                .isPresent();
+        upgraded.save(WORD, "after");
+
+        redrives = false;
+        assertThat(start(3, new Resumption(ROLL_BACK, Set.of(), id(1), true)).word())
+                .isEqualTo("before");
+        redrives = true;
+        assertThat(start(4).word()).isEqualTo("before");
     }
 
     @Test

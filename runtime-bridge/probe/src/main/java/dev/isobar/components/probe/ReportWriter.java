@@ -115,7 +115,7 @@ final class ReportWriter {
             }
         }
         for (Map.Entry<String, Answers.Answer> file : files.entrySet()) {
-            // Storm's log cleaner deletes a worker's oldest files, which the index of state soon is.
+            // The index of state is written once, and someone may clear the logs.
             if (!file.getValue().version().equals(answered.get(file.getKey()))
                     || Files.notExists(folder.resolve(file.getKey()))) {
                 write(file.getKey(), file.getValue().json().get());

@@ -26,9 +26,14 @@ import java.util.regex.Pattern;
 public record CauseGroup(String card, String pattern, List<ListedLetter> letters) {
     private static final int COMPARED_CHARS = 300;
 
-    /** Quoted text, the values in a database's {@code (id)=(7)}, and a number or a time that is no part of a name. */
-    private static final Pattern VALUE =
-            Pattern.compile("\"[^\"]*\"|(?<!\\w)'[^']*'(?!\\w)|(?<=\\)=)\\([^)]*\\)|(?<![\\w])-?\\d([\\w.,:+-]*\\w)?");
+    private static final String QUOTED = "\"(?:[^\"\\\\]|\\\\.?)*+(?:\"|$)";
+
+    /**
+     * Quoted text, the values in a database's {@code (id)=(7)}, and a number or a time that is no part of a name. It also matches
+     * the name of a JSON member, which is kept, so that its closing quote is not taken for the start of a text.
+     */
+    private static final Pattern VALUE = Pattern.compile("((?<=[{,])" + QUOTED + ":)|" + QUOTED
+            + "|(?<!\\w)'[^']*'(?!\\w)|(?<=\\)=)\\([^)]*\\)|(?<![\\w])-?\\d([\\w.,:+-]*\\w)?");
 
     static final Comparator<ListedLetter> BY_PLACE = Comparator.<ListedLetter, String>comparing(
                     listed -> listed.letter().source())
@@ -52,7 +57,7 @@ public record CauseGroup(String card, String pattern, List<ListedLetter> letters
     private static String patternOf(String cause) {
         String line = cause.lines().findFirst().orElse("");
         return VALUE.matcher(line.substring(0, Math.min(line.length(), COMPARED_CHARS)))
-                .replaceAll("…");
+                .replaceAll(found -> found.group(1) == null ? "…" : "$1");
     }
 
     public CauseGroup keeping(Predicate<ListedLetter> wanted) {

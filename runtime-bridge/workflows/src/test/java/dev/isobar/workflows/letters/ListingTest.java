@@ -103,6 +103,38 @@ class ListingTest {
     }
 
     @Test
+    void aCauseKeepsTheNamesOfTheKeyThatItQuotes() throws Exception {
+        reject(FIRST, SPLIT, 1, "nothing was found for {\"meter\":\"m-1\",\"day\":3}. Mark it");
+        reject(FIRST, SPLIT, 2, "nothing was found for {\"meter\":\"6\\\" $1\",\"day\":14}. Mark it");
+        reject(FIRST, SPLIT, 3, "note: \"" + "a".repeat(400) + "\" is not a long");
+        reject(FIRST, SPLIT, 4, "note: \"" + "b".repeat(400) + "\" is not a long");
+
+        assertThat(list(FIRST).causes())
+                .extracting(CauseGroup::cause)
+                .containsExactly("nothing was found for {\"meter\":…,\"day\":…}. Mark it", "note: …");
+    }
+
+    @Test
+    void aRecordThatAnEarlierRunPassedIsNotOfferedWhenARescaledRunRejectsIt() throws Exception {
+        // The task of the even positions had come to 10, and the other to 3, where the one task of the next run
+        // resumes.
+        report(
+                FIRST,
+                List.of(
+                        resumed(FIRST),
+                        new RunAncestry.Run(
+                                SECOND, List.of(new RunAncestry.Resumed(SPLIT, List.of(3L), List.of(10L, 3L))))));
+        reject(FIRST, SPLIT, 6, "bad");
+        for (long position : new long[] {4, 5, 6, 10}) {
+            reject(SECOND, SPLIT, position, "bad");
+        }
+
+        assertThat(statuses(SECOND))
+                .containsExactly(Status.NOT_REDRIVABLE, Status.WAITING, Status.WAITING, Status.WAITING);
+        assertThat(list(SECOND).letters().get(0).note()).contains("the results may have it");
+    }
+
+    @Test
     void theLettersOfEarlierReleasesAreListedPastAHalfWrittenLine() throws Exception {
         String start = "{\"component\":\"in\",\"source\":\"in.csv\",\"line\":2,\"error\":\"bad\",\"record\":\"a,b\"";
         append(FIRST, start + "}");

@@ -1,5 +1,6 @@
 package dev.isobar.components.probe.protocol;
 
+import dev.isobar.components.probe.protocol.RecordJson.MayBeMissing;
 import java.io.IOException;
 import java.util.List;
 
@@ -20,8 +21,28 @@ public record RunAncestry(String origin, List<Run> runs) {
      * Where a split was resumed.
      *
      * @param offsets one for each task that takes a turn at its positions; none if its card started fresh or was removed
+     * @param before the same of the run before, if that had another number of tasks. Some of those may have been further
      */
-    public record Resumed(long split, List<Long> offsets) {}
+    public record Resumed(
+            long split, List<Long> offsets, @MayBeMissing List<Long> before) {
+        public Resumed {
+            before = before == null ? List.of() : before;
+        }
+
+        public Resumed(long split, List<Long> offsets) {
+            this(split, offsets, List.of());
+        }
+    }
+
+    /** Whether a run before this one had an ack for the record, which this one has then read for a second time. */
+    public boolean wasAckedBefore(String run, long split, long position) {
+        int index = runs.stream().map(Run::id).toList().indexOf(run);
+        return runs.subList(0, index + 1).stream()
+                .flatMap(each -> each.splits().stream())
+                .filter(resumed -> resumed.split() == split && !resumed.before().isEmpty())
+                .map(Resumed::before)
+                .anyMatch(offsets -> position < offsets.get(Math.floorMod(position, offsets.size())));
+    }
 
     public static RunAncestry parse(String json) throws IOException {
         return RecordJson.read(json, RunAncestry.class, VERSION);
