@@ -42,7 +42,8 @@ public final class ProbeFeed {
     private Instant readAt = Instant.EPOCH;
 
     private Optional<ClusterException> failure = Optional.empty();
-    private Map<WorkerSlot, String> running = Map.of();
+    /** The launch of each worker that has reported. Empty for one that has stopped. */
+    private Map<WorkerSlot, Optional<String>> running = Map.of();
 
     /**
      * Reads the workers' reports. After a failure the previous reports are kept, and reading backs off.
@@ -73,13 +74,11 @@ public final class ProbeFeed {
             retryAt = clock.instant().plus(backOff);
             backOff = Collections.min(List.of(backOff.multipliedBy(4), LONGEST_BACK_OFF));
         }
-        Map<WorkerSlot, String> before = running;
+        Map<WorkerSlot, Optional<String>> before = running;
         running = new HashMap<>();
-        latest.forEach((worker, last) -> {
-            if (!hasStopped(last)) {
-                running.put(worker, last.report().launch());
-            }
-        });
+        latest.forEach((worker, last) -> running.put(
+                worker,
+                hasStopped(last) ? Optional.empty() : Optional.of(last.report().launch())));
         return !running.entrySet().containsAll(before.entrySet());
     }
 

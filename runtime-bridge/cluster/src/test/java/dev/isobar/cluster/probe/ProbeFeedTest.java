@@ -24,6 +24,7 @@ import dev.isobar.components.probe.protocol.ProbeReport;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -47,6 +48,7 @@ class ProbeFeedTest {
             ComponentReading.unreported("slow", ComponentKind.BOLT, 2, 2, List.of()));
     private ReplayServer ui;
     private Logs logs;
+    private boolean workerChanged;
 
     @BeforeEach
     void start() throws IOException {
@@ -103,6 +105,22 @@ class ProbeFeedTest {
         assertThat(silent.isSilent()).isTrue();
         assertThat(silent.components().get("slow").rates()).isEqualTo(Rates.UNKNOWN);
         assertThat(look(31)).isEmpty();
+    }
+
+    @Test
+    void aPollTellsOnceThatAWorkerHasStoppedAndOnceThatItIsBack() throws IOException {
+        List<Integer> told = new ArrayList<>();
+        for (int second = 0; second < 30; second++) {
+            if (second < 2 || second >= 20) {
+                report(Duration.ZERO, second);
+            }
+            look(second);
+            if (workerChanged) {
+                told.add(second);
+            }
+        }
+
+        assertThat(told).containsExactly(1 + (int) ProbedTopology.SILENT.toSeconds(), 20);
     }
 
     @Test
@@ -183,7 +201,7 @@ class ProbeFeedTest {
                 Stream.of(6700, 6701)
                         .map(port -> new WorkerReading(new WorkerSlot("localhost", port), Optional.empty(), Map.of()))
                         .toList());
-        feed.poll(logs, storm, () -> now);
+        workerChanged = feed.poll(logs, storm, () -> now);
         return feed.over(storm, components, now);
     }
 }
