@@ -94,7 +94,8 @@ final class StepsInOneThread {
 
         Path letters = worker.resolve(DeadLetters.FILE_NAME);
         if (Files.exists(letters)) {
-            notes.addAll(Files.readAllLines(letters));
+            // The time of a rejection is the clock's, and so differs between two runs.
+            Files.readAllLines(letters).forEach(letter -> notes.add(letter.replaceFirst(",\"time\":\\d+", "")));
         }
         return notes.stream().sorted().toList();
     }
