@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import javafx.scene.control.Button;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 
@@ -40,17 +41,23 @@ class RedriveTest extends WindowTest {
         user.seesOnCard("large", "1 rejected");
 
         user.sees(".status", "Since the workers last started, 2 records were rejected");
-        user.press("Dead Letters");
-        user.sees(".letter-causes .table-cell", "large", "orders");
-        user.doubleClick(user.middleOf("large"));
+        // Selecting opens the inspector, which would move the button of an error that opened at the same time.
+        user.select("large");
+        user.sees(".inspector", "Keep when");
+        user.robot.push(KeyCode.ENTER);
         user.press("Show Dead Letters");
         user.sees(".letter-causes .table-cell", "large", "by zero", "orders", "many");
         user.sees(".letters", "id", "items", "total");
         user.sees(".letters .table-cell", "waiting", "orders.csv:3", "12.50");
         user.press("Re-drive 1");
         user.sees(".letters .table-cell", "rejected again", "orders.csv:3");
+        user.shortcut(KeyCode.DIGIT3);
+        user.seesNo(".letter-causes");
+        // This button follows the verdict's text, whose length changes each second.
+        user.robot.interact(((Button) user.find(".button", "Dead Letters"))::fire);
+        user.sees(".letter-causes .table-cell", "large", "orders");
 
-        user.select("large");
+        user.seesSelected("large");
         user.enter("Keep when", "items == 0 || 100 / items > 0");
         user.menu("Run", "Continue in Sandbox");
         user.shortcut(KeyCode.DIGIT3);
