@@ -284,6 +284,7 @@ class ConnectorsOnStormTest {
     }
 
     @Test
+    @Tag("long")
     void noRecordIsLostWhenAWorkerIsKilledAndPostgresCrashes() throws Exception {
         kafka.createTopic("events", 4);
         List<String> events = IntStream.range(0, 100_000)

@@ -188,6 +188,7 @@ class SamplesTest {
     }
 
     @Test
+    @Tag("long")
     void theShopGivesTheSameReportsFromKafkaAsAvro() throws Exception {
         try (KafkaBroker kafka = new KafkaBroker();
                 RegistryServer registry = new RegistryServer()) {

@@ -115,6 +115,7 @@ class StatefulStepsTest {
     }
 
     @Test
+    @Tag("long")
     void onAClusterCheckpointsGoToRedisAndAnOutageOfItCausesNoReplay() throws Exception {
         try (Redis redis = new Redis()) {
             SandboxRun run = startAsOnACluster("""

@@ -127,6 +127,7 @@ class MavenExportTest {
 
     @Test
     @Timeout(value = 15, unit = TimeUnit.MINUTES)
+    @Tag("long")
     void everySampleBuildsAndFlightDelaysGivesTheSameCounts() throws Exception {
         exportSamples(name -> true);
         assertThat(export(ownProject()).err())

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -112,6 +113,7 @@ class RunCommandTest {
     }
 
     @Test
+    @Tag("long")
     void aLoopingSourceRunsForATimeAtItsRate() throws IOException {
         Path input =
                 Files.writeString(folder.resolve("in.csv"), "date,delay,distance,origin,destination\nd,20,1,SFO,LAX\n");

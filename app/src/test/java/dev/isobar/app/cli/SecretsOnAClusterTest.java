@@ -14,6 +14,7 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -66,6 +67,7 @@ class SecretsOnAClusterTest {
     }
 
     @Test
+    @Tag("long")
     void aPagesKeyAndAMaskedSettingAreKeptInTheKeychainAndInNoFile() throws Exception {
         Path drawing = Files.writeString(
                 Files.createDirectory(folder.resolve("shop")).resolve("shop.topology.yaml"), DRAWING.formatted(PIN));

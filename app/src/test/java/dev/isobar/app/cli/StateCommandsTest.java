@@ -97,6 +97,7 @@ class StateCommandsTest {
     }
 
     @Test
+    @Tag("long")
     void aStoppedRunKeepsItsOpenWindowAndAFlushWritesAllThatBothRunsRead() throws IOException {
         draw(TO_FILES);
         refused(user.isobar("run", project, "--continue", "--for", "1s"), 1, "no earlier run");

@@ -64,6 +64,7 @@ class DoctorTest extends ClusterTest {
     }
 
     @Test
+    @Tag("long")
     void oneApplyTakesThreeSlowStagesToTheOfferedRate() throws Exception {
         Path file = startStages(10, 16, 11);
         user.sees(".doctor .finding", "enrich is the bottleneck", "of the 120/s offered");
