@@ -101,8 +101,8 @@ class FusedRunTest {
 
         assertExactCounts();
         assertThat(done.summary().executors())
-                .as("in, the chain, count, out and an acker")
-                .isEqualTo(5);
+                .as("in, the chain, count, out, the spout for re-drives and an acker")
+                .isEqualTo(6);
         assertThat(errors(done, "even")).isEmpty();
         assertThat(errors(done, "key")).singleElement().asString().contains("in:9", "/ by zero");
         assertThat(errors(done, "name")).allMatch(error -> error.contains("names.csv:5"));
