@@ -13,6 +13,9 @@ public record Settings(Map<String, ConfigValue> values) {
     /** Isobar's own key: false gives each step a bolt of its own. */
     public static final String FUSION = "isobar.fusion";
 
+    /** False sends each record as a tuple of its own, whatever the load. */
+    public static final String BUNDLES = "isobar.bundles";
+
     /** On a source, or on the topology for all its sources. */
     public static final String PACED_BY_ACKS = "isobar.source.paced.by.acks";
 
@@ -28,7 +31,7 @@ public record Settings(Map<String, ConfigValue> values) {
         MAX_PENDING(
                 "topology.max.spout.pending",
                 "Max pending",
-                "The most records that one spout task has under way.",
+                "The most tuples that one spout task has under way. Under load a tuple can be a bundle of records.",
                 1_000,
                 1_000_000),
         MESSAGE_TIMEOUT(
@@ -132,6 +135,10 @@ public record Settings(Map<String, ConfigValue> values) {
 
     public Settings with(Setting setting, int value) {
         return value == setting.fallback ? without(setting.key) : with(setting.key, new ConfigValue.Whole(value));
+    }
+
+    public boolean allowsBundles() {
+        return !get(BUNDLES).equals(Optional.of(new ConfigValue.Flag(false)));
     }
 
     public boolean allowsFusion() {

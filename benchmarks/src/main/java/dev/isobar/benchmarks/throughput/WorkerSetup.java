@@ -2,6 +2,7 @@ package dev.isobar.benchmarks.throughput;
 
 import dev.isobar.cluster.submit.Submission;
 import dev.isobar.components.probe.protocol.ConfigKeys;
+import dev.isobar.engine.host.BackoffWait;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +36,7 @@ enum WorkerSetup {
                     Stream.concat(Stream.of("-XX:TieredStopAtLevel=4"), Runner.HEAP.stream())
                             .toList());
             config.put(ConfigKeys.PROBE_ALWAYS_SAMPLING, false);
+            config.put(ConfigKeys.LONGEST_WAIT_MILLIS, BackoffWait.USUAL_LONGEST_MILLIS);
         }
         // A build for the sandbox turns this on for a drawing with Java cards, which here only stand in for built-in
         // ones.

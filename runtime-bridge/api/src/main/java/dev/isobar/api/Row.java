@@ -34,6 +34,16 @@ public record Row(List<String> fields, List<?> values) {
         return selected;
     }
 
+    /** Like {@link #select}, for a step that passes the row on. Where the row has just these fields, it is the row's own list. */
+    @SuppressWarnings("unchecked") // Neither the caller nor the engine changes the list.
+    public List<@Nullable Object> passedOn(List<String> wanted) {
+        boolean same = wanted.size() == fields.size() && values.size() == fields.size();
+        for (int i = 0; same && i < wanted.size(); i++) {
+            same = wanted.get(i).equals(fields.get(i));
+        }
+        return same ? (List<@Nullable Object>) values : select(wanted);
+    }
+
     /** Searches from {@code start} to the end, and then from the beginning. */
     private int indexFrom(int start, String field) {
         for (int i = start; i < fields.size(); i++) {
@@ -50,7 +60,12 @@ public record Row(List<String> fields, List<?> values) {
      * @throws BadValueException if a value is neither null nor {@linkplain #isPlain plain}
      */
     public List<@Nullable Object> selectPlain(List<String> wanted) throws BadValueException {
-        List<@Nullable Object> selected = select(wanted);
+        return plain(wanted, select(wanted));
+    }
+
+    /** Returns the values of these fields, after the check of {@link #selectPlain}. */
+    public static List<@Nullable Object> plain(List<String> wanted, List<@Nullable Object> selected)
+            throws BadValueException {
         for (int i = 0; i < selected.size(); i++) {
             Object value = selected.get(i);
             if (value != null && !isPlain(value)) {

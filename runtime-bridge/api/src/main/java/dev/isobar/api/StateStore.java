@@ -3,6 +3,7 @@ package dev.isobar.api;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.Serializable;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -15,6 +16,9 @@ import java.util.Set;
  * ASCII characters.
  */
 public interface StateStore extends Serializable {
+    /** Starts the id of each bulk entry. Those are read a few at a time, since together they may not fit in memory. */
+    String BULK = "@";
+
     /** Returns a connection, which may put off contacting the store until its first use. */
     Connection connect(Secrets secrets) throws IOException;
 
@@ -24,10 +28,13 @@ public interface StateStore extends Serializable {
         Optional<String> version(String partition) throws IOException;
 
         /**
-         * The partition's entries by id, or none if it does not exist. Need not be atomic: the caller checks afterwards
+         * The partition's entries by id, but for the bulk ones, or none if it does not exist. Need not be atomic: the caller checks afterwards
          * that the version has not changed.
          */
         Map<String, byte[]> load(String partition) throws IOException;
+
+        /** Those of these entries that exist. */
+        Map<String, byte[]> read(String partition, List<String> ids) throws IOException;
 
         /**
          * Atomically applies the changes and sets the version to {@code next}, if the current version is {@code expected}.

@@ -37,7 +37,7 @@ public interface Step extends Serializable {
     /** Releases resources. Not called when a worker is killed. */
     default void close() throws IOException {}
 
-    /** Takes the values of each output row. The list must be mutable, and belongs to the engine from then on. */
+    /** Takes the values of each output row. The list belongs to the engine from then on, and must not be changed. */
     @FunctionalInterface
     interface Output {
         void emit(String stream, List<@Nullable Object> values);

@@ -9,6 +9,7 @@ import dev.isobar.model.Settings.Setting;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** The checks of config that need no knowledge of Storm's keys. The compiler does the others. */
@@ -34,7 +35,9 @@ final class ConfigChecks {
             List<String> faults = new ArrayList<>();
             ConfigValue resolved = parameters.resolve(value, faults::add);
             if (key.equals(Settings.PACED_BY_ACKS)
-                    || (component.isEmpty() && (key.equals(Settings.PROBE) || key.equals(Settings.FUSION)))) {
+                    || (component.isEmpty()
+                            && (Set.of(Settings.PROBE, Settings.FUSION, Settings.BUNDLES)
+                                    .contains(key)))) {
                 if (!(resolved instanceof ConfigValue.Flag)) {
                     faults.add(key + " must be true or false");
                 }

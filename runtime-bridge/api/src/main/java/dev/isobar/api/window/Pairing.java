@@ -5,8 +5,8 @@ import dev.isobar.api.Row;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A summary that joins two inputs. Within an {@linkplain Windowing#within interval}, the engine finds the partners itself. */
-public interface Pairing extends Summary {
+/** Joins two inputs, in tumbling windows or within an {@linkplain Windowing#within interval}. The engine finds the partners. */
+public interface Pairing extends WindowFunction {
     enum Side {
         FIRST,
         SECOND

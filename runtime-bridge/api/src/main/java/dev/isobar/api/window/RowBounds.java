@@ -1,5 +1,6 @@
 package dev.isobar.api.window;
 
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -20,14 +21,18 @@ public record RowBounds(List<String> input) {
                 .collect(Collectors.toCollection(ArrayList::new));
     }
 
-    /** A new list of the row's values and the window's bounds, matching {@link #fields}. */
-    public List<@Nullable Object> values(List<?> row, Summary.Window window) {
-        List<@Nullable Object> values = new ArrayList<>(row);
-        for (int i = 0; i < window.bounds().size(); i++) {
+    /** Appends the bounds to a row's values, and returns that list. */
+    public List<@Nullable Object> addTo(List<@Nullable Object> values, List<Instant> bounds) {
+        for (int i = 0; i < bounds.size(); i++) {
             if (!input.contains(NAMES.get(i))) {
-                values.add(window.bounds().get(i));
+                values.add(bounds.get(i));
             }
         }
         return values;
+    }
+
+    /** A new list of the row's values and the window's bounds, matching {@link #fields}. */
+    public List<@Nullable Object> values(List<?> row, Summary.Window window) {
+        return addTo(new ArrayList<>(row), window.bounds());
     }
 }

@@ -2,7 +2,6 @@ package dev.isobar.api.window;
 
 import dev.isobar.api.BadValueException;
 import dev.isobar.api.Row;
-import java.io.Serializable;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,7 +9,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The function of a windowed step: adds each row to its key's pane, and turns a closed window's panes into results. */
-public interface Summary extends Serializable {
+public interface Summary extends WindowFunction {
     /**
      * One key's part of a closed window.
      *
@@ -26,22 +25,6 @@ public interface Summary extends Serializable {
             values.addAll(bounds);
             return values;
         }
-    }
-
-    /** The field names of the results, given those of the key and of the window's bounds. */
-    List<String> fields(List<String> key, List<String> bounds);
-
-    /** The field names of the input, which are also those of the late stream. */
-    List<String> input();
-
-    /** The values to emit on the late stream for this row. */
-    default List<@Nullable Object> late(Row row) {
-        return row.select(input());
-    }
-
-    /** Whether results are input rows with their fields unchanged, as in a join or a top N. */
-    default boolean keepsRows() {
-        return false;
     }
 
     /** How many slices before a window {@link #results} needs as well. */
@@ -62,9 +45,6 @@ public interface Summary extends Serializable {
      * record id comes from its index.
      */
     Stream<List<@Nullable Object>> results(Window window);
-
-    /** A part of a pane's content, for people to read. */
-    record Held(String what, Row row) {}
 
     /** What a window of one pane holds. By default, the results that it would give now, which have these fields. */
     default Stream<Held> held(Window window, List<String> fields) {

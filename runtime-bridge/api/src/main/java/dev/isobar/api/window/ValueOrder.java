@@ -1,7 +1,6 @@
 package dev.isobar.api.window;
 
 import dev.isobar.api.Row;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +18,14 @@ public final class ValueOrder {
             return Boolean.compare(a != null, b != null);
         }
         if (a instanceof List<?> left && b instanceof List<?> right) {
-            return Arrays.compare(left.toArray(), right.toArray(), ValueOrder::compare);
+            int shared = Math.min(left.size(), right.size());
+            for (int i = 0; i < shared; i++) {
+                int order = compare(left.get(i), right.get(i));
+                if (order != 0) {
+                    return order;
+                }
+            }
+            return left.size() - right.size();
         }
         if (a instanceof Row left && b instanceof Row right) {
             return compare(left.values(), right.values());

@@ -24,8 +24,10 @@ record ConfigCode(CheckedTopology checked, SourceUnit unit) {
     List<String> ofTopology() {
         Settings written = checked.topology().settings();
         Settings resolved = checked.config();
-        // These two decide which bolts there are, and how they are wired.
-        (checked.hasAckers() ? Stream.of(Settings.FUSION) : Stream.of(Settings.FUSION, Settings.ACKERS))
+        // These decide which bolts there are, and how they are wired.
+        (checked.hasAckers()
+                        ? Stream.of(Settings.FUSION, Settings.BUNDLES)
+                        : Stream.of(Settings.FUSION, Settings.BUNDLES, Settings.ACKERS))
                 .flatMap(key -> written.get(key).stream())
                 .flatMap(value -> value.texts().stream())
                 .forEach(unit.uses()::fix);

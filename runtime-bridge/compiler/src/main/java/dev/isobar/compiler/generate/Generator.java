@@ -71,6 +71,7 @@ public final class Generator {
     private final Regrouping regrouping;
     private final SharedCode shared;
     private final Fusion fusion;
+    private final BundledWires bundled;
 
     private final Map<String, String> factoryNames = new HashMap<>();
 
@@ -109,6 +110,7 @@ public final class Generator {
         this.state = new StateWiring(checked, checkpointed, fusion, unit);
         this.store = new StoreCode(checked, checkpointed, unit, workers);
         this.regrouping = new Regrouping(checked, fusion);
+        this.bundled = new BundledWires(checked, regrouping);
         this.parallelism = new ParallelismCode(checked, fusion, regrouping, unit);
     }
 
@@ -204,6 +206,7 @@ public final class Generator {
         List<String> lines = new ArrayList<>(config.ofTopology());
         lines.addAll(store.config());
         lines.addAll(state.config());
+        lines.addAll(state.waits());
         lines.addAll(shared.config());
         lines.addAll(SerializerCode.config(checked, unit));
         if (own.constructions().values().stream().anyMatch(Construction::isStateful)) {
@@ -239,15 +242,30 @@ public final class Generator {
         calls.addAll(config.of(card));
         state.inputOrder(card).ifPresent(calls::add);
         card.inputs().forEach(wire -> calls.add(subscription(wire)));
+        card.inputs().stream().filter(bundled::contains).forEach(wire -> calls.add(bundles(wire)));
         SystemInputs.of(card.id(), card.values()).forEach(wire -> calls.add(subscription(wire)));
         calls.addAll(state.signals(card));
         return String.join("\n        .", calls) + ";";
     }
 
+    private String bundles(Wire wire) {
+        return "directGrouping(%s, %s.bundles(%s))"
+                .formatted(
+                        JavaText.literal(fusion.host(wire.from())),
+                        unit.builtIn("engine.host.Streams"),
+                        JavaText.literal(streamInStorm(wire)));
+    }
+
+    private String streamInStorm(Wire wire) {
+        return fusion.host(wire.from()).equals(wire.from())
+                ? wire.stream()
+                : Streams.ofFused(wire.from(), wire.stream());
+    }
+
     private String subscription(Wire wire) {
         Grouping grouping = wire.grouping();
         String host = fusion.host(wire.from());
-        String stream = host.equals(wire.from()) ? wire.stream() : Streams.ofFused(wire.from(), wire.stream());
+        String stream = streamInStorm(wire);
         List<String> arguments = new ArrayList<>(List.of(JavaText.literal(host)));
         if (!stream.equals(ComponentType.DEFAULT_STREAM)) {
             arguments.add(JavaText.literal(stream));

@@ -151,13 +151,26 @@ record StateWiring(CheckedTopology checked, CheckpointedCards checkpointed, Fusi
                         .addTo(builder.createTopology());""".formatted(create("redrive.RedriveSpout", StoreCode.STORE), sources);
     }
 
-    /** The statement that lets a record's id pass between workers, if any card makes one. */
+    /** The statements that let a record's id and a bundle pass between workers, if any card makes one. */
     List<String> config() {
         return checked.components().values().stream().anyMatch(card -> !card.isRaw())
-                ? List.of("config.registerSerialization(%s.class, %s.class);"
-                        .formatted(
-                                unit.builtIn("engine.host.RecordId"), unit.builtIn("engine.host.RecordIdSerializer")))
+                ? Stream.of("engine.host.RecordId", "engine.host.Bundle")
+                        .map(type -> "config.registerSerialization(%s.class, %s.class);"
+                                .formatted(unit.builtIn(type), unit.builtIn(type + "Serializer")))
+                        .toList()
                 : List.of();
+    }
+
+    /** The statements that choose how idle executors wait, unless the drawing says, or has Storm components of the user's. */
+    List<String> waits() {
+        if (checked.components().values().stream().anyMatch(CheckedComponent::isRaw)
+                || checked.config().values().keySet().stream().anyMatch(key -> key.contains(".wait."))) {
+            return List.of();
+        }
+        return Stream.of("SPOUT", "BOLT")
+                .map(kind -> "config.put(Config.TOPOLOGY_%s_WAIT_STRATEGY, %s.class.getName());"
+                        .formatted(kind, unit.builtIn("engine.host.BackoffWait")))
+                .toList();
     }
 
     /** A {@code KeyGroupGrouping}. */

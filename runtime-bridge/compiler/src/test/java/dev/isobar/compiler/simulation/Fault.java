@@ -34,7 +34,9 @@ enum Fault {
     ROLLBACK_OF_DAMAGE(0),
     RECORD_FROM_THE_FUTURE(0),
     FLUSH(0),
-    REDRIVE(0);
+    REDRIVE(0),
+    /** No fault, but like one it is in half of the schedules, which must give the same results as the others. */
+    BUNDLE(0);
 
     final double chance;
 

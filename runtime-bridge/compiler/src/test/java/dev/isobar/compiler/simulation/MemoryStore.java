@@ -5,8 +5,10 @@ import dev.isobar.api.StateStore;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /** One task's way to the store of its world. */
@@ -28,8 +30,21 @@ record MemoryStore(World world, Calls calls) implements StateStore, StateStore.C
 
     @Override
     public Map<String, byte[]> load(String partition) throws IOException {
-        return calls.read(
-                () -> new HashMap<>(find(partition).map(Partition::entries).orElse(Map.of())));
+        return select(partition, id -> !id.startsWith(BULK));
+    }
+
+    @Override
+    public Map<String, byte[]> read(String partition, List<String> ids) throws IOException {
+        return select(partition, ids::contains);
+    }
+
+    private Map<String, byte[]> select(String partition, Predicate<String> ids) throws IOException {
+        return calls.read(() -> {
+            Map<String, byte[]> entries =
+                    new HashMap<>(find(partition).map(Partition::entries).orElse(Map.of()));
+            entries.keySet().removeIf(ids.negate());
+            return entries;
+        });
     }
 
     @Override

@@ -4,6 +4,7 @@ import dev.isobar.engine.host.Environment;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** Gives a task virtual time, seeded numbers, and loops whose steps are events. */
@@ -37,6 +38,13 @@ final class TaskEnvironment implements Environment {
     @Override
     public long stateBudget(long held) {
         return worker.stateBudget;
+    }
+
+    @Override
+    public int bundleSize(int forTheLoad) {
+        return world.faults.include(Set.of(Fault.BUNDLE)) && world.random.nextInt(5) > 0
+                ? 2 + world.random.nextInt(20)
+                : 1;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.isobar.compiler.simulation;
 
+import dev.isobar.engine.host.Bundle;
 import dev.isobar.engine.host.RecordId;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,6 +41,9 @@ final class Transport {
     void send(RunningTask sender, int target, String stream, List<Object> values, MessageId trees) {
         if (world.faults.strikes(Fault.LOST_TUPLE)) {
             return;
+        }
+        if (!values.isEmpty() && values.get(0) instanceof Bundle bundle && bundle.size() > 1) {
+            world.faults.count(Fault.BUNDLE);
         }
         List<Object> sent = serializing ? run.build.throughKryo(values) : values;
         carry(

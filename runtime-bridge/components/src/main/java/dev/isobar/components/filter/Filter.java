@@ -12,7 +12,7 @@ public record Filter(List<String> fields, RowFunction<Boolean> condition) implem
     @Override
     public void apply(Row row, Output out) throws Exception {
         if (Objects.equals(Evaluation.of(condition, row), true)) {
-            out.emit(row.select(fields));
+            out.emit(row.passedOn(fields));
         }
     }
 }

@@ -2,6 +2,7 @@ package dev.isobar.components.format;
 
 import dev.isobar.api.BadValueException;
 import dev.isobar.api.Field;
+import dev.isobar.api.Type;
 import dev.isobar.components.cell.Cell;
 import dev.isobar.components.cell.Spelling;
 import java.util.ArrayList;
@@ -25,6 +26,7 @@ public final class FieldReader {
     private final List<Field> fields;
     private final List<String> titles;
     private final boolean hasPaths;
+    private final boolean[] areStrings;
     private final List<ValueReader> readers;
 
     /** Each field's index, or -1, by a message's titles. A stream has few lists of those, and matching them is slow. */
@@ -49,6 +51,10 @@ public final class FieldReader {
     public FieldReader(List<WantedColumn> columns) {
         this.fields = columns.stream().map(WantedColumn::field).toList();
         this.titles = columns.stream().map(WantedColumn::title).toList();
+        this.areStrings = new boolean[fields.size()];
+        for (int i = 0; i < areStrings.length; i++) {
+            areStrings[i] = fields.get(i).type() == Type.STRING;
+        }
         this.hasPaths = titles.stream().anyMatch(title -> title.contains("."));
         this.readers = columns.stream()
                 .map(column -> new ValueReader(
@@ -102,9 +108,8 @@ public final class FieldReader {
     }
 
     List<@Nullable Object> members(String json) throws BadValueException, Misfit {
-        List<Cell> cells = layout == null ? null : layout.keys().cells(json);
-        if (layout != null && cells != null) {
-            return values(cells, layout.places());
+        if (layout != null && layout.keys().matches(json)) {
+            return values(json, layout);
         }
         Message message = Message.ofJson(json);
         Message searched = searched(message);
@@ -156,6 +161,21 @@ public final class FieldReader {
         List<@Nullable Object> values = new ArrayList<>(fields.size() + 1);
         for (int i = 0; i < fields.size(); i++) {
             values.add(value(i, Cell.at(cells, places.get(i))));
+        }
+        return values;
+    }
+
+    private List<@Nullable Object> values(String json, KnownLayout known) throws Misfit {
+        SameKeys found = known.keys();
+        boolean isShort = json.length() <= LazyValues.LONGEST_TEXT;
+        LazyValues values = new LazyValues(isShort ? json : "", fields.size());
+        for (int i = 0; i < areStrings.length; i++) {
+            int place = known.places().get(i);
+            if (isShort && place >= 0 && areStrings[i] && found.isPlainString(place)) {
+                values.setPart(i, found.start(place), found.end(place));
+            } else {
+                values.set(i, value(i, place < 0 ? Cell.NULL : found.cell(place)));
+            }
         }
         return values;
     }

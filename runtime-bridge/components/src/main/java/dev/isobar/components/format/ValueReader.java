@@ -102,6 +102,6 @@ public final class ValueReader {
                 .map(field -> WantedColumn.of(field, members, spelling))
                 .toList());
         List<String> names = type.names();
-        return cell -> new Row(names, reader.members(cell.text()));
+        return cell -> new Row(names, new ArrayList<>(reader.members(cell.text())));
     }
 }

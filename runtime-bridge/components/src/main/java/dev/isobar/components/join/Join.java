@@ -1,25 +1,18 @@
 package dev.isobar.components.join;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.isobar.api.BadValueException;
 import dev.isobar.api.Row;
 import dev.isobar.api.window.Pairing;
-import dev.isobar.api.window.Pane;
 import dev.isobar.api.window.RowBounds;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Pairs each row of one input with each row of the other that has the same key. A row's fields tell which input it came from. */
 public final class Join implements Pairing {
-    /** Bounds the results of one key in one window, which are made all at once. */
-    static final long MAX_PAIRS = 1_000_000;
 
     private static final long serialVersionUID = 1;
-    private static final List<?> SIZES = List.of();
 
     /** Which rows with no partner are emitted too, with the other input's fields missing. */
     public enum Unmatched {
@@ -37,6 +30,12 @@ public final class Join implements Pairing {
 
     /** The fields of the results, without the window's bounds. */
     private final List<String> output;
+
+    /** The layouts of the inputs that have come, of which there are only as many as wires. */
+    private transient @Nullable List<Layout> layouts;
+
+    /** An input's side, and the index in it of each of the join's fields, or -1. */
+    private record Layout(List<String> input, Side side, List<Integer> places) {}
 
     public Join(List<String> first, List<String> second, Unmatched unmatched) {
         this(first, second, unmatched, true);
@@ -70,9 +69,31 @@ public final class Join implements Pairing {
 
     @Override
     public List<@Nullable Object> late(Row row) {
-        List<@Nullable Object> values = new ArrayList<>(fields.size() + 1);
-        fields.forEach(field -> values.add(row.fields().contains(field) ? row.get(field) : null));
+        List<Integer> places = layoutOf(row).places;
+        List<@Nullable Object> values = new ArrayList<>(places.size());
+        for (int i = 0; i < places.size(); i++) {
+            int place = places.get(i);
+            values.add(place < 0 ? null : row.values().get(place));
+        }
         return values;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // The rows of one wire share their list of fields.
+    private Layout layoutOf(Row row) {
+        layouts = layouts == null ? new ArrayList<>() : layouts;
+        List<String> input = row.fields();
+        for (int i = 0; i < layouts.size(); i++) {
+            Layout known = layouts.get(i);
+            if (known.input == input || (known.input.size() == input.size() && known.input.equals(input))) {
+                return known;
+            }
+        }
+        Layout layout = new Layout(
+                input,
+                input.size() == first.size() && input.containsAll(first) ? Side.FIRST : Side.SECOND,
+                fields.stream().map(input::indexOf).toList());
+        layouts.add(layout);
+        return layout;
     }
 
     @Override
@@ -82,12 +103,12 @@ public final class Join implements Pairing {
 
     @Override
     public Side sideOf(Row row) {
-        return row.fields().size() == first.size() && row.fields().containsAll(first) ? Side.FIRST : Side.SECOND;
+        return layoutOf(row).side;
     }
 
     @Override
     public List<?> kept(Row row) throws BadValueException {
-        return new Row(fields, late(row)).selectPlain(fields);
+        return Row.plain(fields, late(row));
     }
 
     @Override
@@ -102,8 +123,11 @@ public final class Join implements Pairing {
 
     @Override
     public List<@Nullable Object> pair(List<?> ofFirst, List<?> ofSecond) {
-        List<@Nullable Object> pair = new ArrayList<>(ofFirst.subList(0, first.size()));
-        pair.addAll(ofSecond.subList(first.size(), fields.size()));
+        // With room for a window's bounds.
+        List<@Nullable Object> pair = new ArrayList<>(fields.size() + 2);
+        for (int i = 0; i < fields.size(); i++) {
+            pair.add((i < first.size() ? ofFirst : ofSecond).get(i));
+        }
         return pair;
     }
 
@@ -113,61 +137,10 @@ public final class Join implements Pairing {
     }
 
     @Override
-    public void add(Row row, Pane pane, long slices, long order) throws BadValueException {
-        boolean isFirst = sideOf(row) == Side.FIRST;
-        long firsts = size(pane, true) + (isFirst ? 1 : 0);
-        long seconds = size(pane, false) + (isFirst ? 0 : 1);
-        if (emitsPairs && firsts * seconds > MAX_PAIRS && !Row.isMissing(pane.key())) {
-            throw new BadValueException("its key would have more than " + MAX_PAIRS
-                    + " pairs in one window. Join by more fields, or in shorter windows");
-        }
-        pane.put(List.of(isFirst, size(pane, isFirst)), kept(row));
-        pane.put(SIZES, List.of(firsts, seconds));
-    }
-
-    private static long size(Pane pane, boolean ofFirst) {
-        List<?> sizes = pane.get(SIZES);
-        return sizes == null ? 0 : (Long) sizes.get(ofFirst ? 0 : 1);
-    }
-
-    private static List<List<?>> rows(Pane pane, boolean ofFirst) {
-        return LongStream.range(0, size(pane, ofFirst))
-                .<List<?>>mapToObj(n -> requireNonNull(pane.get(List.of(ofFirst, n))))
-                .toList();
-    }
-
-    @Override
-    public Stream<List<@Nullable Object>> results(Window window) {
-        RowBounds bounds = new RowBounds(output);
-        List<List<?>> firsts = rows(window.panes().get(0), true);
-        List<List<?>> seconds = rows(window.panes().get(0), false);
-        // As in SQL, a missing key equals no other.
-        if (firsts.isEmpty() || seconds.isEmpty() || Row.isMissing(window.key())) {
-            return Stream.concat(alone(firsts, Side.FIRST), alone(seconds, Side.SECOND))
-                    .map(row -> bounds.values(unmatched(row), window));
-        }
-        return emitsPairs
-                ? firsts.stream()
-                        .flatMap(left -> seconds.stream().map(right -> bounds.values(pair(left, right), window)))
-                : Stream.empty();
-    }
-
-    @Override
     public Held held(Side side, List<?> kept) {
         List<String> own = side == Side.FIRST ? first : second;
         return new Held(
                 side == Side.FIRST ? "row of the first input" : "row of the second input",
                 new Row(own, new Row(fields, kept).select(own)));
-    }
-
-    @Override
-    public Stream<Held> held(Window window, List<String> ofResults) {
-        return Stream.of(Side.values())
-                .flatMap(side ->
-                        rows(window.panes().get(0), side == Side.FIRST).stream().map(row -> held(side, row)));
-    }
-
-    private Stream<List<?>> alone(List<List<?>> rows, Side side) {
-        return emitsUnmatched(side) ? rows.stream() : Stream.empty();
     }
 }

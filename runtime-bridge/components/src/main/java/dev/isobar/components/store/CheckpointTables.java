@@ -1,5 +1,6 @@
 package dev.isobar.components.store;
 
+import dev.isobar.api.StateStore;
 import dev.isobar.api.StateStore.Changes;
 import dev.isobar.components.sql.Database;
 import dev.isobar.components.sql.OwnTable;
@@ -11,10 +12,12 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A row for each partition, with its version, and a row for each entry. Every change first locks the partition's row. */
 final class CheckpointTables {
@@ -79,11 +82,20 @@ final class CheckpointTables {
     }
 
     Map<String, byte[]> load(String partition) throws SQLException {
+        return select("id NOT LIKE ?", partition, List.of(StateStore.BULK + "%"));
+    }
+
+    Map<String, byte[]> read(String partition, List<String> ids) throws SQLException {
+        return select("id IN (" + String.join(", ", Collections.nCopies(ids.size(), "?")) + ")", partition, ids);
+    }
+
+    private Map<String, byte[]> select(String condition, String partition, List<String> values) throws SQLException {
         // PostgreSQL's driver fetches in pages only within a transaction.
         connection.setAutoCommit(false);
         Map<String, byte[]> entries = new HashMap<>();
-        try (PreparedStatement select =
-                sql.prepare("SELECT id, data FROM isobar_checkpoint_entries WHERE name = ?", partition)) {
+        try (PreparedStatement select = sql.prepare(
+                "SELECT id, data FROM isobar_checkpoint_entries WHERE name = ? AND " + condition,
+                Stream.concat(Stream.of(partition), values.stream()).toArray())) {
             select.setFetchSize(FETCH_SIZE);
             try (ResultSet rows = select.executeQuery()) {
                 while (rows.next()) {

@@ -77,11 +77,21 @@ public record RedisStore(RedisServer server) implements StateStore {
                 byte[] cursor = ScanParams.SCAN_POINTER_START_BINARY;
                 ScanResult<Map.Entry<byte[], byte[]>> page;
                 do {
-                    page = jedis.hscan(key, cursor, new ScanParams().count(PAGE));
+                    page = jedis.hscan(key, cursor, new ScanParams().count(PAGE).match("[^" + BULK + "]*"));
                     page.getResult().forEach(entry -> entries.put(new String(entry.getKey(), UTF_8), entry.getValue()));
                     cursor = page.getCursorAsBytes();
                 } while (!page.isCompleteIteration());
                 entries.remove(VERSION);
+                return entries;
+            });
+        }
+
+        @Override
+        public Map<String, byte[]> read(String partition, List<String> ids) throws IOException {
+            byte[] key = bytes(OwnKeys.checkpoint(partition));
+            return call(jedis -> {
+                Map<String, byte[]> entries = new HashMap<>();
+                ids.forEach(id -> entries.computeIfAbsent(id, absent -> jedis.hget(key, bytes(id))));
                 return entries;
             });
         }

@@ -6,6 +6,7 @@ import dev.isobar.components.service.Service;
 import dev.isobar.components.sql.Database;
 import java.io.IOException;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +39,11 @@ public record SqlStore(Database database) implements StateStore {
         @Override
         public Map<String, byte[]> load(String partition) throws IOException {
             return call(open -> open.load(partition));
+        }
+
+        @Override
+        public Map<String, byte[]> read(String partition, List<String> ids) throws IOException {
+            return call(open -> open.read(partition, ids));
         }
 
         @Override

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.isobar.api.BadValueException;
 import dev.isobar.api.Origin;
 import dev.isobar.api.Row;
-import dev.isobar.api.window.Summary;
+import dev.isobar.api.window.WindowFunction;
 import dev.isobar.api.window.WindowedStep;
 import dev.isobar.api.window.Windowing;
 import dev.isobar.components.join.Join;
@@ -71,7 +71,7 @@ class SessionsAndIntervalsTest {
                 .toList();
     }
 
-    private static WindowedStep step(Windowing windowing, Summary summary) {
+    private static WindowedStep step(Windowing windowing, WindowFunction summary) {
         return new WindowedStep(List.of("key"), windowing.byEventTime("time", Duration.ZERO), summary);
     }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isobar.api.Row;
 import dev.isobar.api.StateStore;
+import dev.isobar.engine.state.Hashes;
 import dev.isobar.engine.state.KeyedState;
 import dev.isobar.engine.state.State;
 import java.time.Duration;
@@ -22,7 +23,13 @@ class DeduplicateTest {
     private boolean passes(KeyedState keys, Object id, long now) throws Exception {
         List<Object> values = Collections.singletonList(id);
         List<Object> out = new ArrayList<>();
-        keys.call(values, now, 0, context -> step.apply(new Row(List.of("id"), values), context), out::addAll);
+        keys.call(
+                values,
+                Hashes.of(values),
+                now,
+                0,
+                context -> step.apply(new Row(List.of("id"), values), context),
+                out::addAll);
         return !out.isEmpty();
     }
 

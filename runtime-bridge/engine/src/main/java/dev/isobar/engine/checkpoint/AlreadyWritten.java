@@ -1,5 +1,6 @@
 package dev.isobar.engine.checkpoint;
 
+import dev.isobar.engine.host.RecordId;
 import dev.isobar.engine.state.State;
 import java.util.BitSet;
 import java.util.Map;
@@ -25,8 +26,12 @@ final class AlreadyWritten {
         }
     }
 
-    /** How many rows with this fingerprint are still to be skipped. */
-    int count(long fingerprint) {
+    /** How many rows with this record's fingerprint are still to be skipped. */
+    int count(RecordId id) {
+        if (sorted.length == 0) {
+            return 0;
+        }
+        long fingerprint = id.fingerprint();
         int first = firstUnmatched(fingerprint);
         return first < sorted.length && sorted[first] == fingerprint ? firstAtLeast(fingerprint, true) - first : 0;
     }

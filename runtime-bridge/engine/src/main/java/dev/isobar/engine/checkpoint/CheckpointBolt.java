@@ -21,19 +21,21 @@ import dev.isobar.engine.host.Outages;
 import dev.isobar.engine.host.RecordId;
 import dev.isobar.engine.host.Streams;
 import dev.isobar.engine.host.Tasks;
+import dev.isobar.engine.host.TupleRecords;
 import dev.isobar.engine.state.State;
+import dev.isobar.engine.state.StateMemory;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.apache.storm.task.OutputCollector;
 import org.apache.storm.task.TopologyContext;
 import org.apache.storm.tuple.Tuple;
@@ -66,10 +68,19 @@ abstract class CheckpointBolt extends HostBolt {
     /** How far past its budget the state may grow by the rows that it waits for. */
     private static final double AWAITED_ALLOWANCE = 1.25;
 
+    /** How many records of a bundle an operator is told of at a time. */
+    static final int LOOK_AHEAD = 64;
+
+    /** One record of a tuple. */
+    private record Waiting(TupleRecords records, int index) {}
+
     /** Runs the step in one task. A method that throws an {@link IOException} must have changed nothing, and is called again. */
     interface Operator {
         /** Applies a row that is not a replay, and returns what to emit for it. */
         RecordedOutput apply(Row row, RecordId id, Tuple tuple, long now) throws Exception;
+
+        /** Says which records come next, so that their state can be fetched from memory together. */
+        default void expect(TupleRecords records, int from, int to) {}
 
         /** Handles a control tuple: a pulse, a peer's watermark or the end of the input. */
         void signal(Tuple tuple, long now) throws IOException;
@@ -126,9 +137,11 @@ abstract class CheckpointBolt extends HostBolt {
     private transient @Nullable StateQueries queries;
     private transient long restoredAt;
     private transient long budget;
+    private transient StateMemory memory;
+    private transient OutputWidths widths;
 
     /** New rows that wait while the state is over its budget. They stay unacked, which holds the source back. */
-    private transient Deque<Tuple> waitingForMemory;
+    private transient Deque<Waiting> waitingForMemory;
 
     private transient long reportedFullAt;
     private transient List<Tuple> unacked;
@@ -139,8 +152,9 @@ abstract class CheckpointBolt extends HostBolt {
     private transient long summarizedAt;
     private transient long hadRoomAt;
 
-    /** How many tuples of the current batch are applied. A retry after a failure resumes there. */
+    // How many tuples of the current batch are applied, and how many records of the next. A retry resumes there.
     private transient int taken;
+    private transient int takenRecords;
 
     CheckpointBolt(StateStore store) {
         this.store = store;
@@ -169,6 +183,7 @@ abstract class CheckpointBolt extends HostBolt {
         environment = Environment.of(task);
 
         inputs = new Inputs(task);
+        widths = OutputWidths.of(task);
         waitingForMemory = new ArrayDeque<>();
         unacked = new ArrayList<>();
         progress = TaskProgress.NONE;
@@ -200,7 +215,9 @@ abstract class CheckpointBolt extends HostBolt {
         }
         // With no ackers, max spout pending does not apply, so only a full backlog holds the source back.
         List<Tuple> batch =
-                waitingForMemory.size() < Backlog.MAX_HELD || taken > 0 ? backlog.nextBatch(maxBatch()) : List.of();
+                unacked.size() < Backlog.MAX_HELD || waitingForMemory.isEmpty() || taken > 0 || takenRecords > 0
+                        ? backlog.nextBatch(maxBatch())
+                        : List.of();
         long now = environment.millis();
         budget = environment.stateBudget(parts.state().bytes());
         takeWaiting(parts, now);
@@ -224,7 +241,8 @@ abstract class CheckpointBolt extends HostBolt {
     private void takeWaiting(Parts task, long now) throws IOException {
         int before = waitingForMemory.size();
         while (!waitingForMemory.isEmpty() && task.state().bytes() < budget) {
-            takeRow(waitingForMemory.getFirst(), task, now, /* mayWait= */ false);
+            Waiting next = waitingForMemory.getFirst();
+            takeRow(next.records, next.index, task, now, /* mayWait= */ false);
             waitingForMemory.removeFirst();
         }
         if (!waitingForMemory.isEmpty()) {
@@ -241,13 +259,13 @@ abstract class CheckpointBolt extends HostBolt {
         if (awaited.isEmpty()) {
             return;
         }
-        Set<Tuple> admitted = Collections.newSetFromMap(new IdentityHashMap<>());
+        Set<Waiting> admitted = new HashSet<>();
         try {
-            for (Tuple tuple : waitingForMemory) {
-                if (awaited.contains(inputs.id(tuple).split())
+            for (Waiting next : waitingForMemory) {
+                if (awaited.contains(next.records.id(next.index).split())
                         && (double) task.state().bytes() < AWAITED_ALLOWANCE * (double) budget) {
-                    takeRow(tuple, task, now, /* mayWait= */ false);
-                    admitted.add(tuple);
+                    takeRow(next.records, next.index, task, now, /* mayWait= */ false);
+                    admitted.add(next);
                 }
             }
         } finally {
@@ -256,11 +274,19 @@ abstract class CheckpointBolt extends HostBolt {
     }
 
     private Parts restore(Checkpoints from) throws IOException {
-        State state = State.of(from.takeOver(card -> {
+        Map<String, byte[]> checkpoint = from.takeOver(card -> {
             Map<String, byte[]> entries = new HashMap<>();
-            card.inherit(Tasks.keyGroups(context), true, (earlier, groups) -> State.inherit(earlier, groups, entries));
+            card.inherit(
+                    Tasks.keyGroups(context),
+                    true,
+                    (earlier, segments, groups) ->
+                            State.inherit(earlier, segments, groups, entries, from::writeSegment));
             return entries;
-        }));
+        });
+        // Half, which leaves room for the other tasks' state to grow, and for what cannot go to the disk.
+        memory = new StateMemory(held ->
+                environment.stateBudget(parts == null ? held : parts.state().bytes()) / 2);
+        State state = State.of(checkpoint, from::readSegments, memory);
         Upstream upstream = new Upstream(context);
         Parts restored = new Parts(
                 context,
@@ -278,10 +304,15 @@ abstract class CheckpointBolt extends HostBolt {
 
     private void take(Tuple tuple, Parts task, long now) throws IOException {
         if (inputs.isRow(tuple)) {
-            takeRow(tuple, task, now, /* mayWait= */ true);
-            return;
-        }
-        if (tuple.getSourceStreamId().equals(Streams.MARKS)) {
+            TupleRecords records = inputs.records(tuple);
+            for (; takenRecords < records.size(); takenRecords++) {
+                if (takenRecords % LOOK_AHEAD == 0 && records.size() > 1) {
+                    operator.expect(records, takenRecords, Math.min(records.size(), takenRecords + LOOK_AHEAD));
+                }
+                takeRow(records, takenRecords, task, now, /* mayWait= */ true);
+            }
+            takenRecords = 0;
+        } else if (tuple.getSourceStreamId().equals(Streams.MARKS)) {
             task.upstream().take(tuple).ifPresent(card -> {
                 task.filter().advance(card, now);
                 operator.progress(card, now);
@@ -292,19 +323,20 @@ abstract class CheckpointBolt extends HostBolt {
         unacked.add(tuple);
     }
 
-    private void takeRow(Tuple tuple, Parts task, long now, boolean mayWait) throws IOException {
-        RecordId id = inputs.id(tuple);
-        Row row = inputs.row(tuple);
+    private void takeRow(TupleRecords records, int index, Parts task, long now, boolean mayWait) throws IOException {
+        Tuple tuple = records.tuple();
+        RecordId id = records.id(index);
+        Row row = records.row(index);
         RecordedOutput recorded = task.filter().outputOf(id);
-        if (recorded != null && !recorded.isEmpty() && !recorded.fits(context, row)) {
+        if (recorded != null && !recorded.isEmpty() && !recorded.fits(widths, row)) {
             recorded = isStateful() ? recorded.asMismatch(row) : null;
         }
         boolean replay = recorded != null;
         if (!replay && mayWait && (!waitingForMemory.isEmpty() || task.state().bytes() >= budget)) {
-            waitingForMemory.add(tuple);
+            waitingForMemory.add(new Waiting(records, index));
             return;
         }
-        Visit visit = task.tracer().visit(id, tuple);
+        Visit visit = id.trace() == 0 ? Visit.NONE : task.tracer().visit(id, records.alone(index));
         Throwable cause = null;
         if (recorded == null) {
             try {
@@ -330,7 +362,6 @@ abstract class CheckpointBolt extends HostBolt {
                 visit.end(replay ? Outcome.REPLAYED : Outcome.EMITTED, "");
             });
         }
-        unacked.add(tuple);
     }
 
     boolean isOutage(Throwable failure) {
@@ -338,16 +369,18 @@ abstract class CheckpointBolt extends HostBolt {
     }
 
     private void ack() {
+        Set<Tuple> unfinished = Collections.newSetFromMap(new IdentityHashMap<>(0));
+        waitingForMemory.forEach(waiting -> unfinished.add(waiting.records.tuple()));
         List<Tuple> held = new ArrayList<>();
         for (Tuple tuple : unacked) {
-            if (operator.holds(tuple)) {
+            if (unfinished.contains(tuple) || operator.holds(tuple)) {
                 held.add(tuple);
             } else {
                 collector.ack(tuple);
             }
         }
         unacked = held;
-        backlog.setAside(Stream.concat(held.stream(), waitingForMemory.stream()).toList());
+        backlog.setAside(held);
         backlog.finishBatch();
         taken = 0;
     }
@@ -368,8 +401,8 @@ abstract class CheckpointBolt extends HostBolt {
                             summary.hold(),
                             summary.openWindows(),
                             summary.keys(),
-                            state.bytes(),
-                            budget,
+                            state.bytes() + memory.onDisk(),
+                            budget + (state.canSpill() ? memory.onDisk() + memory.freeOnDisk() : 0),
                             !waitingForMemory.isEmpty() && now - hadRoomAt >= FULL_AFTER_MILLIS)));
         }
     }

@@ -9,10 +9,13 @@ import dev.isobar.components.probe.protocol.TraceReport.Outcome;
 import dev.isobar.engine.host.ProgressMark;
 import dev.isobar.engine.host.RecordId;
 import dev.isobar.engine.host.Streams;
+import dev.isobar.engine.host.TupleRecords;
+import dev.isobar.engine.state.Hashes;
 import dev.isobar.engine.state.KeyGroups;
 import dev.isobar.engine.state.KeyedState;
 import dev.isobar.engine.state.StateTable;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -68,9 +71,10 @@ public final class KeyedBolt extends CheckpointBolt {
         private final StateTable progress;
         private final ProgressMark.Sender marks;
         private final long sequence;
+        private final long[] expected = new long[CheckpointBolt.LOOK_AHEAD];
         private long lastOrder;
 
-        KeyedOperator(KeyedStep step, Parts parts) {
+        KeyedOperator(KeyedStep step, Parts parts) throws IOException {
             this.step = step;
             this.parts = parts;
             this.keys = new KeyedState(step, parts.state());
@@ -83,21 +87,32 @@ public final class KeyedBolt extends CheckpointBolt {
         @Override
         public RecordedOutput apply(Row row, RecordId id, Tuple tuple, long now) throws Exception {
             List<?> key = row.selectKey(step.key());
-            RecordedOutput.Builder recorded = new RecordedOutput.Builder(row);
-            keys.call(key, now, 0, context -> step.apply(row, context), outputs -> {
-                for (KeyedState.Output output : outputs) {
+            long keyHash = Hashes.of(key);
+            List<RecordedOutput.Emitted> results = new ArrayList<>(1);
+            keys.call(key, keyHash, now, 0, context -> step.apply(row, context), outputs -> {
+                for (int i = 0; i < outputs.size(); i++) {
+                    KeyedState.Output output = outputs.get(i);
                     lastOrder = nextOrder(now);
-                    recorded.add(
-                            output.stream(),
-                            output.values(),
-                            new RecordId.Result(
-                                    KeyGroups.ofKey(key),
-                                    KeyedState.fingerprint(step, key, output),
-                                    sequence,
-                                    lastOrder));
+                    RecordId.Result result = new RecordId.Result(
+                            KeyGroups.ofHash(keyHash),
+                            KeyedState.fingerprint(step, keyHash, output),
+                            sequence,
+                            lastOrder);
+                    results.add(RecordedOutput.Emitted.of(row, output.stream(), output.values(), result));
                 }
             });
-            return recorded.build();
+            return RecordedOutput.of(results);
+        }
+
+        @Override
+        public void expect(TupleRecords records, int from, int to) {
+            int[] places = step.key().stream()
+                    .mapToInt(records.row(from).fields()::indexOf)
+                    .toArray();
+            for (int i = from; i < to; i++) {
+                expected[i - from] = Hashes.ofSelected(records.row(i).values(), places);
+            }
+            keys.expect(expected, to - from);
         }
 
         @Override
@@ -120,7 +135,7 @@ public final class KeyedBolt extends CheckpointBolt {
         }
 
         @Override
-        public void beforeCheckpoint(long now) {
+        public void beforeCheckpoint(long now) throws IOException {
             keys.expire(now);
             if (Math.max(lastOrder, now * ORDERS_PER_MILLISECOND) > progress.number(LAST_ORDER, 0)) {
                 progress.put(

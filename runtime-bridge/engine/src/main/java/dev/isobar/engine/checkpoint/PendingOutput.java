@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The output of one batch, held until the batch's checkpoint is saved, so that no consumer sees what a crash could undo. */
 final class PendingOutput {
-    private interface Send {
+    interface Send {
         void run() throws IOException;
     }
 
@@ -43,17 +43,22 @@ final class PendingOutput {
         sends.add(noting::run);
     }
 
-    void emit(Tuple anchor, String stream, List<@Nullable Object> values, RecordId id) {
-        sends.add(() -> emitter.emit(anchor, stream, values, id));
+    /** For output that is made only once the checkpoint is saved. If it throws, it is run again. */
+    void later(Send send) {
+        sends.add(send);
     }
 
-    void reject(Tuple anchor, RecordId id, String reason, String record) {
-        sends.add(() -> emitter.reject(anchor, id, reason, record, null));
+    /** Only for what runs {@link #later}. */
+    Emitter emitter() {
+        return emitter;
     }
 
     /** Always passes a list of anchors: in a topology with a Storm stateful bolt, the emit without one throws. */
     void signal(String stream, List<Tuple> anchors, List<Object> values) {
-        sends.add(() -> collector.emit(stream, anchors, values));
+        sends.add(() -> {
+            emitter.flush();
+            collector.emit(stream, anchors, values);
+        });
     }
 
     /** Forwards the end signal once every upstream task has sent it. Ignores any other tuple. */
@@ -69,5 +74,6 @@ final class PendingOutput {
             sends.element().run();
             sends.remove();
         }
+        emitter.flush();
     }
 }

@@ -2,10 +2,11 @@ package dev.isobar.engine.checkpoint;
 
 import dev.isobar.components.probe.protocol.StreamNames;
 import dev.isobar.engine.host.Environment;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
@@ -30,6 +31,8 @@ public final class PulseSpout extends BaseRichSpout {
     public static final String STREAM = StreamNames.PULSE;
 
     private static final long serialVersionUID = 1;
+
+    /** From one pulse of a task to its next, unless the first takes longer to be acked. */
     private static final long GAP_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
 
     /** Pulse numbers are random, so that a pulse from before a restart is not mistaken for a later one. */
@@ -39,7 +42,7 @@ public final class PulseSpout extends BaseRichSpout {
         }
     }
 
-    private record Sent(int task, long number) {}
+    private record Sent(int task, long number, long nanos) {}
 
     private record Due(int task, long lastAcked, long nanos) {}
 
@@ -65,7 +68,7 @@ public final class PulseSpout extends BaseRichSpout {
         due = context.getThisTargets().getOrDefault(STREAM, Map.of()).keySet().stream()
                 .flatMap(component -> context.getComponentTasks(component).stream())
                 .map(task -> new Due(task, 0, environment.nanos()))
-                .collect(Collectors.toCollection(ArrayDeque::new));
+                .collect(Collectors.toCollection(() -> new PriorityQueue<>(Comparator.comparingLong(Due::nanos))));
     }
 
     @Override
@@ -78,13 +81,14 @@ public final class PulseSpout extends BaseRichSpout {
                     next.task(),
                     STREAM,
                     new ArrayList<>(List.of(number, next.lastAcked())),
-                    new Sent(next.task(), number));
+                    new Sent(next.task(), number, environment.nanos()));
         }
     }
 
     @Override
     public void ack(Object id) {
-        due.add(new Due(((Sent) id).task(), ((Sent) id).number(), environment.nanos() + GAP_NANOS));
+        Sent sent = (Sent) id;
+        due.add(new Due(sent.task(), sent.number(), sent.nanos() + GAP_NANOS));
     }
 
     @Override

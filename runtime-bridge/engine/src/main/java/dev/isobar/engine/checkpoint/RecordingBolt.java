@@ -5,12 +5,15 @@ import dev.isobar.api.Lookup;
 import dev.isobar.api.Row;
 import dev.isobar.api.StateStore;
 import dev.isobar.api.Step;
+import dev.isobar.engine.host.Bundle;
 import dev.isobar.engine.host.RecordId;
 import dev.isobar.engine.host.Streams;
 import dev.isobar.engine.state.KeyedState;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.apache.storm.topology.OutputFieldsDeclarer;
 import org.apache.storm.tuple.Tuple;
 
@@ -40,6 +43,11 @@ public final class RecordingBolt extends CheckpointBolt {
     }
 
     @Override
+    public Map<String, Object> getComponentConfiguration() {
+        return new HashMap<>(Map.of(Bundle.MOST_RECORDS_KEY, maxBatch()));
+    }
+
+    @Override
     boolean isStateful() {
         return false;
     }
@@ -60,11 +68,11 @@ public final class RecordingBolt extends CheckpointBolt {
                 }
                 List<KeyedState.Output> outputs = new ArrayList<>(1);
                 step.apply(row, (stream, values) -> outputs.add(new KeyedState.Output(stream, values)));
-                RecordedOutput.Builder recorded = new RecordedOutput.Builder(row);
+                List<RecordedOutput.Emitted> results = new ArrayList<>(outputs.size());
                 for (KeyedState.Output output : outputs) {
-                    recorded.add(output.stream(), output.values(), null);
+                    results.add(RecordedOutput.Emitted.of(row, output.stream(), output.values(), null));
                 }
-                return recorded.build();
+                return RecordedOutput.of(results);
             }
 
             @Override

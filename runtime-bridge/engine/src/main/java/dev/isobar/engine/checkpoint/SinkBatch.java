@@ -2,13 +2,13 @@ package dev.isobar.engine.checkpoint;
 
 import dev.isobar.api.Row;
 import dev.isobar.engine.host.RecordId;
+import dev.isobar.engine.host.TupleRecords;
+import dev.isobar.engine.state.HashCounts;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.ToIntFunction;
 import org.apache.storm.tuple.Tuple;
 
@@ -17,11 +17,19 @@ import org.apache.storm.tuple.Tuple;
  * repeated after a failure.
  */
 final class SinkBatch {
-    /** A data tuple, with its row and record id. */
-    record Input(Tuple tuple, Row row, RecordId id) {}
+    /** One record of a tuple. */
+    record Input(TupleRecords records, int index, Row row, RecordId id) {
+        static Input of(TupleRecords records, int index) {
+            return new Input(records, index, records.row(index), records.id(index));
+        }
 
-    private final List<Input> toWrite = new ArrayList<>();
-    private final List<RowNote> notes = new ArrayList<>();
+        Tuple tuple() {
+            return records.tuple();
+        }
+    }
+
+    private final List<Input> toWrite;
+    private final List<RowNote> notes;
 
     /**
      * Leaves out replays, updates older than their key's latest, and rows already written before a rollback. Every row
@@ -29,25 +37,28 @@ final class SinkBatch {
      */
     SinkBatch(List<Input> inputs, SinkLedger ledger, Optional<List<String>> upsertKey, ToIntFunction<Input> keyGroup) {
 
-        Set<Long> taken = new HashSet<>();
+        toWrite = new ArrayList<>(inputs.size());
+        notes = new ArrayList<>(inputs.size());
+        HashCounts taken = new HashCounts(inputs.size());
         Map<Long, Long> latest = new HashMap<>();
         Map<Long, Integer> skipped = new HashMap<>();
         for (Input input : inputs) {
             RecordId id = input.id();
-            if (ledger.filter().outputOf(id) != null || (id.isIdentified() && !taken.add(id.hash()))) {
+            if (ledger.filter().outputOf(id) != null || (id.isIdentified() && taken.add(id.hash(), 1) > 1)) {
                 continue;
             }
             long key = upsertKey.isPresent() ? UpdateOrder.keyOf(input.row().select(upsertKey.get()), id) : 0;
             boolean stale = key != 0
                     && id.order() < latest.getOrDefault(key, ledger.updates().latest(key));
-            int written = ledger.alreadyWritten().count(id.fingerprint());
+            int written = ledger.alreadyWritten().count(id);
             if (!stale && (written == 0 || skipped.merge(id.fingerprint(), 1, Integer::sum) > written)) {
                 toWrite.add(input);
                 if (key != 0) {
                     latest.put(key, id.order());
                 }
             }
-            notes.add(RowNote.of(id, stale ? 0 : key, keyGroup.applyAsInt(input)));
+            notes.add(RowNote.of(
+                    id, stale ? 0 : key, ledger.keepsJournal() ? keyGroup.applyAsInt(input) : RowNote.NO_JOURNAL));
         }
     }
 

@@ -5,14 +5,18 @@ import dev.isobar.api.StateStore;
 import dev.isobar.components.probe.Probe;
 import dev.isobar.engine.deployment.StateException;
 import dev.isobar.engine.host.Backlog;
+import dev.isobar.engine.host.Bundle;
 import dev.isobar.engine.host.EndSignals;
 import dev.isobar.engine.host.Environment;
 import dev.isobar.engine.host.HostBolt;
 import dev.isobar.engine.host.Inputs;
 import dev.isobar.engine.host.Streams;
+import dev.isobar.engine.host.TupleRecords;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.apache.storm.task.OutputCollector;
 import org.apache.storm.task.TopologyContext;
 import org.apache.storm.topology.OutputFieldsDeclarer;
@@ -51,6 +55,14 @@ public final class SinkBolt extends HostBolt {
         Streams.declareErrorsAndSignals(declarer);
     }
 
+    /** A batch is made of whole tuples. */
+    @Override
+    public @Nullable Map<String, Object> getComponentConfiguration() {
+        return sink.maxBatch() < Bundle.MOST_RECORDS
+                ? new HashMap<>(Map.of(Bundle.MOST_RECORDS_KEY, sink.maxBatch()))
+                : null;
+    }
+
     @Override
     protected void start(TopologyContext context, OutputCollector output) {
         collector = output;
@@ -79,10 +91,14 @@ public final class SinkBolt extends HostBolt {
     private boolean writeNextBatch() throws IOException {
         task.open();
         List<Tuple> batch = backlog.nextBatch(sink.maxBatch());
-        List<SinkBatch.Input> rows = new ArrayList<>(batch.size());
+        List<SinkBatch.Input> rows =
+                new ArrayList<>(batch.stream().mapToInt(Streams::recordsIn).sum());
         for (Tuple tuple : batch) {
             if (inputs.isRow(tuple)) {
-                rows.add(input(tuple));
+                TupleRecords records = inputs.records(tuple);
+                for (int i = 0; i < records.size(); i++) {
+                    rows.add(SinkBatch.Input.of(records, i));
+                }
             } else if (tuple.getSourceStreamId().equals(Streams.MARKS)) {
                 task.mark(tuple);
             }
@@ -95,17 +111,15 @@ public final class SinkBolt extends HostBolt {
         return !batch.isEmpty();
     }
 
-    private SinkBatch.Input input(Tuple tuple) {
-        return new SinkBatch.Input(tuple, inputs.row(tuple), inputs.id(tuple));
-    }
-
     private boolean writeOutOfTurn(int attempt) throws IOException {
-        List<Tuple> waiting = backlog.waiting().stream().filter(inputs::isRow).toList();
+        List<Tuple> waiting = backlog.waiting().stream()
+                .filter(tuple -> Streams.recordsIn(tuple) == 1)
+                .toList();
         if (waiting.isEmpty()) {
             return false;
         }
         Tuple tuple = waiting.get(attempt % waiting.size());
-        boolean taken = task.writeAlone(input(tuple));
+        boolean taken = task.writeAlone(SinkBatch.Input.of(inputs.records(tuple), 0));
         backlog.remove(tuple);
         meter.wrote(1);
         collector.ack(tuple);

@@ -29,7 +29,7 @@ record SinkInheritance(TopologyContext context, boolean appendOnly, SinkLedger.C
     public Map<String, byte[]> from(ParentState card) throws IOException {
         KeyGroups own = Tasks.keyGroups(context);
         Map<String, byte[]> entries = new HashMap<>();
-        card.inherit(own, true, (earlier, groups) -> State.inherit(settled(earlier), groups, entries));
+        card.inherit(own, true, (earlier, segments, groups) -> State.inherit(settled(earlier), groups, entries));
         Fingerprints written = new Fingerprints();
         addInherited(card, own, written, entries);
         for (int from = 0; from < written.size(); from += ROWS_PER_ENTRY) {

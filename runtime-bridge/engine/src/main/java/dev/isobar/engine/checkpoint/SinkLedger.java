@@ -57,6 +57,10 @@ final class SinkLedger {
         return alreadyWritten;
     }
 
+    boolean keepsJournal() {
+        return journal != null;
+    }
+
     long lastBatch(String writer) {
         return intents.number(List.of(writer), 0);
     }
@@ -73,7 +77,7 @@ final class SinkLedger {
         List<?> intent = intents.get(List.of(writer));
         if (intent != null && intent.size() > 1) {
             if (intent.get(0).equals(committed)) {
-                RowNote.in((List<?>) intent.get(1)).forEach(this::confirm);
+                RowNote.in(intent.get(1)).forEach(this::confirm);
             }
             intents.put(List.of(writer), List.of(intent.get(0)));
         }
@@ -95,7 +99,7 @@ final class SinkLedger {
         if (row.key() != 0) {
             updates.add(row.sequence(), row.order(), row.key());
         }
-        if (journal != null) {
+        if (journal != null && row.keyGroup() != RowNote.NO_JOURNAL) {
             alreadyWritten.match(row.fingerprint());
             journal.add(row.fingerprint(), row.keyGroup());
         }

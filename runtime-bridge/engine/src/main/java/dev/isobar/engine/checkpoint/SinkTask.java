@@ -15,8 +15,8 @@ import dev.isobar.engine.host.Tasks;
 import dev.isobar.engine.state.Hashes;
 import dev.isobar.engine.state.KeyGroups;
 import java.io.IOException;
-import java.util.HashMap;
 import java.util.HexFormat;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -176,7 +176,7 @@ final class SinkTask {
     void write(List<SinkBatch.Input> rows, FailureAttribution.Waiting waiting) throws IOException {
         SinkLedger known = requireNonNull(ledger);
         visits.begin(rows);
-        Map<Tuple, RecordedOutput> refused = new HashMap<>();
+        Map<SinkBatch.Input, RecordedOutput> refused = new IdentityHashMap<>();
         withWriter(() -> {
             refuseUnsafe(rows, refused);
             if (claimed) {
@@ -193,9 +193,10 @@ final class SinkTask {
                 (planHolds ? batch : plan(rows, refused)).notes().forEach(known::confirm);
             }
         });
+        boolean hasRejections = !refused.isEmpty() || known.filter().hasOutputs();
         for (SinkBatch.Input input : rows) {
             RecordedOutput recorded =
-                    refused.getOrDefault(input.tuple(), known.filter().outputOf(input.id()));
+                    hasRejections ? refused.getOrDefault(input, known.filter().outputOf(input.id())) : null;
             if (recorded != null && !recorded.isEmpty()) {
                 save();
                 recorded.send(emitter, input.tuple(), input.row(), input.id(), null);
@@ -208,12 +209,12 @@ final class SinkTask {
         }
     }
 
-    private SinkBatch plan(List<SinkBatch.Input> rows, Map<Tuple, RecordedOutput> refused) {
+    private SinkBatch plan(List<SinkBatch.Input> rows, Map<SinkBatch.Input, RecordedOutput> refused) {
         return new SinkBatch(
                 refused.isEmpty()
                         ? rows
                         : rows.stream()
-                                .filter(input -> !refused.containsKey(input.tuple()))
+                                .filter(input -> !refused.containsKey(input))
                                 .toList(),
                 requireNonNull(ledger),
                 sink.upsertKey(),
@@ -222,7 +223,9 @@ final class SinkTask {
 
     /** A commit with a refusal writes nothing, so the batch is tried again without the refused rows. */
     private void commit(
-            List<SinkBatch.Input> rows, Sink.TransactionalWriter transactional, Map<Tuple, RecordedOutput> refused)
+            List<SinkBatch.Input> rows,
+            Sink.TransactionalWriter transactional,
+            Map<SinkBatch.Input, RecordedOutput> refused)
             throws IOException {
         SinkLedger known = requireNonNull(ledger);
         String name = requireNonNull(checkpoints).name();
@@ -260,13 +263,14 @@ final class SinkTask {
                 : hex.toHexDigits(environment.random()) + hex.toHexDigits(environment.random());
     }
 
-    private void refuse(SinkBatch batch, List<Sink.Refusal> refusals, Map<Tuple, RecordedOutput> refused) {
+    private void refuse(SinkBatch batch, List<Sink.Refusal> refusals, Map<SinkBatch.Input, RecordedOutput> refused) {
         for (Sink.Refusal refusal : refusals) {
             refuse(batch.toWrite().get(refusal.row()), secrets.conceal(refusal.reason()), refused);
         }
     }
 
-    private void refuseUnsafe(List<SinkBatch.Input> rows, Map<Tuple, RecordedOutput> refused) throws IOException {
+    private void refuseUnsafe(List<SinkBatch.Input> rows, Map<SinkBatch.Input, RecordedOutput> refused)
+            throws IOException {
         Optional<List<String>> key = sink.upsertKey();
         if (key.isPresent()) {
             for (SinkBatch.Input input : requireNonNull(ledger).redriven().unsafeAmong(rows, key.get(), writer())) {
@@ -275,16 +279,16 @@ final class SinkTask {
         }
     }
 
-    private void refuse(SinkBatch.Input input, String reason, Map<Tuple, RecordedOutput> refused) {
+    private void refuse(SinkBatch.Input input, String reason, Map<SinkBatch.Input, RecordedOutput> refused) {
         RecordedOutput recorded = RecordedOutput.rejection(reason);
-        refused.put(input.tuple(), recorded);
+        refused.put(input, recorded);
         visits.finish(input, recorded);
         requireNonNull(ledger).filter().add(input.id(), recorded);
     }
 
     /** Writes one row out of turn for {@link FailureAttribution}, and returns whether the service accepted it. */
     boolean writeAlone(SinkBatch.Input input) throws IOException {
-        Map<Tuple, RecordedOutput> refused = new HashMap<>();
+        Map<SinkBatch.Input, RecordedOutput> refused = new IdentityHashMap<>();
         refuseUnsafe(List.of(input), refused);
         SinkBatch batch = plan(List.of(input), refused);
         outOfTurnWrites++;

@@ -3,15 +3,16 @@ package dev.isobar.engine.checkpoint;
 import dev.isobar.components.probe.Tracer;
 import dev.isobar.components.probe.Visit;
 import dev.isobar.components.probe.protocol.TraceReport.Outcome;
-import java.util.IdentityHashMap;
+import dev.isobar.engine.host.RecordId;
+import java.util.HashMap;
 import java.util.List;
-import org.apache.storm.tuple.Tuple;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The visits of the sampled rows that a sink task is writing. A visit lasts through all retries of its batch. */
 final class SinkVisits {
     private final Tracer tracer;
-    private final IdentityHashMap<Tuple, Visit> open = new IdentityHashMap<>();
+    private final Map<RecordId, Visit> open = new HashMap<>();
 
     SinkVisits(Tracer tracer) {
         this.tracer = tracer;
@@ -20,7 +21,8 @@ final class SinkVisits {
     void begin(List<SinkBatch.Input> rows) {
         for (SinkBatch.Input input : rows) {
             if (input.id().trace() != 0) {
-                open.computeIfAbsent(input.tuple(), tuple -> tracer.visit(input.id(), tuple));
+                open.computeIfAbsent(
+                        input.id(), id -> tracer.visit(id, input.records().alone(input.index())));
             }
         }
     }
@@ -42,7 +44,7 @@ final class SinkVisits {
     }
 
     private Visit close(SinkBatch.Input input) {
-        Visit visit = input.id().trace() == 0 ? null : open.remove(input.tuple());
+        Visit visit = input.id().trace() == 0 ? null : open.remove(input.id());
         return visit == null ? Visit.NONE : visit;
     }
 }

@@ -35,6 +35,11 @@ final class SplitTime {
     private long lastTime = UNKNOWN;
 
     private long latest = UNKNOWN;
+
+    // The time that ends the slice of the latest, and the latest that it was worked out for.
+    private long sliceEnd;
+    private long sliceOf = UNKNOWN;
+
     private boolean changed;
 
     SplitTime(Windowing windowing) {
@@ -63,12 +68,13 @@ final class SplitTime {
         return !steps.isEmpty();
     }
 
-    long latestBefore(long position) {
-        if (position > lastPosition) {
-            return latest;
+    /** Whether the records before this position had reached this time. */
+    boolean hadReached(long position, long time) {
+        if (position > lastPosition || latest < time) {
+            return latest >= time;
         }
         Map.Entry<Long, Long> before = steps.lowerEntry(position);
-        return before == null ? ackedTime : Math.max(ackedTime, before.getValue());
+        return ackedTime >= time || (before != null && before.getValue() >= time);
     }
 
     void observe(long position, long time) {
@@ -84,9 +90,7 @@ final class SplitTime {
 
     /** Adds a step, unless its time is in the same slice as the latest and so would close no further window. */
     private void confirm(long position, long time) {
-        if (latest == UNKNOWN
-                || (time > latest
-                        && time - windowing.lateness() >= windowing.sliceEnd(latest - windowing.lateness()))) {
+        if (latest == UNKNOWN || (time > latest && time - windowing.lateness() >= endOfLatestSlice())) {
             if (steps.size() >= MAX_STEPS) {
                 steps.pollLastEntry();
             }
@@ -94,6 +98,14 @@ final class SplitTime {
             latest = time;
             changed = true;
         }
+    }
+
+    private long endOfLatestSlice() {
+        if (sliceOf != latest) {
+            sliceOf = latest;
+            sliceEnd = windowing.sliceEnd(latest - windowing.lateness());
+        }
+        return sliceEnd;
     }
 
     void advance(long ackedPrefix) {

@@ -9,7 +9,9 @@ import dev.isobar.components.probe.StateSearch;
 import dev.isobar.components.probe.Visit;
 import dev.isobar.components.probe.protocol.StreamNames;
 import dev.isobar.components.probe.protocol.TraceReport.Outcome;
+import dev.isobar.engine.host.Bundle;
 import dev.isobar.engine.host.EndSignals;
+import dev.isobar.engine.host.Environment;
 import dev.isobar.engine.host.ProgressMark;
 import dev.isobar.engine.host.RecordId;
 import dev.isobar.engine.host.Streams;
@@ -30,10 +32,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Drives a {@link TimedOperator}: gives it the watermark, sends its results on pulses, and forwards the end of the input. */
 final class TimedTask implements CheckpointBolt.Operator {
-    /** Above this much state, acks are held back while due results are still being sent. */
+    /** Above this much state, acks are held back while results fall due faster than they are taken. */
     private static final long HOLD_ACKS_ABOVE_BYTES = 64 << 20;
 
     private static final long NOTE_EVERY_MILLIS = 1_000;
+
+    /** A pulse's further results go in bundles. */
+    private static final int SINGLE_RESULTS = 200;
 
     private final TimedOperator operator;
     private final Windowing windowing;
@@ -48,6 +53,9 @@ final class TimedTask implements CheckpointBolt.Operator {
 
     private final long split;
     private final boolean lateIsWired;
+    private final OutputWidths widths;
+    private final Environment environment;
+    private final Origin origin;
     private final List<Tuple> heldEnds = new ArrayList<>();
     private boolean holdsAcks;
     private long reached = SplitTime.UNKNOWN;
@@ -72,6 +80,9 @@ final class TimedTask implements CheckpointBolt.Operator {
             }
         }
         this.split = parts.lineage().split("results");
+        this.widths = OutputWidths.of(context);
+        this.environment = Environment.of(context);
+        this.origin = new Origin(parts.task().component(), 0);
         this.lateIsWired = context.getThisTargets().containsKey(KeyedStep.LATE);
     }
 
@@ -103,9 +114,7 @@ final class TimedTask implements CheckpointBolt.Operator {
     private RecordedOutput late(Row row) throws BadValueException {
         Optional<List<@Nullable Object>> values = lateIsWired ? operator.late(row) : Optional.empty();
         if (values.isPresent()) {
-            return new RecordedOutput.Builder(row)
-                    .add(KeyedStep.LATE, values.get(), null)
-                    .build();
+            return RecordedOutput.of(List.of(RecordedOutput.Emitted.of(row, KeyedStep.LATE, values.get(), null)));
         }
         throw new BadValueException(
                 windowing.isByEventTime()
@@ -143,15 +152,25 @@ final class TimedTask implements CheckpointBolt.Operator {
         long time = windowing.isByEventTime() ? watermark.time(now) : now;
         operator.closeUntil(time, now);
         reached = Math.max(reached, time);
-        sender.next(PulseSpout.Pulse.of(pulse), now).forEach(result -> send(pulse, result));
+        sender.begin(PulseSpout.Pulse.of(pulse), now);
+        parts.output().later(() -> sendResults(pulse));
         watermark.share(now).ifPresent(update -> parts.output().signal(Streams.WATERMARKS, List.of(), update));
         marks.due(now, this::mark).ifPresent(mark -> parts.output().signal(Streams.MARKS, List.of(), mark));
     }
 
-    private void send(Tuple pulse, TimedOperator.Emission result) {
+    private void sendResults(Tuple anchor) throws IOException {
+        PulseSpout.Pulse pulse = PulseSpout.Pulse.of(anchor);
+        for (TimedOperator.Emission result; (result = sender.next(pulse)) != null; ) {
+            send(anchor, result);
+            if (environment.bundleSize(sender.sent() < SINGLE_RESULTS ? 1 : Bundle.MOST_RECORDS) > 1) {
+                parts.output().emitter().bundleResultsOf(anchor);
+            }
+        }
+    }
+
+    private void send(Tuple pulse, TimedOperator.Emission result) throws IOException {
         RecordId made = new RecordId(
-                Objects.requireNonNullElseGet(
-                        result.origin(), () -> new Origin(parts.task().component(), 0)),
+                Objects.requireNonNullElse(result.origin(), origin),
                 split,
                 result.position(),
                 result.branch(),
@@ -168,18 +187,18 @@ final class TimedTask implements CheckpointBolt.Operator {
                     visit,
                     parts.task().secrets().conceal(String.valueOf(values.get(0))),
                     String.valueOf(values.get(1)));
-        } else if (!RecordedOutput.fits(parts.context(), result.stream(), values)) {
+        } else if (!widths.fits(result.stream(), values)) {
             reject(pulse, id, visit, RecordedOutput.mismatch(values), "");
         } else {
             visit.emitted(result.stream(), values);
             visit.end(Outcome.MADE, "");
-            parts.output().emit(pulse, result.stream(), new ArrayList<>(values), id);
+            parts.output().emitter().emit(pulse, result.stream(), values, id);
         }
     }
 
-    private void reject(Tuple pulse, RecordId id, Visit visit, String reason, String record) {
+    private void reject(Tuple pulse, RecordId id, Visit visit, String reason, String record) throws IOException {
         visit.end(Outcome.REJECTED, reason);
-        parts.output().reject(pulse, id, reason, record);
+        parts.output().emitter().reject(pulse, id, reason, record, null);
     }
 
     /**
@@ -202,7 +221,7 @@ final class TimedTask implements CheckpointBolt.Operator {
     @Override
     public void beforeCheckpoint(long now) throws IOException {
         watermark.save(now);
-        holdsAcks = parts.state().bytes() > HOLD_ACKS_ABOVE_BYTES && !sender.isDrained();
+        holdsAcks = parts.state().bytes() > HOLD_ACKS_ABOVE_BYTES && sender.isBehind(now);
         if (!heldEnds.isEmpty() && operator.ackedPrefix() == ProgressMark.ENDED) {
             parts.output().signal(Streams.END, List.copyOf(heldEnds), new ArrayList<>());
             heldEnds.clear();
@@ -225,9 +244,7 @@ final class TimedTask implements CheckpointBolt.Operator {
 
     @Override
     public boolean holds(Tuple tuple) {
-        return Streams.isEnd(tuple)
-                ? heldEnds.contains(tuple)
-                : holdsAcks && Streams.carriesRows(tuple.getSourceStreamId());
+        return Streams.isEnd(tuple) ? heldEnds.contains(tuple) : holdsAcks && Streams.recordsIn(tuple) > 0;
     }
 
     @Override

@@ -1,10 +1,15 @@
 package dev.isobar.engine.checkpoint;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.isobar.api.Bytes;
 import dev.isobar.components.probe.protocol.SplitKind;
 import dev.isobar.engine.host.Environment;
 import dev.isobar.engine.host.ProgressMark;
+import dev.isobar.engine.state.Packer;
 import dev.isobar.engine.state.State;
 import dev.isobar.engine.state.StateTable;
+import dev.isobar.engine.state.Unpacker;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -13,43 +18,71 @@ import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A checkpointed log of values about records, each kept until its split's acked prefix has passed it. Each checkpoint adds
- * one entry for each split, however many records the batch has.
+ * A checkpointed log of values about records, each kept until its split's acked prefix has passed it. Each checkpoint adds one
+ * entry for each split, however many records the batch has.
  */
 final class UnackedLog {
-    /**
-     * A split that no mark has listed for this long is dropped. For example, a source without positions has a new split
-     * after each restart.
-     */
+    /** A split that no mark has listed for this long is dropped. For example, a source without positions has a new split after each restart. */
     private static final long RETIRED_AFTER_MILLIS = Duration.ofHours(1).toMillis();
 
-    /** An in-memory index of the log, told of each value that is added, restored or dropped. */
+    /** An in-memory index of the log. */
     interface Index {
-        void add(long split, long position, long name, List<?> value);
+        /** For each record that is added or restored. The address of its value is 0 if that is empty. */
+        void added(long split, long position, long name, long address);
 
-        void remove(long split, long position, long name);
+        /** The records before this position are no longer needed. The chunks have only such records. */
+        void dropped(long split, long before, List<Chunk> chunks);
     }
 
-    /** Each logged value takes three items: its position, its name and the value itself. */
-    private static final int WIDTH = 3;
+    /** Takes a record of a {@link Chunk}, and the offset of its value, or 0 if that is empty. */
+    interface Visitor {
+        void visit(long position, long name, int offset);
+    }
 
-    private record Saved(StateTable.Entry entry, long highest) {
-        static Saved of(StateTable.Entry entry) {
-            long highest = Long.MIN_VALUE;
-            for (int i = 0; i < entry.value().size(); i += WIDTH) {
-                highest = Math.max(highest, (Long) entry.value().get(i));
+    /** Adds a record of format 1 to the log again. */
+    interface Migration {
+        void add(long split, long position, long name, List<?> value);
+    }
+
+    /** The records of one split in one checkpoint: for each its position, as a step from the last, its name and its value. */
+    static final class Chunk {
+        private final int number;
+        private List<?> key = List.of();
+        private byte[] saved = new byte[0];
+        private long highest = Long.MIN_VALUE;
+        private long leastOrder = Long.MAX_VALUE;
+        private boolean hasValues;
+
+        private Chunk(int number) {
+            this.number = number;
+        }
+
+        void visit(Visitor visitor) {
+            long position = 0;
+            for (Unpacker in = new Unpacker(saved); in.hasMore(); ) {
+                position += in.signed();
+                int header = in.length();
+                long name = (header & 1) == 0 ? 0 : in.hash();
+                visitor.visit(position, name, header < 2 ? 0 : in.position());
+                in.skip(header >> 1);
             }
-            return new Saved(entry, highest);
+        }
+
+        private long address(int offset) {
+            return offset == 0 ? 0 : (long) number << 32 | offset;
         }
     }
 
     private static final class Split {
         private final long id;
-        private final List<Saved> saved = new ArrayList<>();
-        private List<Object> unsaved = new ArrayList<>();
+        private final List<Chunk> saved = new ArrayList<>();
+        private final Packer unsaved = new Packer();
+        private @Nullable Chunk open;
+        private long lastPosition;
         private long ackedPrefix;
         private OptionalLong listedAt = OptionalLong.empty();
 
@@ -60,28 +93,74 @@ final class UnackedLog {
     }
 
     private final StateTable prefixes;
-    private final StateTable values;
+
+    /** By split and a random number: a chunk's bytes, and its least order. */
+    private final StateTable entries;
+
     private final Index index;
     private final Upstream upstream;
     private final Environment environment;
     private final Map<Long, Split> splits = new HashMap<>();
+
+    /** The saved chunks that have values, by their number. */
+    private final Map<Integer, Chunk> withValues = new HashMap<>();
+
+    private int lastNumber;
     private @Nullable Split latest;
     private long reviewedAt;
 
     UnackedLog(State state, String name, Upstream upstream, Environment environment, Index index) {
         this.prefixes = state.table(name + " prefixes");
-        this.values = state.table(name);
+        this.entries = state.table(name);
         this.index = index;
         this.upstream = upstream;
         this.environment = environment;
+    }
+
+    /** Tells the index what the checkpoint has. */
+    void restore(Migration migration) {
         prefixes.entries().forEach(prefix -> split((Long) prefix.key().get(0)));
-        for (StateTable.Entry entry : values.entries()) {
+        for (StateTable.Entry entry : entries.entries()) {
             Split split = split((Long) entry.key().get(0));
-            List<?> all = entry.value();
-            for (int i = 0; i < all.size(); i += WIDTH) {
-                index.add(split.id, (Long) all.get(i), (Long) all.get(i + 1), (List<?>) all.get(i + 2));
+            List<?> stored = entry.value();
+            if (stored.get(0) instanceof Bytes bytes) {
+                restore(split, entry.key(), bytes.toArray(), (Long) stored.get(1));
+            } else {
+                for (int i = 0; i < stored.size(); i += 3) {
+                    migration.add(
+                            split.id, (Long) stored.get(i), (Long) stored.get(i + 1), (List<?>) stored.get(i + 2));
+                }
+                entries.remove(entry.key());
+                save(split);
             }
-            split.saved.add(Saved.of(entry));
+        }
+    }
+
+    private void restore(Split split, List<?> key, byte[] bytes, long leastOrder) {
+        Chunk chunk = newChunk();
+        chunk.key = key;
+        chunk.saved = bytes;
+        chunk.leastOrder = leastOrder;
+        chunk.visit((position, name, offset) -> note(split, chunk, position, name, offset));
+        keep(split, chunk);
+    }
+
+    /** Numbers are used again only after two billion checkpoints. */
+    private Chunk newChunk() {
+        lastNumber = (lastNumber + 1) & Integer.MAX_VALUE;
+        return new Chunk(lastNumber);
+    }
+
+    private void note(Split split, Chunk chunk, long position, long name, int offset) {
+        chunk.highest = Math.max(chunk.highest, position);
+        chunk.hasValues |= offset != 0;
+        index.added(split.id, position, name, chunk.address(offset));
+    }
+
+    private void keep(Split split, Chunk chunk) {
+        split.saved.add(chunk);
+        if (chunk.hasValues) {
+            withValues.put(chunk.number, chunk);
         }
     }
 
@@ -89,12 +168,45 @@ final class UnackedLog {
         return split(split).ackedPrefix;
     }
 
-    void add(long split, long position, long name, List<?> value) {
-        List<Object> unsaved = split(split).unsaved;
-        unsaved.add(position);
-        unsaved.add(name);
-        unsaved.add(value);
-        index.add(split, position, name, value);
+    /** {@code order} counts for {@link #leastOrder}, unless it is the greatest long. */
+    void add(long id, long position, long name, Packer value, long order) {
+        Split split = split(id);
+        if (split.open == null) {
+            split.open = newChunk();
+            split.lastPosition = 0;
+        }
+        split.unsaved.signed(position - split.lastPosition).count(2L * value.size() + (name == 0 ? 0 : 1));
+        if (name != 0) {
+            split.unsaved.hash(name);
+        }
+        int offset = value.size() == 0 ? 0 : split.unsaved.size();
+        split.unsaved.append(value);
+        split.lastPosition = position;
+        split.open.leastOrder = Math.min(split.open.leastOrder, order);
+        note(split, split.open, position, name, offset);
+    }
+
+    Unpacker valueAt(long address) {
+        int number = (int) (address >>> 32);
+        if (!withValues.containsKey(number)) {
+            save();
+        }
+        return new Unpacker(requireNonNull(withValues.get(number)).saved).skip((int) address);
+    }
+
+    boolean hasValues() {
+        return !withValues.isEmpty() || openChunks().anyMatch(chunk -> chunk.hasValues);
+    }
+
+    OptionalLong leastOrder() {
+        return Stream.concat(withValues.values().stream(), openChunks())
+                .mapToLong(chunk -> chunk.leastOrder)
+                .filter(order -> order != Long.MAX_VALUE)
+                .min();
+    }
+
+    private Stream<Chunk> openChunks() {
+        return splits.values().stream().flatMap(split -> Stream.ofNullable(split.open));
     }
 
     /** Drops the values that are before the saved prefixes in this card's marks. */
@@ -130,16 +242,14 @@ final class UnackedLog {
 
     private boolean drop(Split split, long before) {
         save(split);
-        for (Saved saved : split.saved) {
-            if (saved.highest() < before) {
-                List<?> all = saved.entry().value();
-                for (int i = 0; i < all.size(); i += WIDTH) {
-                    index.remove(split.id, (Long) all.get(i), (Long) all.get(i + 1));
-                }
-                values.remove(saved.entry().key());
-            }
+        List<Chunk> acked =
+                split.saved.stream().filter(chunk -> chunk.highest < before).toList();
+        for (Chunk chunk : acked) {
+            entries.remove(chunk.key);
+            withValues.remove(chunk.number);
         }
-        return split.saved.removeIf(saved -> saved.highest() < before);
+        index.dropped(split.id, before, acked);
+        return split.saved.removeIf(chunk -> chunk.highest < before);
     }
 
     /** Moves the added values into the state, for the next checkpoint. */
@@ -149,9 +259,14 @@ final class UnackedLog {
 
     /** The entry's key is random, so that keys do not collide when one task inherits from several. */
     private void save(Split split) {
-        if (!split.unsaved.isEmpty()) {
-            split.saved.add(Saved.of(values.put(List.of(split.id, environment.random()), split.unsaved)));
-            split.unsaved = new ArrayList<>();
+        Chunk chunk = split.open;
+        if (chunk != null) {
+            chunk.key = List.of(split.id, environment.random());
+            chunk.saved = split.unsaved.toArray();
+            entries.put(chunk.key, List.of(Bytes.of(chunk.saved), chunk.leastOrder));
+            keep(split, chunk);
+            split.unsaved.truncate(0);
+            split.open = null;
         }
     }
 

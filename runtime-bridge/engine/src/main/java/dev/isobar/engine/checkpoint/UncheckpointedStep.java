@@ -10,6 +10,7 @@ import dev.isobar.api.window.WindowedStep;
 import dev.isobar.components.probe.protocol.StreamNames;
 import dev.isobar.engine.host.RecordId;
 import dev.isobar.engine.host.Streams;
+import dev.isobar.engine.state.Hashes;
 import dev.isobar.engine.state.KeyGroups;
 import dev.isobar.engine.state.KeyedState;
 import dev.isobar.engine.state.State;
@@ -142,8 +143,10 @@ public final class UncheckpointedStep {
 
         @Override
         public void apply(Row row, Output out) throws Exception {
+            List<?> key = row.selectKey(step.key());
             keys.call(
-                    row.selectKey(step.key()),
+                    key,
+                    Hashes.of(key),
                     System.currentTimeMillis(),
                     0,
                     context -> step.apply(row, context),

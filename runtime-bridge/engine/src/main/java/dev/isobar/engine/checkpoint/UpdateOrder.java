@@ -3,6 +3,7 @@ package dev.isobar.engine.checkpoint;
 import dev.isobar.engine.host.Environment;
 import dev.isobar.engine.host.RecordId;
 import dev.isobar.engine.state.Hashes;
+import dev.isobar.engine.state.Packer;
 import dev.isobar.engine.state.State;
 import java.util.HashMap;
 import java.util.List;
@@ -15,21 +16,23 @@ import java.util.Map;
 final class UpdateOrder {
     private final Map<Long, Long> latest = new HashMap<>();
     private final UnackedLog log;
+    private final Packer noValue = new Packer();
     private final boolean enabled;
 
     UpdateOrder(State state, Upstream upstream, Environment environment) {
         this.enabled = upstream.sendsMarks();
         this.log = new UnackedLog(state, "updates", upstream, environment, new UnackedLog.Index() {
             @Override
-            public void add(long sequence, long order, long key, List<?> value) {
+            public void added(long sequence, long order, long key, long address) {
                 latest.merge(key, order, Math::max);
             }
 
             @Override
-            public void remove(long sequence, long order, long key) {
-                latest.remove(key, order);
+            public void dropped(long sequence, long before, List<UnackedLog.Chunk> chunks) {
+                chunks.forEach(chunk -> chunk.visit((order, key, offset) -> latest.remove(key, order)));
             }
         });
+        log.restore((sequence, order, key, none) -> append(sequence, order, key));
     }
 
     /** A hash of the upsert key and the record's sequence, or 0 if the record has no sequence, or is left to {@link RedrivenRows}. */
@@ -43,8 +46,12 @@ final class UpdateOrder {
 
     void add(long sequence, long order, long key) {
         if (enabled) {
-            log.add(sequence, order, key, List.of());
+            append(sequence, order, key);
         }
+    }
+
+    private void append(long sequence, long order, long key) {
+        log.add(sequence, order, key, noValue, Long.MAX_VALUE);
     }
 
     void advance(Upstream.Progress card, long now) {

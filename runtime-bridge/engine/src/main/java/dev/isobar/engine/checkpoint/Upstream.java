@@ -18,12 +18,16 @@ import org.apache.storm.tuple.Tuple;
 
 /** Combines the latest {@link ProgressMark}s from all tasks of each upstream card. */
 final class Upstream {
+    /** Combining a card's marks takes time in proportion to its tasks, so it is done only this often for each round of them. */
+    private static final int COMBINED_PER_ROUND = 16;
+
     /** The combined marks of one card. A split that several tasks share takes the progress of the slowest. */
     record Progress(Map<Long, ProgressMark.Split> splits, Map<String, Long> watermarks) {}
 
     private final Map<String, Integer> tasks = new HashMap<>();
     private final Map<String, Map<Integer, ProgressMark>> marks = new HashMap<>();
     private final Map<String, Progress> progress = new LinkedHashMap<>();
+    private final Map<String, Integer> uncombined = new HashMap<>();
 
     /** With no ackers an acked prefix means nothing, so no marks are expected. */
     Upstream(TopologyContext context) {
@@ -38,7 +42,7 @@ final class Upstream {
         return !tasks.isEmpty();
     }
 
-    /** Takes a mark, and returns its card's progress, or empty until each of the card's tasks has sent one. */
+    /** Takes a mark, and returns its card's progress. Empty until each of the card's tasks has sent one, and for most marks of many tasks. */
     Optional<Progress> take(Tuple tuple) {
         String card = tuple.getSourceComponent();
         if (card.equals(StreamNames.REDRIVE_SPOUT)) {
@@ -48,9 +52,11 @@ final class Upstream {
         }
         Map<Integer, ProgressMark> latest = marks.computeIfAbsent(card, unused -> new HashMap<>());
         latest.put(tuple.getSourceTask(), ProgressMark.of(tuple));
-        if (!Objects.equals(latest.size(), tasks.get(card))) {
+        if (!Objects.equals(latest.size(), tasks.get(card))
+                || uncombined.merge(card, COMBINED_PER_ROUND, Integer::sum) < latest.size()) {
             return Optional.empty();
         }
+        uncombined.remove(card);
         Progress all = new Progress(new HashMap<>(), new HashMap<>());
         for (ProgressMark mark : latest.values()) {
             mark.splits().forEach(split -> all.splits().merge(split.id(), split, Upstream::slower));

@@ -108,6 +108,7 @@ final class Watermark {
     private final int task;
     private final int firstGroup;
     private final int peers;
+    private final long leastGapMillis;
     private final Map<Long, Input> inputs = new HashMap<>();
     private final UnmarkedInputs unmarked;
     private final HoldFinder holds;
@@ -137,6 +138,7 @@ final class Watermark {
         this.saved = state.table("times");
         this.task = context.getThisTaskId();
         this.firstGroup = Tasks.keyGroups(context).from();
+        this.leastGapMillis = ProgressMark.leastGapMillis(context);
         this.peers = Math.max(0, Streams.senders(context, Streams.WATERMARKS).size() - 1);
         this.unmarked = new UnmarkedInputs(windowing.lateness());
         this.holds = new HoldFinder(windowing);
@@ -190,7 +192,7 @@ final class Watermark {
     boolean hadPassed(RecordId id, long deadline) {
         if (!isMarked(id)
                 || id.isRedriven()
-                || input(id.split()).time.latestBefore(id.position()) < deadline + windowing.lateness()) {
+                || !input(id.split()).time.hadReached(id.position(), deadline + windowing.lateness())) {
             return false;
         }
         // A window's results are not in time order, so its own watermark decides whether they are late.
@@ -329,7 +331,7 @@ final class Watermark {
 
     /** The values of a tuple for the peer tasks, if one is due. */
     Optional<List<Object>> share(long now) {
-        if (peers == 0) {
+        if (peers == 0 || Math.abs(now - sharedAt) < leastGapMillis) {
             return Optional.empty();
         }
         List<Long> update = new ArrayList<>(List.of(earliest));

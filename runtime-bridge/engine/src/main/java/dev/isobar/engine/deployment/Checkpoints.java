@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
@@ -203,6 +204,21 @@ public final class Checkpoints {
         replace(new PartitionVersion(1, version.holder()), new StateStore.Changes(piece, leftOver));
         note();
         return entries;
+    }
+
+    /** Reads bulk entries of the checkpoint that {@link #takeOver} has returned. */
+    public Map<String, byte[]> readSegments(List<String> ids) throws IOException {
+        Map<String, byte[]> segments = store.read(partition, ids);
+        if (segments.size() < ids.size()) {
+            verify();
+            throw lostWrites(card);
+        }
+        return segments;
+    }
+
+    /** For an {@link Inheritance}: writes a bulk entry ahead of the entries that it returns. */
+    public void writeSegment(String id, byte[] segment) throws IOException {
+        replace(new PartitionVersion(0, worker.randomName()), new StateStore.Changes(Map.of(id, segment), Set.of()));
     }
 
     /**

@@ -21,7 +21,7 @@ import java.util.Map;
  */
 record Generation(
         String run, String previous, String parent, Resumption.Mode mode, Manifest manifest, Map<String, Card> cards) {
-    private static final int FORMAT = 1;
+    private static final int FORMAT = 2;
 
     static final Comparator<String> SUBMIT_ORDER = Comparator.comparing(RunId::parse, RunId.SUBMIT_ORDER);
 
@@ -46,7 +46,7 @@ record Generation(
 
     static Generation of(byte[] bytes) throws StateException {
         List<?> parts = Codec.decode(ByteBuffer.wrap(bytes));
-        if (!parts.get(0).equals(FORMAT)) {
+        if ((Integer) parts.get(0) > FORMAT) {
             throw new StateException("The state in the store was written by a newer Isobar. Build with that one");
         }
         Map<String, Card> cards = new HashMap<>();

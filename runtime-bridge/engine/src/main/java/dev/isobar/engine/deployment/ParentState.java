@@ -1,6 +1,7 @@
 package dev.isobar.engine.deployment;
 
 import dev.isobar.engine.state.KeyGroups;
+import dev.isobar.engine.state.Segments;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,11 +17,11 @@ public final class ParentState {
      * @param groups the requested key groups that this task owned
      * @param entries empty if the task never started
      */
-    public record Part(KeyGroups groups, Optional<Map<String, byte[]>> entries) {}
+    public record Part(KeyGroups groups, Optional<Map<String, byte[]>> entries, Segments segments) {}
 
     /** Takes one earlier task's entries, of which only these key groups are wanted. */
     public interface EntryConsumer {
-        void take(Map<String, byte[]> entries, KeyGroups groups) throws IOException;
+        void take(Map<String, byte[]> entries, Segments segments, KeyGroups groups) throws IOException;
     }
 
     private final Deployment deployment;
@@ -42,13 +43,13 @@ public final class ParentState {
     public void inherit(KeyGroups groups, boolean keyed, EntryConsumer consumer) throws IOException {
         Optional<ParentState> parent = parent();
         if (parent.isEmpty()) {
-            consumer.take(Map.of(), groups);
+            consumer.take(Map.of(), ids -> Map.of(), groups);
             return;
         }
         for (int index : parent.get().tasks(groups)) {
             Part part = parent.get().part(index, groups);
             if (part.entries().isPresent()) {
-                consumer.take(part.entries().get(), part.groups());
+                consumer.take(part.entries().get(), part.segments(), part.groups());
             } else {
                 parent.get().inherit(keyed ? part.groups() : groups, keyed, consumer);
             }
@@ -137,9 +138,18 @@ public final class ParentState {
         Optional<Map<String, byte[]>> entries =
                 version.hasCheckpoint() ? Optional.of(deployment.store().load(partition)) : Optional.empty();
         if (!version.isSealed() || !deployment.store().version(partition).equals(before)) {
-            throw new StateException(
-                    "The state store has lost the state of %s in %s".formatted(card, generation.run()));
+            throw lost();
         }
-        return new Part(KeyGroups.ofTask(index, generation.card(card).tasks()).intersection(groups), entries);
+        return new Part(KeyGroups.ofTask(index, generation.card(card).tasks()).intersection(groups), entries, ids -> {
+            Map<String, byte[]> segments = deployment.store().read(partition, ids);
+            if (segments.size() < ids.size()) {
+                throw lost();
+            }
+            return segments;
+        });
+    }
+
+    private StateException lost() {
+        return new StateException("The state store has lost the state of %s in %s".formatted(card, generation.run()));
     }
 }

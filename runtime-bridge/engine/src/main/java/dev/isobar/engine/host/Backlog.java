@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.apache.storm.task.OutputCollector;
 import org.apache.storm.task.TopologyContext;
@@ -31,12 +32,17 @@ public final class Backlog {
 
     private static final int RENEWALS_PER_TIMEOUT = 4;
     private static final long MAX_LINGER_MILLIS = 300;
+
+    /** Bundles come only under load, when a larger batch saves more than the wait costs. */
+    private static final long LINGER_UNDER_LOAD_MILLIS = 4;
+
     private static final Duration IDLE_PAUSE = Duration.ofSeconds(1);
 
     private final OutputCollector collector;
     private final Secrets secrets;
     private final Environment environment;
     private final BlockingQueue<Tuple> waiting = new LinkedBlockingQueue<>(MAX_HELD);
+    private final AtomicInteger waitingWeight = new AtomicInteger();
     private final Optional<SideThread> meter;
     private final long renewalNanos;
     private final Environment.Loop renewals;
@@ -59,7 +65,7 @@ public final class Backlog {
         this.collector = collector;
         this.secrets = secrets;
         this.environment = Environment.of(context);
-        this.meter = probe.map(executor -> executor.sideThread(waiting::size));
+        this.meter = probe.map(executor -> executor.sideThread(waitingWeight::get));
         this.renewalNanos = TimeUnit.SECONDS.toNanos(context.maxTopologyMessageTimeout()) / RENEWALS_PER_TIMEOUT;
         this.renewedAt = environment.nanos();
         this.renewals = environment.start(this::renewTimeouts, Duration.ofNanos(renewalNanos / 4), this::report);
@@ -86,6 +92,7 @@ public final class Backlog {
             return;
         }
         try {
+            waitingWeight.addAndGet(weight(tuple));
             waiting.put(tuple);
             requireNonNull(worker).wake();
         } catch (InterruptedException e) {
@@ -93,24 +100,36 @@ public final class Backlog {
         }
     }
 
-    /** Takes up to {@code most} waiting tuples, possibly none. Returns the same batch again until {@link #finishBatch}. */
+    /** Takes waiting tuples with up to {@code most} records in all, or a single larger one, or none. Returns the same batch again until {@link #finishBatch}. */
     public List<Tuple> nextBatch(int most) {
         if (batch.isEmpty()) {
             meter.ifPresent(SideThread::pause);
             if (!waiting.isEmpty()) {
-                if (waiting.size() < most) {
+                if (waitingWeight.get() < most) {
                     // Tuples come in bursts, so linger to keep the first from forming a batch
                     // alone. Linger longer when batches are slow.
-                    environment.gather(Math.max(1, Math.min(MAX_LINGER_MILLIS, lastBatchMillis / 20)));
+                    long least = Streams.isBundle(waiting.element()) ? LINGER_UNDER_LOAD_MILLIS : 1;
+                    environment.gather(Math.max(least, Math.min(MAX_LINGER_MILLIS, lastBatchMillis / 20)));
                 }
                 meter.ifPresent(SideThread::resume);
                 List<Tuple> taken = new ArrayList<>();
-                waiting.drainTo(taken, most);
+                int weight = 0;
+                for (Tuple next;
+                        (next = waiting.peek()) != null && (taken.isEmpty() || weight + weight(next) <= most); ) {
+                    weight += weight(next);
+                    taken.add(waiting.remove());
+                }
+                waitingWeight.addAndGet(-weight);
                 batch = Collections.unmodifiableList(taken);
                 takenAt = environment.nanos();
             }
         }
         return batch;
+    }
+
+    /** A signal counts as one record. */
+    private static int weight(Tuple tuple) {
+        return Streams.isBundle(tuple) ? Streams.recordsIn(tuple) : 1;
     }
 
     /** The tuples behind the batch, in their order. */
@@ -121,13 +140,15 @@ public final class Backlog {
     /** How many rows are in the batch or behind it. Any thread may ask. */
     public long rows() {
         return Stream.concat(batch.stream(), waiting.stream())
-                .filter(tuple -> Streams.carriesRows(tuple.getSourceStreamId()))
-                .count();
+                .mapToLong(Streams::recordsIn)
+                .sum();
     }
 
     /** Removes a waiting tuple that has been handled out of turn. */
     public void remove(Tuple tuple) {
-        waiting.remove(tuple);
+        if (waiting.remove(tuple)) {
+            waitingWeight.addAndGet(-weight(tuple));
+        }
     }
 
     /** Sets the tuples of finished batches that are still unacked, so that their timeouts are renewed too. */
@@ -139,9 +160,7 @@ public final class Backlog {
         if (!batch.isEmpty()) {
             long took = TimeUnit.NANOSECONDS.toMillis(environment.nanos() - takenAt);
             // Batches of only marks are quick, and must not hide that the last commit was slow.
-            lastBatchMillis = batch.stream().anyMatch(tuple -> Streams.carriesRows(tuple.getSourceStreamId()))
-                    ? took
-                    : lastBatchMillis;
+            lastBatchMillis = batch.stream().anyMatch(tuple -> Streams.recordsIn(tuple) > 0) ? took : lastBatchMillis;
         }
         batch = List.of();
     }

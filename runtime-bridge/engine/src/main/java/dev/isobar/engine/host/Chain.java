@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 import org.apache.storm.task.OutputCollector;
 import org.apache.storm.task.TopologyContext;
 import org.apache.storm.tuple.Tuple;
@@ -26,6 +27,11 @@ import org.jspecify.annotations.Nullable;
 final class Chain {
     /** Stands for the first step, whose id is not known until Storm prepares the bolt. No card has this id. */
     static final String FIRST = "";
+
+    /** A bundle should take milliseconds. After this long, the tuples behind it may be in danger of timing out. */
+    private static final long OVERDUE_NANOS = TimeUnit.SECONDS.toNanos(1);
+
+    private static final int RECORDS_PER_LOOK_AT_THE_CLOCK = 16;
 
     /** A fused step, and the earlier step and stream that feed it. */
     record Link(String from, String stream, String id, Step step) implements Serializable {}
@@ -39,12 +45,18 @@ final class Chain {
     private final @Nullable LatencySampler sampler;
     private final ChainStep first;
     private final List<ChainStep> steps = new ArrayList<>();
+    private final Environment environment;
+    private boolean loaded;
+
+    /** How many records of the current tuple are done. A further call for that tuple goes on from there. */
+    private int taken;
 
     Chain(TopologyContext context, OutputCollector collector, Secrets secrets, Step step, List<Link> fused) {
         this.collector = collector;
         this.ends = new EndSignals(context);
         this.inputs = new Inputs(context);
         this.secrets = secrets;
+        this.environment = Environment.of(context);
         Optional<ExecutorMeter> probe = Probe.of(context).filter(unused -> !fused.isEmpty());
         this.sampler = probe.isPresent() ? new LatencySampler() : null;
         this.first = new ChainStep(
@@ -71,8 +83,8 @@ final class Chain {
         steps.forEach(chainStep -> chainStep.open(secrets));
     }
 
-    boolean hasLookups() {
-        return steps.stream().anyMatch(chainStep -> chainStep.step() instanceof Lookup);
+    boolean isLoaded() {
+        return loaded || steps.stream().noneMatch(chainStep -> chainStep.step() instanceof Lookup);
     }
 
     /** Has each lookup load its file. Can be called again after a failure. */
@@ -86,6 +98,7 @@ final class Chain {
                 }
             }
         }
+        loaded = true;
     }
 
     /**
@@ -93,45 +106,87 @@ final class Chain {
      * whatever the answer would be now: if it passed, a re-drive would add it a second time.
      */
     void lookUp(Tuple tuple) throws IOException {
-        if (inputs.isRow(tuple)) {
-            RecordId id = inputs.id(tuple);
-            if (first.hasLetter(id)) {
-                collector.ack(tuple);
-                return;
-            }
-            first.fetch(inputs.row(tuple), id);
+        if (!inputs.isRow(tuple)) {
+            boolean unused = execute(tuple);
+            return;
         }
-        execute(tuple);
+        TupleRecords records = inputs.records(tuple);
+        for (; taken < records.size(); taken++) {
+            if (!first.hasLetter(records.id(taken))) {
+                first.fetch(records.row(taken), records.id(taken));
+                if (!take(records)) {
+                    return;
+                }
+            }
+        }
+        ack(tuple);
     }
 
-    void execute(Tuple tuple) {
-        boolean isRow = inputs.isRow(tuple);
-        if (isRow || RedrivenTuple.is(tuple)) {
-            RedrivenTuple letter = isRow ? null : RedrivenTuple.of(tuple);
-            RecordId id = letter == null ? inputs.id(tuple) : letter.id();
-            try {
-                if (letter == null) {
-                    first.take(tuple, inputs.row(tuple), id, sampler == null ? 0 : sampler.next());
-                } else {
-                    step(letter.card()).retake(tuple, letter.row(), id);
+    /** Returns false if it has stopped in the middle of a bundle that is overdue. The next call must then be for the same tuple. */
+    boolean execute(Tuple tuple) {
+        if (inputs.isRow(tuple)) {
+            TupleRecords records = inputs.records(tuple);
+            long began = records.size() > 1 ? environment.nanos() : 0;
+            while (taken < records.size()) {
+                if (!take(records)) {
+                    return true;
                 }
+                if (++taken % RECORDS_PER_LOOK_AT_THE_CLOCK == 0 && environment.nanos() - began > OVERDUE_NANOS) {
+                    return false;
+                }
+            }
+        } else if (RedrivenTuple.is(tuple)) {
+            RedrivenTuple letter = RedrivenTuple.of(tuple);
+            try {
+                step(letter.card()).retake(tuple, letter.row(), letter.id());
             } catch (HostedCard.Failure outage) {
-                outages.computeIfAbsent(
-                                outage.card(),
-                                card -> new SparseErrors(card, collector, Environment.of(card.context())))
-                        .report(() -> secrets.conceal(requireNonNull(outage.getCause())));
-                failing.computeIfAbsent(outage.card(), card -> FailingRecords.of(card.context(), card.id()))
-                        .failed(id, () -> secrets.conceal(BadValueException.reason(requireNonNull(outage.getCause()))));
-                collector.fail(tuple);
-                return;
+                fail(tuple, letter.id(), outage);
+                return true;
             }
-            if (!failing.isEmpty()) {
-                failing.values().forEach(records -> records.succeeded(id));
-            }
+            succeeded(letter.id());
         } else if (Streams.isEnd(tuple)) {
             ends.passOn(tuple, collector);
         }
+        ack(tuple);
+        return true;
+    }
+
+    /** Takes the next record. Returns false if that has failed the whole tuple. */
+    private boolean take(TupleRecords records) {
+        RecordId id = records.id(taken);
+        first.enter(records, taken);
+        try {
+            first.take(records.tuple(), records.row(taken), id, sampler == null ? 0 : sampler.next());
+        } catch (HostedCard.Failure outage) {
+            fail(records.tuple(), id, outage);
+            return false;
+        }
+        succeeded(id);
+        return true;
+    }
+
+    private void succeeded(RecordId id) {
+        if (!failing.isEmpty()) {
+            failing.values().forEach(records -> records.succeeded(id));
+        }
+    }
+
+    private void ack(Tuple tuple) {
+        taken = 0;
+        for (int i = 0; i < steps.size(); i++) {
+            steps.get(i).emitter().flush();
+        }
         collector.ack(tuple);
+    }
+
+    private void fail(Tuple tuple, RecordId id, HostedCard.Failure outage) {
+        taken = 0;
+        steps.forEach(chainStep -> chainStep.emitter().discard());
+        outages.computeIfAbsent(outage.card(), card -> new SparseErrors(card, collector, environment))
+                .report(() -> secrets.conceal(requireNonNull(outage.getCause())));
+        failing.computeIfAbsent(outage.card(), card -> FailingRecords.of(card.context(), card.id()))
+                .failed(id, () -> secrets.conceal(BadValueException.reason(requireNonNull(outage.getCause()))));
+        collector.fail(tuple);
     }
 
     private ChainStep step(String card) {

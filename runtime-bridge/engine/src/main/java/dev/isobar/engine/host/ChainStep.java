@@ -60,6 +60,10 @@ final class ChainStep {
     /** How long a lookup took to fetch what the next row needs, if that is traced. */
     private long fetchNanos;
 
+    // For the first step, the record that the chain is taking.
+    private @Nullable TupleRecords entered;
+    private int enteredIndex;
+
     /** The meter is null if the probe is off, or if the step is alone in its bolt, which the probe measures as a whole. */
     ChainStep(HostedCard card, OutputCollector collector, Step step, @Nullable StepMeter meter) {
         this.meter = meter;
@@ -86,6 +90,15 @@ final class ChainStep {
 
     Step step() {
         return step;
+    }
+
+    Emitter emitter() {
+        return emitter;
+    }
+
+    void enter(TupleRecords records, int index) {
+        entered = records;
+        enteredIndex = index;
     }
 
     boolean hasLetter(RecordId id) throws IOException {
@@ -135,7 +148,7 @@ final class ChainStep {
         if (meter != null) {
             meter.took(row.values(), id);
         }
-        Visit visit = id.trace() == 0 ? Visit.NONE : visit(id.trace(), anchor, row, id);
+        Visit visit = id.trace() == 0 ? Visit.NONE : visit(id.trace(), row, id);
         long start = weight > 0 ? System.nanoTime() : 0;
         Throwable failure = apply(row);
         if (meter != null && weight > 0) {
@@ -149,12 +162,12 @@ final class ChainStep {
             if (meter != null) {
                 meter.output(StreamNames.ERRORS).emitted(copies);
             }
-            return id.trace() == 0 && tracer.samples() ? traceAfterwards(id.hash(), anchor, row, id, failure) : 0;
+            return id.trace() == 0 && tracer.samples() ? traceAfterwards(id.hash(), row, id, failure) : 0;
         }
         long rejected = 0;
         for (int i = 0; i < results.size(); i++) {
             long trace = pass(anchor, results.get(i), id.child(i, results.size()), weight);
-            rejected = trace == 0 ? rejected : traceAfterwards(trace, anchor, row, id, null);
+            rejected = trace == 0 ? rejected : traceAfterwards(trace, row, id, null);
         }
         return rejected;
     }
@@ -169,9 +182,9 @@ final class ChainStep {
         }
     }
 
-    private Visit visit(long trace, Tuple anchor, Row row, RecordId id) {
+    private Visit visit(long trace, Row row, RecordId id) {
         return from == null
-                ? tracer.visit(trace, id, anchor, fetchNanos)
+                ? tracer.visit(trace, id, requireNonNull(entered).alone(enteredIndex), fetchNanos)
                 : tracer.visit(trace, id, from, fromStream, row.fields(), row.values());
     }
 
@@ -187,8 +200,8 @@ final class ChainStep {
     }
 
     /** The rows that led to a rejection are still at hand in this chain, even if the record was not sampled. */
-    private long traceAfterwards(long trace, Tuple anchor, Row row, RecordId id, @Nullable Throwable failure) {
-        Visit visit = visit(trace, anchor, row, id);
+    private long traceAfterwards(long trace, Row row, RecordId id, @Nullable Throwable failure) {
+        Visit visit = visit(trace, row, id);
         end(visit, failure);
         visit.forgetDuration();
         if (failure != null) {

@@ -56,6 +56,11 @@ public interface Environment {
     /** Waits so that more tuples can arrive for a batch. */
     default void gather(long millis) {}
 
+    /** How many records to put in a bundle, given how many the load calls for. A simulation has bundles with no load. */
+    default int bundleSize(int forTheLoad) {
+        return forTheLoad;
+    }
+
     static Environment of(TopologyContext context) {
         return Optional.ofNullable((Environment) context.getTaskData(TASK_DATA))
                 .orElseGet(() -> new WorkerEnvironment(context));

@@ -1,7 +1,10 @@
 package dev.isobar.engine.host;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.isobar.components.probe.LatencySampler;
 import dev.isobar.components.probe.TaskMeter;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
@@ -9,9 +12,13 @@ import java.util.Queue;
 import java.util.concurrent.TimeUnit;
 import org.apache.storm.spout.SpoutOutputCollector;
 import org.apache.storm.task.TopologyContext;
+import org.apache.storm.utils.Utils;
 import org.jspecify.annotations.Nullable;
 
-/** Emits a spout task's tuples, replays the failed ones with backoff, and counts them for the probe. */
+/**
+ * Emits a spout task's tuples, replays the failed ones with backoff, and counts their records for the probe. The records of a
+ * bundle that fails are replayed one to a tuple, so that a record that is at fault fails alone.
+ */
 final class InFlightTuples {
     private static final long MAX_BACKOFF_MILLIS = 2_000;
 
@@ -35,6 +42,26 @@ final class InFlightTuples {
             this.values = values;
             this.record = record;
         }
+
+        /** Not for a signal. */
+        RecordId id() {
+            return (RecordId) values.get(values.size() - 1);
+        }
+    }
+
+    /** Records that were read together and sent in bundles. It is the Storm message id of each of those. */
+    static final class Bundled {
+        final Bundle records;
+        final List<SplitReading.Pending> pending;
+        private int unackedBundles;
+        private int copies;
+        private boolean failed;
+        private long sentNanos;
+
+        private Bundled(int expected) {
+            records = new Bundle(expected);
+            pending = new ArrayList<>(expected);
+        }
     }
 
     private record Replay(Sent sent, long dueNanos) {}
@@ -45,17 +72,90 @@ final class InFlightTuples {
     private final @Nullable LatencySampler sampler;
     private final Queue<Replay> replays = new PriorityQueue<>(Comparator.comparingLong(Replay::dueNanos));
     private int count;
+    private final @Nullable Bundler bundler;
+    private @Nullable Bundled open;
+    private long bundledBytes;
 
     InFlightTuples(TopologyContext context, SpoutOutputCollector collector, @Nullable TaskMeter meter) {
         this.collector = collector;
         this.environment = Environment.of(context);
         this.meter = meter;
         this.sampler = meter != null && Streams.isTracked(context) ? new LatencySampler() : null;
+        this.bundler =
+                Bundler.of(context, Utils.DEFAULT_STREAM_ID, this::sendBundle).orElse(null);
     }
 
     /** Includes the tuples that wait to be replayed. */
     int count() {
         return count;
+    }
+
+    /** An estimate of the heap that the records in bundles take. */
+    long bundledBytes() {
+        return bundledBytes;
+    }
+
+    boolean canBundle() {
+        return bundler != null;
+    }
+
+    /** Adds a record to those that {@link #sendBundles} sends, and returns whether more of {@code most} fit. */
+    boolean bundle(List<?> values, RecordId id, SplitReading.Pending record, int most) {
+        open = open == null ? new Bundled(most) : open;
+        count++;
+        open.records.add(values, id);
+        open.pending.add(record);
+        open.copies += requireNonNull(bundler).add(values, id);
+        return !open.records.isFull(most);
+    }
+
+    void sendBundles() {
+        if (open != null) {
+            requireNonNull(bundler).flush();
+            open.sentNanos = environment.nanos();
+            bundledBytes += open.records.bytes();
+            if (meter != null) {
+                meter.spoutEmitted(Utils.DEFAULT_STREAM_ID, open.records.size(), open.copies);
+            }
+            open = null;
+        }
+    }
+
+    private void sendBundle(int task, String stream, List<Object> bundle) {
+        requireNonNull(open).unackedBundles++;
+        collector.emitDirect(task, stream, bundle, open);
+    }
+
+    /** Takes the ack of one bundle, and returns whether the records are now done. */
+    boolean acked(Bundled sent) {
+        if (sent.failed || --sent.unackedBundles > 0) {
+            return false;
+        }
+        int records = sent.records.size();
+        count -= records;
+        bundledBytes -= sent.records.bytes();
+        if (meter != null) {
+            meter.completed(Utils.DEFAULT_STREAM_ID, records, environment.nanos() - sent.sentNanos, records);
+        }
+        return true;
+    }
+
+    /** This does not count as a replay of any of the records, since only one of them may be at fault. */
+    void failed(Bundled sent) {
+        if (sent.failed) {
+            return;
+        }
+        sent.failed = true;
+        bundledBytes -= sent.records.bytes();
+        if (meter != null) {
+            meter.lost(Utils.DEFAULT_STREAM_ID, sent.records.size());
+        }
+        long now = environment.nanos();
+        for (int i = 0; i < sent.records.size(); i++) {
+            List<Object> values = Streams.tuple(sent.records.values(i), sent.records.id(i));
+            // A nanosecond apart, so that they keep their order.
+            replays.add(new Replay(new Sent(Utils.DEFAULT_STREAM_ID, values, sent.pending.get(i)), now + i));
+        }
     }
 
     void emitTracked(String stream, List<Object> values, SplitReading.@Nullable Pending record) {
@@ -80,14 +180,14 @@ final class InFlightTuples {
     void acked(Sent sent) {
         count--;
         if (meter != null) {
-            meter.completed(sent.stream, sent.weight > 0 ? environment.nanos() - sent.sentNanos : 0, sent.weight);
+            meter.completed(sent.stream, 1, sent.weight > 0 ? environment.nanos() - sent.sentNanos : 0, sent.weight);
         }
     }
 
     /** Schedules a replay and returns true, or gives the tuple up if it has had {@code maxReplays} already. */
     boolean failed(Sent sent, long maxReplays) {
         if (meter != null) {
-            meter.lost(sent.stream);
+            meter.lost(sent.stream, 1);
         }
         if (sent.replays >= maxReplays) {
             count--;
@@ -109,7 +209,7 @@ final class InFlightTuples {
     private void emit(String stream, List<Object> values, @Nullable Sent id) {
         int copies = collector.emit(stream, values, id).size();
         if (meter != null) {
-            meter.spoutEmitted(stream, copies);
+            meter.spoutEmitted(stream, 1, copies);
         }
     }
 }

@@ -41,6 +41,17 @@ public final class Inputs {
         return of(tuple).carriesRows;
     }
 
+    /** For a tuple that {@link #isRow}. The other methods are only for one that is no bundle. */
+    public TupleRecords records(Tuple tuple) {
+        Input input = of(tuple);
+        if (Streams.isBundle(tuple)) {
+            return new TupleRecords(context, tuple, input.fields, (Bundle) tuple.getValue(0), input.salt);
+        }
+        Bundle one = new Bundle(1);
+        one.add(row(tuple).values(), id(tuple));
+        return new TupleRecords(context, tuple, input.fields, one, 0);
+    }
+
     public Row row(Tuple tuple) {
         Input input = of(tuple);
         return new Row(input.fields, tuple.getValues().subList(0, input.fields.size()));
@@ -59,18 +70,21 @@ public final class Inputs {
         if (last == null
                 || !last.stream.equals(tuple.getSourceStreamId())
                 || !last.component.equals(tuple.getSourceComponent())) {
-            last = known.computeIfAbsent(tuple.getSourceGlobalStreamId(), stream -> describe(stream, tuple));
+            last = known.computeIfAbsent(tuple.getSourceGlobalStreamId(), this::describe);
         }
         return last;
     }
 
-    private Input describe(GlobalStreamId stream, Tuple tuple) {
+    private Input describe(GlobalStreamId arrivedBy) {
+        GlobalStreamId stream = new GlobalStreamId(
+                arrivedBy.get_componentId(),
+                StreamNames.bundledIn(arrivedBy.get_streamId()).orElse(arrivedBy.get_streamId()));
         boolean rows = Streams.carriesRows(stream.get_streamId());
-        List<String> fields = rows ? tuple.getFields().toList() : List.of();
+        List<String> fields = rows ? context.getComponentOutputFields(stream).toList() : List.of();
         boolean hasId = fields.contains(StreamNames.ORIGIN_FIELD);
         return new Input(
                 stream.get_componentId(),
-                stream.get_streamId(),
+                arrivedBy.get_streamId(),
                 rows,
                 List.copyOf(fields.subList(0, fields.size() - (hasId ? 1 : 0))),
                 hasId,

@@ -1,7 +1,7 @@
 package dev.isobar.engine.host;
 
+import dev.isobar.engine.state.Hashes;
 import dev.isobar.engine.state.KeyGroups;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import org.apache.storm.generated.GlobalStreamId;
@@ -44,20 +44,20 @@ public final class KeyGroupGrouping implements CustomStreamGrouping {
 
     @Override
     public List<Integer> chooseTasks(int sender, List<Object> values) {
-        return tasks.get(KeyGroups.owner(groupOf(values), tasks.size()));
+        return tasks.get(owner(
+                values, !values.isEmpty() && values.get(values.size() - 1) instanceof RecordId id ? id : null));
     }
 
-    private int groupOf(List<Object> values) {
+    /** The index of the task that a record goes to. */
+    int owner(List<?> values, @Nullable RecordId id) {
+        return KeyGroups.owner(groupOf(values, id), tasks.size());
+    }
+
+    private int groupOf(List<?> values, @Nullable RecordId id) {
         if (key != null) {
-            List<Object> parts = new ArrayList<>(places.length);
-            for (int place : places) {
-                parts.add(values.get(place));
-            }
-            return KeyGroups.ofKey(parts);
+            return KeyGroups.ofHash(Hashes.ofSelected(values, places));
         }
-        return !values.isEmpty()
-                        && values.get(values.size() - 1) instanceof RecordId id
-                        && (id.isIdentified() || id.result() != null)
+        return id != null && (id.isIdentified() || id.result() != null)
                 ? id.keyGroup()
                 : ThreadLocalRandom.current().nextInt(KeyGroups.COUNT);
     }

@@ -17,7 +17,7 @@ record OffsetInheritance(Source.Positions positions, int index, int count) imple
     @Override
     public Map<String, byte[]> from(ParentState card) throws IOException {
         List<OffsetEntries> tasks = new ArrayList<>();
-        card.inherit(KeyGroups.ALL, false, (entries, groups) -> tasks.add(OffsetEntries.in(entries)));
+        card.inherit(KeyGroups.ALL, false, (entries, segments, groups) -> tasks.add(OffsetEntries.in(entries)));
         boolean finished = tasks.stream().allMatch(OffsetEntries::finished);
         Map<String, Source.Offset> offsets = new HashMap<>();
         Map<String, Source.Offset> starts = new HashMap<>();

@@ -26,6 +26,9 @@ public record ProgressMark(List<Split> splits, Map<String, Long> watermarks) {
     /** An unchanged mark is repeated only this often, because each tuple makes an idle executor busy-poll for a while. */
     private static final long REPEAT_MILLIS = 1_000;
 
+    /** A task gets about this many messages a second at most from the tasks of one card, however many those are. */
+    private static final long MOST_PER_SECOND = 200;
+
     public static final List<String> FIELDS = List.of("splits", "promises");
 
     /** Whether a split can be taken for idle when it is silent. Ordered from the most cautious. */
@@ -54,6 +57,11 @@ public record ProgressMark(List<Split> splits, Map<String, Long> watermarks) {
         }
     }
 
+    /** How long each task of this component must wait between two messages that go to all tasks of another. */
+    public static long leastGapMillis(TopologyContext context) {
+        return Tasks.count(context) * 1_000L / MOST_PER_SECOND;
+    }
+
     @SuppressWarnings("unchecked") // As values() wrote it.
     public static ProgressMark of(Tuple tuple) {
         List<Long> numbers = (List<Long>) tuple.getValue(0);
@@ -80,10 +88,12 @@ public record ProgressMark(List<Split> splits, Map<String, Long> watermarks) {
     /** Limits how often a task sends its marks. */
     public static final class Sender {
         private final boolean hasSubscribers;
+        private final long gapMillis;
         private @Nullable ProgressMark last;
         private long sentAt;
 
         public Sender(TopologyContext context) {
+            gapMillis = Math.max(EVERY_MILLIS, leastGapMillis(context));
             hasSubscribers =
                     Streams.isTracked(context) && context.getThisTargets().containsKey(Streams.MARKS);
         }
@@ -91,7 +101,7 @@ public record ProgressMark(List<Split> splits, Map<String, Long> watermarks) {
         /** The values to emit now, if any. */
         public Optional<List<Object>> due(long now, Supplier<ProgressMark> present) {
             long since = Math.abs(now - sentAt);
-            if (!hasSubscribers || since < EVERY_MILLIS) {
+            if (!hasSubscribers || since < gapMillis) {
                 return Optional.empty();
             }
             ProgressMark mark = present.get();

@@ -87,7 +87,11 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
     private transient Tracer tracer;
     private transient Secrets secrets;
     private transient InFlightTuples inFlight;
-    private transient int maxPending;
+    private transient BundleSizer sizer;
+
+    /** How many records the current call may put in bundles, or 1 if it emits each by itself. */
+    private transient int bundleSize;
+
     private transient Phase phase;
     private transient boolean flushing;
     private transient boolean awaitsSave;
@@ -125,7 +129,9 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
         context = task;
         collector = output;
         environment = Environment.of(task);
-        maxPending = ObjectReader.getInt(config.get(Config.TOPOLOGY_MAX_SPOUT_PENDING), Integer.MAX_VALUE);
+        sizer = new BundleSizer(
+                ObjectReader.getInt(config.get(Config.TOPOLOGY_MAX_SPOUT_PENDING), Integer.MAX_VALUE),
+                environment.nanos());
         meter = Probe.takeOver(task).orElse(null);
         inFlight = new InFlightTuples(task, output, meter);
         rejections = new Rejections(HostedCard.of(task), output);
@@ -233,18 +239,20 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
         if (awaitsSave || reader.isPaused()) {
             return;
         }
-        if (splits.hasRoom() && throttle.admit(load())) {
-            int left = RECORDS_PER_CALL;
-            while (read()
-                    && left > 1
-                    && inFlight.count() < maxPending
-                    && splits.hasRoom()
-                    && throttle.admitAnother(load())) {
+        bundleSize = inFlight.canBundle() ? environment.bundleSize(sizer.size(environment.nanos())) : 1;
+        if (hasRoom() && throttle.admit(load())) {
+            int left = Math.max(RECORDS_PER_CALL, bundleSize);
+            while (read() && left > 1 && (bundleSize > 1 || hasRoom()) && throttle.admitAnother(load())) {
                 left--;
             }
-        } else if (meter != null && (!splits.hasRoom() || (pacedByAcks && throttle.holdsBack(inFlight.count())))) {
+            inFlight.sendBundles();
+        } else if (meter != null && (!hasRoom() || (pacedByAcks && throttle.holdsBack(inFlight.count())))) {
             meter.holdBack();
         }
+    }
+
+    private boolean hasRoom() {
+        return splits.hasRoom() && sizer.hasRoom(inFlight.count(), inFlight.bundledBytes());
     }
 
     private int load() {
@@ -265,6 +273,9 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
                 Visit visit = tracer.start(id, List.of());
                 visit.emitted(Utils.DEFAULT_STREAM_ID, good.values());
                 visit.end(Outcome.READ, "");
+                if (bundleSize > 1) {
+                    return inFlight.bundle(good.values(), id, record, bundleSize);
+                }
                 inFlight.emitTracked(Utils.DEFAULT_STREAM_ID, Streams.tuple(good.values(), id), record);
             }
             return true;
@@ -325,31 +336,31 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
                 inFlight.emitTracked(StreamNames.ERRORS, tuple, record);
             } else {
                 inFlight.emitUntracked(StreamNames.ERRORS, tuple);
-                done(record, tuple);
+                done(record, id);
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e.getMessage(), e);
         }
     }
 
-    private void done(SplitReading.Pending record, List<Object> tuple) {
+    private void done(SplitReading.Pending record, RecordId id) {
         splits.done(record);
         Source.Records records = hasPositions ? null : reader.records();
         if (records != null) {
-            records.acked(((RecordId) tuple.get(tuple.size() - 1)).origin());
+            records.acked(id.origin());
         }
     }
 
     @Override
     public void ack(Object id) {
-        Sent sent = (Sent) id;
-        inFlight.acked(sent);
-        throttle.acked();
-        if (sent.record != null) {
-            done(sent.record, sent.values);
-        } else if (phase == Phase.ENDING) {
-            phase = Phase.FINISHING;
-            saveNow();
+        if (id instanceof Sent sent) {
+            acked(sent);
+        } else if (id instanceof InFlightTuples.Bundled sent && inFlight.acked(sent)) {
+            throttle.acked(sent.records.size());
+            sizer.acked(sent.records.size());
+            for (int i = 0; i < sent.records.size(); i++) {
+                done(sent.pending.get(i), sent.records.id(i));
+            }
         }
         // Storm does not call nextTuple() on a deactivated spout, so save the drained offsets here.
         if (inFlight.count() == 0 && deactivated) {
@@ -357,10 +368,25 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
         }
     }
 
+    private void acked(Sent sent) {
+        inFlight.acked(sent);
+        throttle.acked(1);
+        sizer.acked(1);
+        if (sent.record != null) {
+            done(sent.record, sent.id());
+        } else if (phase == Phase.ENDING) {
+            phase = Phase.FINISHING;
+            saveNow();
+        }
+    }
+
     @Override
     public void fail(Object id) {
-        Sent sent = (Sent) id;
         throttle.failed();
+        if (!(id instanceof Sent sent)) {
+            inFlight.failed((InFlightTuples.Bundled) id);
+            return;
+        }
         SplitReading.Pending record = sent.stream.equals(StreamNames.ERRORS) ? null : sent.record;
         // Signals and dead letters are replayed without limit.
         if (inFlight.failed(sent, record == null ? Long.MAX_VALUE : source.maxReplays())) {
@@ -368,7 +394,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
         }
         reject(
                 Objects.requireNonNull(record),
-                (RecordId) sent.values.get(sent.values.size() - 1),
+                sent.id(),
                 "it still failed or timed out after " + source.maxReplays() + " replays",
                 JsonRows.text(new Row(source.fields(), sent.values)),
                 // Some branches may have it.

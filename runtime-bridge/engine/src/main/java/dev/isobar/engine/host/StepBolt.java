@@ -4,6 +4,7 @@ import dev.isobar.api.Step;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.apache.storm.task.OutputCollector;
 import org.apache.storm.task.TopologyContext;
 import org.apache.storm.topology.OutputFieldsDeclarer;
@@ -23,7 +24,8 @@ public final class StepBolt extends HostBolt {
 
     private transient Chain chain;
     private transient SlowTuple slow;
-    private transient @Nullable LookupLoader loader;
+    private transient Supplier<Backlog> backlogs;
+    private transient @Nullable ChainBacklog backlog;
 
     public StepBolt(Step first) {
         this.first = first;
@@ -51,25 +53,29 @@ public final class StepBolt extends HostBolt {
     protected void start(TopologyContext context, OutputCollector output) {
         chain = new Chain(context, output, secrets(), first, fused);
         slow = SlowTuple.of(context, output);
-        if (chain.hasLookups()) {
-            loader = new LookupLoader(chain, new Backlog(context, output, secrets(), Optional.empty()));
+        backlogs = () -> new Backlog(context, output, secrets(), Optional.empty());
+        if (!chain.isLoaded()) {
+            backlog = new ChainBacklog(chain, backlogs.get());
         }
     }
 
     @Override
     protected void take(Tuple tuple) {
-        if (loader == null || !loader.takes(tuple)) {
-            loader = null;
+        if (backlog == null || !backlog.takes(tuple)) {
+            backlog = null;
             slow.busyWith(tuple);
-            chain.execute(tuple);
+            if (!chain.execute(tuple)) {
+                backlog = new ChainBacklog(chain, backlogs.get());
+                backlog.add(tuple);
+            }
             slow.busyWith(null);
         }
     }
 
     @Override
     public void cleanup() {
-        if (loader != null) {
-            loader.stop();
+        if (backlog != null) {
+            backlog.stop();
         }
         slow.stop();
         chain.close();

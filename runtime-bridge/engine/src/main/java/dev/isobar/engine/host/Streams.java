@@ -2,6 +2,7 @@ package dev.isobar.engine.host;
 
 import dev.isobar.api.Step;
 import dev.isobar.components.probe.protocol.StreamNames;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -14,7 +15,6 @@ import org.apache.storm.task.TopologyContext;
 import org.apache.storm.topology.OutputFieldsDeclarer;
 import org.apache.storm.tuple.Fields;
 import org.apache.storm.tuple.Tuple;
-import org.jspecify.annotations.Nullable;
 
 /** Declares and inspects the streams and the hidden field of hosted components. {@link StreamNames} describes each. */
 public final class Streams {
@@ -28,9 +28,28 @@ public final class Streams {
     private Streams() {}
 
     public static void declare(OutputFieldsDeclarer declarer, List<String> fields, Map<String, List<String>> named) {
-        declarer.declare(withOrigin(fields));
-        named.forEach((stream, its) -> declarer.declareStream(stream, withOrigin(its)));
+        declareRecords(declarer, Step.DEFAULT_STREAM, fields);
+        named.forEach((stream, its) -> declareRecords(declarer, stream, its));
         declareErrorsAndSignals(declarer);
+    }
+
+    private static void declareRecords(OutputFieldsDeclarer declarer, String stream, List<String> fields) {
+        declarer.declareStream(stream, withOrigin(fields));
+        declarer.declareStream(bundles(stream), true, new Fields("bundle"));
+    }
+
+    /** The direct stream that carries this stream's records under load, many to a tuple. */
+    public static String bundles(String stream) {
+        return StreamNames.bundlesOf(stream);
+    }
+
+    public static boolean isBundle(Tuple tuple) {
+        return tuple.size() == 1 && tuple.getValue(0) instanceof Bundle;
+    }
+
+    /** 0 for a signal. */
+    public static int recordsIn(Tuple tuple) {
+        return isBundle(tuple) ? ((Bundle) tuple.getValue(0)).size() : carriesRows(tuple.getSourceStreamId()) ? 1 : 0;
     }
 
     public static void declareErrorsAndSignals(OutputFieldsDeclarer declarer) {
@@ -46,7 +65,7 @@ public final class Streams {
     }
 
     static void declareFused(OutputFieldsDeclarer declarer, String id, Step step) {
-        of(step).forEach((stream, fields) -> declarer.declareStream(ofFused(id, stream), withOrigin(fields)));
+        of(step).forEach((stream, fields) -> declareRecords(declarer, ofFused(id, stream), fields));
         declarer.declareStream(ofFused(id, StreamNames.ERRORS), withOrigin(ERROR_FIELDS));
     }
 
@@ -95,11 +114,15 @@ public final class Streams {
         return tuple.getSourceStreamId().equals(END);
     }
 
-    /** The values of a tuple to emit. Adds to the list that it is given. */
+    /** The values of a tuple to emit, in a new list. */
     @SuppressWarnings("NullAway") // Storm's tuples may hold nulls; its signatures do not say so.
-    public static List<Object> tuple(List<@Nullable Object> values, RecordId id) {
-        values.add(id);
-        return values;
+    public static List<Object> tuple(List<?> values, RecordId id) {
+        List<Object> tuple = new ArrayList<>(values.size() + 1);
+        for (int i = 0; i < values.size(); i++) {
+            tuple.add(values.get(i));
+        }
+        tuple.add(id);
+        return tuple;
     }
 
     private static Fields withOrigin(List<String> fields) {

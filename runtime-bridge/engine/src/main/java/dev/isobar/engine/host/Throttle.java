@@ -84,15 +84,15 @@ final class Throttle {
         }
     }
 
-    void acked() {
+    void acked(int records) {
         // Among so many, one in the wrong period matters less than reading the clock for each.
         if (ackedNow < MANY) {
             long now = advancePeriod();
-            burst = now - lastAck < BURST_GAP_NANOS ? burst + 1 : 1;
+            burst = now - lastAck < BURST_GAP_NANOS ? burst + records : records;
             lastAck = now;
             largestBurst = burst > 1 ? Math.max(largestBurst, Math.min(burst, MANY)) : largestBurst;
         }
-        ackedNow++;
+        ackedNow += records;
     }
 
     private long advancePeriod() {

@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** 64-bit hashes that are the same in every JVM and release, since checkpoints hold them. */
 public final class Hashes {
+    private static final long LIST = 3;
+
     private Hashes() {}
 
     /** The hash of a field value, or of a list of them. Decimals of equal value have the same hash. */
@@ -25,7 +27,7 @@ public final class Hashes {
             return combine(2, number);
         }
         if (value instanceof List<?> list) {
-            long hash = 3;
+            long hash = LIST;
             for (int i = 0; i < list.size(); i++) {
                 hash = combine(hash, of(list.get(i)));
             }
@@ -47,6 +49,20 @@ public final class Hashes {
         return value instanceof Integer || value instanceof Boolean || value instanceof Map<?, ?>
                 ? combine(6, value.hashCode())
                 : combine(7, value == null ? 0 : of(value.toString()));
+    }
+
+    /** The hash of the list of the values at these places. */
+    public static long ofSelected(List<?> values, int[] places) {
+        long hash = LIST;
+        for (int place : places) {
+            hash = combine(hash, of(values.get(place)));
+        }
+        return hash;
+    }
+
+    /** The hash of a list of three values that have these hashes. */
+    static long ofList(long first, long second, long third) {
+        return combine(combine(combine(LIST, first), second), third);
     }
 
     /** Not commutative. */

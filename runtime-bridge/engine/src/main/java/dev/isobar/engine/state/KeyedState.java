@@ -1,11 +1,14 @@
 package dev.isobar.engine.state;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.isobar.api.BadValueException;
 import dev.isobar.api.KeyedStep;
 import dev.isobar.api.NamedState;
 import dev.isobar.api.Step;
 import dev.isobar.api.window.Windowing;
 import dev.isobar.components.probe.StateSearch;
+import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -22,7 +25,8 @@ import org.jspecify.annotations.Nullable;
  * returns normally.
  */
 public final class KeyedState {
-    private static final long NEVER = Long.MAX_VALUE;
+    private static final long NEVER = PackedTable.NEVER;
+    private static final long DEFAULT_STREAM_HASH = Hashes.of(Step.DEFAULT_STREAM);
 
     /** One row that a step has emitted. */
     public record Output(String stream, List<@Nullable Object> values) {}
@@ -41,45 +45,67 @@ public final class KeyedState {
     private final boolean hasTimers;
     private final UnaryOperator<String> shownName;
 
-    /** For each key: when it expires, and then each value's name and the value. */
-    private final StateTable values;
+    /** For each key: each value's name and the value, in turn. */
+    private final PackedTable values;
 
     private final StateTable timers;
-    private final Deadlines expiries = new Deadlines();
     private final Deadlines dueTimers = new Deadlines();
+    private long expiredAt;
 
-    public KeyedState(KeyedStep step, State state) {
+    public KeyedState(KeyedStep step, State state) throws IOException {
         this.streams = new HashMap<>(step.namedStreams());
         this.streams.put(Step.DEFAULT_STREAM, step.fields());
         this.hasTimers = step.eventTime().isPresent();
         this.shownName = step instanceof NamedState named ? named::shownName : UnaryOperator.identity();
-        this.values = state.table("values");
-        this.timers = state.table("timers");
-        values.entries()
-                .forEach(entry -> index(entry.key(), NEVER, (Long) entry.value().get(0)));
+        this.values = state.packedTable();
+        this.timers = state.loggedTable("timers");
+        migrate(state.table("values"));
         timers.entries()
                 .forEach(timer -> dueTimers.add(
                         (Long) timer.key().get(1), (List<?>) timer.key().get(0)));
     }
 
+    /** Format 1 has an entry of the store for each key, with its expiry before its values. */
+    private void migrate(StateTable earlier) throws IOException {
+        for (StateTable.Entry entry : earlier.entries()) {
+            List<?> stored = entry.value();
+            PackedTable.Held unused = values.seek(entry.key(), Hashes.of(entry.key()), 0);
+            values.put((Long) stored.get(0), stored.subList(1, stored.size()), StateSearch.UNCHANGED);
+            earlier.remove(entry.key());
+        }
+    }
+
+    /** Says that the keys with these hashes come next. */
+    public void expect(long[] keyHashes, int count) {
+        values.prefetch(keyHashes, count);
+    }
+
     /**
      * Runs one call for a key.
      *
+     * @param keyHash as {@link Hashes#of} gives it
      * @param earliestTimer a timer that is set for an earlier time is moved to this one
      */
-    public void call(List<?> key, long now, long earliestTimer, Body body, Receiver receiver) throws Exception {
-        expire(now);
-        StateTable.Entry entry = values.entry(key);
-        Call call = new Call(key, entry == null ? List.of(NEVER) : entry.value(), now, earliestTimer);
+    public void call(List<?> key, long keyHash, long now, long earliestTimer, Body body, Receiver receiver)
+            throws Exception {
+        Call call = new Call(key, values.seek(key, keyHash, now), now, earliestTimer);
         body.run(call);
         if (call.fault != null) {
             throw call.fault;
         }
         receiver.take(call.outputs);
-        if (call.changed != null) {
-            store(key, entry, call.changed);
+        if (call.changed && call.held.isEmpty()) {
+            values.remove();
+        } else if (call.changed) {
+            values.put(call.expiry, call.held, now);
         }
-        call.timerChanges.forEach((time, set) -> {
+        if (!call.timerChanges.isEmpty()) {
+            changeTimers(key, call.timerChanges);
+        }
+    }
+
+    private void changeTimers(List<?> key, Map<Long, Boolean> changes) {
+        changes.forEach((time, set) -> {
             if (set) {
                 timers.put(KeyGroups.ofKey(key), List.of(key, time), List.of());
                 dueTimers.add(time, key);
@@ -90,37 +116,15 @@ public final class KeyedState {
     }
 
     /** A hash of a result that is the same when the result is computed again after a rollback. */
-    public static long fingerprint(KeyedStep step, List<?> key, Output output) {
-        return Hashes.of(List.of(key, output.stream(), step.identity(output.values())));
+    public static long fingerprint(KeyedStep step, long keyHash, Output output) {
+        long stream = output.stream().equals(Step.DEFAULT_STREAM) ? DEFAULT_STREAM_HASH : Hashes.of(output.stream());
+        return Hashes.ofList(keyHash, stream, Hashes.of(step.identity(output.values())));
     }
 
-    private void store(List<?> key, StateTable.@Nullable Entry entry, List<?> next) {
-        boolean empty = next.size() == 1;
-        index(key, entry == null ? NEVER : (Long) entry.value().get(0), empty ? NEVER : (Long) next.get(0));
-        if (empty) {
-            values.remove(key);
-        } else if (entry == null) {
-            values.put(KeyGroups.ofKey(key), key, next);
-        } else {
-            entry.set(next);
-        }
-    }
-
-    private void index(List<?> key, long before, long expiry) {
-        if (before != expiry && before != NEVER) {
-            expiries.remove(before, key);
-        }
-        if (before != expiry && expiry != NEVER) {
-            expiries.add(expiry, key);
-        }
-    }
-
-    /** Forgets the keys whose time is up. */
-    public void expire(long now) {
-        for (Deadlines.Due due; (due = expiries.before(now + 1)) != null; ) {
-            expiries.remove(due.time(), due.key());
-            values.remove(due.key());
-        }
+    /** Frees the room of keys whose time is up. Calls see them as gone in any case. */
+    public void expire(long now) throws IOException {
+        expiredAt = now;
+        values.expire(now);
     }
 
     public Deadlines.@Nullable Due firstTimerBefore(long time) {
@@ -134,20 +138,18 @@ public final class KeyedState {
 
     /** Gives the search the values and the timers of its key. */
     public void find(StateSearch search) {
-        for (StateTable.Entry entry : values.entries()) {
-            if (search.isFor(entry.key())) {
-                List<?> stored = entry.value();
-                List<String> names = new ArrayList<>();
-                List<@Nullable Object> held = new ArrayList<>();
-                for (int at = 1; at < stored.size(); at += 2) {
-                    names.add(shownName.apply((String) stored.get(at)));
-                    held.add(stored.get(at + 1));
-                }
-                long expiry = (Long) stored.get(0);
-                String what = expiry == NEVER ? "values" : "values, kept until " + Instant.ofEpochMilli(expiry);
-                search.found(entry.key(), what, names, held, entry.changedAt());
+        values.find(search::isFor, expiredAt, (key, stored, changedAt) -> {
+            List<String> names = new ArrayList<>();
+            List<@Nullable Object> held = new ArrayList<>();
+            for (int at = 0; at < stored.values().size(); at += 2) {
+                names.add(
+                        shownName.apply((String) requireNonNull(stored.values().get(at))));
+                held.add(stored.values().get(at + 1));
             }
-        }
+            String what =
+                    stored.expiry() == NEVER ? "values" : "values, kept until " + Instant.ofEpochMilli(stored.expiry());
+            search.found(key, what, names, held, changedAt);
+        });
         timers.entries().stream()
                 .filter(timer -> search.isFor((List<?>) timer.key().get(0)))
                 .sorted(Comparator.comparing(timer -> (Long) timer.key().get(1)))
@@ -159,7 +161,7 @@ public final class KeyedState {
                         timer.changedAt()));
     }
 
-    public int keyCount() {
+    public long keyCount() {
         return values.size();
     }
 
@@ -173,17 +175,19 @@ public final class KeyedState {
      */
     private final class Call implements KeyedStep.Context {
         private final List<?> key;
-        private final List<?> before;
+        private final List<@Nullable Object> held;
         private final long now;
         private final long earliestTimer;
         private final List<Output> outputs = new ArrayList<>(1);
         private Map<Long, Boolean> timerChanges = Map.of();
-        private @Nullable List<@Nullable Object> changed;
+        private long expiry;
+        private boolean changed;
         private @Nullable BadValueException fault;
 
-        Call(List<?> key, List<?> before, long now, long earliestTimer) {
+        Call(List<?> key, PackedTable.@Nullable Held before, long now, long earliestTimer) {
             this.key = key;
-            this.before = before;
+            this.held = before == null ? new ArrayList<>(2) : before.values();
+            this.expiry = before == null ? NEVER : before.expiry();
             this.now = now;
             this.earliestTimer = earliestTimer;
         }
@@ -195,28 +199,27 @@ public final class KeyedState {
 
         @Override
         public <T> @Nullable T get(String name, Class<T> type) {
-            List<?> present = changed == null ? before : changed;
-            int at = placeOf(name, present);
-            return at < 0 ? null : type.cast(copy(name, present.get(at + 1)));
+            int at = placeOf(name);
+            return at < 0 ? null : type.cast(copy(name, held.get(at + 1)));
         }
 
         @Override
         public void put(String name, @Nullable Object value) {
-            List<@Nullable Object> next = changing();
-            int at = placeOf(name, next);
+            changed = true;
+            int at = placeOf(name);
             if (at >= 0 && value != null) {
-                next.set(at + 1, copy(name, value));
+                held.set(at + 1, copy(name, value));
             } else if (at >= 0) {
-                next.subList(at, at + 2).clear();
+                held.subList(at, at + 2).clear();
             } else if (value != null) {
-                next.add(name);
-                next.add(copy(name, value));
+                held.add(name);
+                held.add(copy(name, value));
             }
         }
 
-        private static int placeOf(String name, List<?> entry) {
-            for (int at = 1; at < entry.size(); at += 2) {
-                if (name.equals(entry.get(at))) {
+        private int placeOf(String name) {
+            for (int at = 0; at < held.size(); at += 2) {
+                if (name.equals(held.get(at))) {
                     return at;
                 }
             }
@@ -225,19 +228,15 @@ public final class KeyedState {
 
         @Override
         public void clear() {
-            changed = new ArrayList<>(List.of(NEVER));
+            changed = true;
+            held.clear();
+            expiry = NEVER;
         }
 
         @Override
         public void clearAfter(Duration time) {
-            changing().set(0, Math.addExact(now, time.toMillis()));
-        }
-
-        private List<@Nullable Object> changing() {
-            if (changed == null) {
-                changed = new ArrayList<>(before);
-            }
-            return changed;
+            changed = true;
+            expiry = Math.addExact(now, time.toMillis());
         }
 
         @Override
@@ -269,7 +268,7 @@ public final class KeyedState {
                         .formatted(
                                 emitted.size(), stream, fields == null ? "not been declared" : "the fields " + fields));
             }
-            outputs.add(new Output(stream, new ArrayList<>(emitted)));
+            outputs.add(new Output(stream, emitted));
         }
 
         private @Nullable Object copy(String name, @Nullable Object value) {

@@ -3,9 +3,12 @@ package dev.isobar.engine.state;
 import dev.isobar.api.StateStore;
 import dev.isobar.api.window.ValueOrder;
 import dev.isobar.components.probe.StateSearch;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.HashMap;
@@ -13,7 +16,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 
-/** A task's state: named tables, held in memory. Checkpoints are incremental, and write only the entries that have changed. */
+/**
+ * A task's state: named tables. Checkpoints are incremental, and write only the entries that have changed. An entry of a
+ * plain table is an entry of the store. The tables that grow with the keys share a {@link SegmentLog}.
+ */
 public final class State {
     /** The id prefix of checkpoint entries that belong to no table. */
     public static final String UNTABLED = "#";
@@ -33,9 +39,23 @@ public final class State {
     }
 
     private final Map<String, StateTable> tables = new HashMap<>();
+    private final StateMemory memory;
+    private final SegmentLog log = new SegmentLog();
+    private final Packer logged = new Packer();
+    private final PackedTable packed;
+    private final LoggedEntries live;
+    private final List<Runnable> beforeCheckpoint = new ArrayList<>();
     private final MessageDigest digest;
+    private long reserved;
 
     public State() {
+        this(StateMemory.heapOnly());
+    }
+
+    private State(StateMemory memory) {
+        this.memory = memory;
+        this.packed = new PackedTable(memory, logged);
+        this.live = new LoggedEntries(tables, packed);
         try {
             digest = MessageDigest.getInstance("SHA-256");
         } catch (NoSuchAlgorithmException e) {
@@ -43,11 +63,20 @@ public final class State {
         }
     }
 
-    /** The state that a checkpoint's entries hold. */
+    /** The state of a checkpoint that is all in memory. */
     public static State of(Map<String, byte[]> checkpoint) {
-        State state = new State();
+        try {
+            return of(checkpoint, ids -> checkpoint, StateMemory.heapOnly());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** The state that a checkpoint's entries and segments hold. */
+    public static State of(Map<String, byte[]> checkpoint, Segments segments, StateMemory memory) throws IOException {
+        State state = new State(memory);
         checkpoint.forEach((id, stored) -> {
-            if (!id.startsWith(UNTABLED)) {
+            if (isOfATable(id)) {
                 ByteBuffer bytes = ByteBuffer.wrap(stored);
                 List<?> header = Codec.decode(bytes);
                 Name name = new Name(id, Arrays.copyOf(stored, bytes.position()));
@@ -56,16 +85,28 @@ public final class State {
                         .name = name;
             }
         });
+        state.log.restore(checkpoint, segments, state.live::replay);
         return state;
+    }
+
+    private static boolean isOfATable(String id) {
+        return !id.startsWith(UNTABLED) && !id.startsWith(StateStore.BULK);
     }
 
     /**
      * Copies a new task's share of an earlier task's checkpoint: the entries of these key groups, and those with no group.
      * If two earlier tasks have an entry with the same id, the greater value wins.
      */
-    public static void inherit(Map<String, byte[]> earlier, KeyGroups groups, Map<String, byte[]> into) {
+    public static void inherit(
+            Map<String, byte[]> earlier,
+            Segments segments,
+            KeyGroups groups,
+            Map<String, byte[]> into,
+            Segments.Writer writer)
+            throws IOException {
+        SegmentLog.inherit(earlier, segments, groups, into, writer);
         earlier.forEach((id, stored) -> {
-            if (!id.startsWith(UNTABLED)) {
+            if (isOfATable(id)) {
                 int group = (Integer) Codec.decode(ByteBuffer.wrap(stored)).get(2);
                 if (group == StateTable.NO_GROUP || groups.contains(group)) {
                     into.merge(
@@ -75,6 +116,15 @@ public final class State {
                 }
             }
         });
+    }
+
+    /** The same, for checkpoints that are all in memory. */
+    public static void inherit(Map<String, byte[]> earlier, KeyGroups groups, Map<String, byte[]> into) {
+        try {
+            inherit(earlier, ids -> earlier, groups, into, into::put);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private static List<?> value(byte[] stored) {
@@ -87,9 +137,37 @@ public final class State {
         return tables.computeIfAbsent(name, unused -> new StateTable());
     }
 
+    /** A table whose entries all have a key group, and may be many. */
+    public StateTable loggedTable(String name) {
+        StateTable table = table(name);
+        table.isLogged = true;
+        // Format 1 has them as entries of the store. The next checkpoint moves them to the log.
+        table.entries().stream().filter(entry -> entry.name != null).forEach(entry -> entry.set(entry.value()));
+        return table;
+    }
+
+    /** Whether it grows on the disk once its share of the heap is used. */
+    public boolean canSpill() {
+        return packed.size() > 0 && tables.values().stream().noneMatch(table -> table.bytes() > 0);
+    }
+
+    PackedTable packedTable() {
+        return packed;
+    }
+
+    /** For an operator that gathers changes, and puts them into a table only when they are to be saved. */
+    public void beforeEachCheckpoint(Runnable action) {
+        beforeCheckpoint.add(action);
+    }
+
+    /** Counts heap that an operator holds outside the keyed entries. A negative number gives it back. */
+    public void reserve(long bytes) {
+        reserved += bytes;
+    }
+
     /** An estimate of the heap that keyed entries take. Other entries are bounded by the records in flight. */
     public long bytes() {
-        long bytes = 0;
+        long bytes = reserved + memory.onHeap();
         for (StateTable table : tables.values()) {
             bytes += table.bytes();
         }
@@ -104,9 +182,16 @@ public final class State {
     /** The same, and notes the time in each changed entry. */
     public StateStore.Changes takeChanges(long now) {
         StateStore.Changes changes = new StateStore.Changes(new HashMap<>(), new HashSet<>());
+        beforeCheckpoint.forEach(Runnable::run);
         tables.forEach((title, table) -> {
             for (StateTable.Entry entry : table.takeChanged(now)) {
-                if (!entry.isRemoved()) {
+                if (table.isLogged) {
+                    live.note(title, entry, logged);
+                    if (entry.name != null) {
+                        changes.removed().add(entry.name.id);
+                        entry.name = null;
+                    }
+                } else if (!entry.isRemoved()) {
                     if (entry.name == null) {
                         entry.name = name(title, entry);
                         changes.removed().remove(entry.name.id);
@@ -117,6 +202,9 @@ public final class State {
                 }
             }
         });
+        packed.noteUnsaved();
+        log.append(logged, live, changes);
+        logged.truncate(0);
         return changes;
     }
 

@@ -30,6 +30,9 @@ public final class StateTable {
         /** Null until the entry has been in a checkpoint. */
         State.@Nullable Name name;
 
+        /** The size of its last change in the log, or 0 if the log does not have it. */
+        int loggedBytes;
+
         private Entry(int group, List<?> key) {
             this.group = group;
             this.key = key;
@@ -82,6 +85,9 @@ public final class StateTable {
     private List<Entry> changes = new ArrayList<>();
     private long bytes;
 
+    /** Whether its entries are checkpointed in the {@link SegmentLog}. */
+    boolean isLogged;
+
     StateTable() {}
 
     public @Nullable Entry entry(List<?> key) {
@@ -115,10 +121,8 @@ public final class StateTable {
     }
 
     public void remove(List<?> key) {
-        Entry entry = entries.remove(key);
+        Entry entry = forget(key);
         if (entry != null) {
-            entry.removed = true;
-            bytes -= entry.fixedBytes();
             entry.set(List.of());
         }
     }
@@ -140,6 +144,18 @@ public final class StateTable {
         bytes += entry.fixedBytes();
         entry.hold(value);
         entries.put(key, entry);
+        return entry;
+    }
+
+    /** Takes out an entry that a later change in the log replaces or removes, and returns it. */
+    @Nullable
+    Entry forget(List<?> key) {
+        Entry entry = entries.remove(key);
+        if (entry != null) {
+            entry.removed = true;
+            bytes -= entry.fixedBytes();
+            entry.hold(List.of());
+        }
         return entry;
     }
 

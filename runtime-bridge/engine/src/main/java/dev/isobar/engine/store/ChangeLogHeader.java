@@ -44,8 +44,9 @@ record ChangeLogHeader(int slot, long length, long compactAt, String version) {
         return Optional.of(new ChangeLogHeader(slot, length, compactAt, new String(version, US_ASCII)));
     }
 
-    ChangeLogHeader followedBy(long newLength, String newVersion) {
-        return new ChangeLogHeader(1 - slot, newLength, compactAt, newVersion);
+    /** Bytes that went to files of their own bring the compaction nearer too. */
+    ChangeLogHeader followedBy(long newLength, long referredBytes, String newVersion) {
+        return new ChangeLogHeader(1 - slot, newLength, compactAt - referredBytes, newVersion);
     }
 
     void commit(FileChannel file, boolean synced) throws IOException {

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Set;
@@ -28,6 +29,15 @@ final class PrivateFiles {
 
     static FileChannel openToWrite(Path file) throws IOException {
         return FileChannel.open(file, Set.of(CREATE, WRITE), permissions(file, "rw-------"));
+    }
+
+    /** Forces a folder's list of files to the device. */
+    static void sync(Path folder) {
+        try (FileChannel list = FileChannel.open(folder, StandardOpenOption.READ)) {
+            list.force(true);
+        } catch (IOException unsupported) {
+            // Windows and some network file systems cannot sync a folder, and keep it safe by themselves.
+        }
     }
 
     private static FileAttribute<?>[] permissions(Path path, String mode) {

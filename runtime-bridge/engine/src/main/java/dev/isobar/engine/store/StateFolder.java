@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -46,6 +47,11 @@ record StateFolder(Path folder, boolean synced) implements StateStore.Connection
     @Override
     public Map<String, byte[]> load(String partition) throws IOException {
         return locked(partition, ChangeLog::load);
+    }
+
+    @Override
+    public Map<String, byte[]> read(String partition, List<String> ids) throws IOException {
+        return locked(partition, log -> log.read(ids::contains));
     }
 
     @Override

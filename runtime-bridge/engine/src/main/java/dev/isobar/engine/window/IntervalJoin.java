@@ -7,7 +7,7 @@ import dev.isobar.api.BadValueException;
 import dev.isobar.api.Row;
 import dev.isobar.api.Step;
 import dev.isobar.api.window.Pairing;
-import dev.isobar.api.window.Summary;
+import dev.isobar.api.window.WindowFunction;
 import dev.isobar.api.window.WindowedStep;
 import dev.isobar.components.probe.Span;
 import dev.isobar.components.probe.StateSearch;
@@ -125,7 +125,7 @@ final class IntervalJoin extends WindowOperator {
         super(step, state, groups);
         this.pairing = pairing;
         this.within = step.windowing().size();
-        this.table = state.table("joined");
+        this.table = state.loggedTable("joined");
         table.entries().stream().map(Kept::new).forEach(row -> (row.isFirst() ? firsts : seconds).add(row));
     }
 
@@ -246,7 +246,7 @@ final class IntervalJoin extends WindowOperator {
                     .flatMap(side -> side.of(key).values().stream())
                     .flatMap(List::stream)
                     .forEach(kept -> {
-                        Summary.Held held = pairing.held(
+                        WindowFunction.Held held = pairing.held(
                                 kept.isFirst() ? FIRST : SECOND, kept.entry().value());
                         search.found(
                                 key,

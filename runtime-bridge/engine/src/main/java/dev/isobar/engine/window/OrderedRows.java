@@ -82,13 +82,13 @@ public final class OrderedRows implements TimedOperator {
     private final Map<StateTable.Entry, Span> madeFrom = new HashMap<>();
     private long closed;
 
-    public OrderedRows(KeyedStep step, State state) {
+    public OrderedRows(KeyedStep step, State state) throws IOException {
         KeyedStep.EventTime time = step.eventTime().orElseThrow();
         this.step = step;
         this.windowing = Windowing.of(Duration.ofMillis(1)).byEventTime(time.field(), time.lateness());
         this.keys = new KeyedState(step, state);
-        this.rows = state.table("rows");
-        this.results = state.table("results");
+        this.rows = state.loggedTable("rows");
+        this.results = state.loggedTable("results");
         this.progress = state.table("timed");
         this.closed = progress.number(CLOSED, -END_OF_TIME);
         rows.entries().forEach(row -> dueRows.add((Long) row.key().get(0), row.key()));
@@ -255,12 +255,13 @@ public final class OrderedRows implements TimedOperator {
             List<?> key, long time, long earliestTimer, long now, KeyedState.Body body, Origin origin, Row shown)
             throws IOException {
         List<List<?>> made = new ArrayList<>();
+        long keyHash = Hashes.of(key);
         try {
-            keys.call(key, now, earliestTimer, body, outputs -> {
+            keys.call(key, keyHash, now, earliestTimer, body, outputs -> {
                 for (KeyedState.Output output : outputs) {
                     List<String> fields = step.namedStreams().getOrDefault(output.stream(), step.fields());
                     List<?> values = storable(fields, output.values());
-                    made.add(List.of(output.stream(), values, KeyedState.fingerprint(step, key, output)));
+                    made.add(List.of(output.stream(), values, KeyedState.fingerprint(step, keyHash, output)));
                 }
             });
         } catch (Exception | StackOverflowError e) {
@@ -275,7 +276,6 @@ public final class OrderedRows implements TimedOperator {
         for (List<?> result : made) {
             long position = Math.max(nextPosition(), time * POSITIONS_PER_MILLISECOND);
             progress.put(LAST_POSITION, List.of(position));
-            long keyHash = Hashes.of(key);
             entries.add(results.put(KeyGroups.ofHash(keyHash), List.of(position, keyHash), result));
         }
         entries.forEach(this::index);

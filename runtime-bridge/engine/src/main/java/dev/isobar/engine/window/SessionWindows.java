@@ -65,8 +65,8 @@ final class SessionWindows extends WindowOperator {
         super(step, state, groups);
         this.summary = summary;
         this.gap = step.windowing().size();
-        this.cells = state.table("cells");
-        this.bounds = state.table("sessions");
+        this.cells = state.loggedTable("cells");
+        this.bounds = state.loggedTable("sessions");
         Map<List<?>, Cells> panes = new HashMap<>();
         for (StateTable.Entry entry : bounds.entries()) {
             Cells pane = new Cells(

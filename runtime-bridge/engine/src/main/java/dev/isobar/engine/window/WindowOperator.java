@@ -6,6 +6,7 @@ import dev.isobar.api.Step;
 import dev.isobar.api.window.MergingSummary;
 import dev.isobar.api.window.Pairing;
 import dev.isobar.api.window.Summary;
+import dev.isobar.api.window.WindowFunction;
 import dev.isobar.api.window.WindowedStep;
 import dev.isobar.api.window.Windowing;
 import dev.isobar.components.probe.Span;
@@ -14,7 +15,10 @@ import dev.isobar.engine.host.RecordId;
 import dev.isobar.engine.state.Hashes;
 import dev.isobar.engine.state.KeyGroups;
 import dev.isobar.engine.state.State;
+import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
@@ -25,9 +29,14 @@ import org.jspecify.annotations.Nullable;
  * One task of a {@link WindowedStep}. It stores no results. The state that a closed position's results are made from never
  * changes, and is kept until they are acked, so they can be made again after a crash.
  */
-public abstract sealed class WindowOperator implements TimedOperator permits Windows, SessionWindows, IntervalJoin {
+public abstract sealed class WindowOperator implements TimedOperator
+        permits Windows, WindowJoin, SessionWindows, IntervalJoin {
     final WindowProgress progress;
     private final WindowedStep step;
+
+    // A time and the end of its slice. Most rows fall between the two, which saves looking up the zone's rules.
+    private long lastTime;
+    private long lastSliceEnd;
 
     WindowOperator(WindowedStep step, State state, KeyGroups groups) {
         this.step = step;
@@ -36,9 +45,12 @@ public abstract sealed class WindowOperator implements TimedOperator permits Win
 
     public static WindowOperator of(WindowedStep step, State state, KeyGroups groups) {
         return switch (step.windowing().kind()) {
-            case FIXED, WHOLE_INPUT -> new Windows(step, state, groups);
-            case SESSIONS -> new SessionWindows(step, (MergingSummary) step.summary(), state, groups);
-            case INTERVAL -> new IntervalJoin(step, (Pairing) step.summary(), state, groups);
+            case FIXED, WHOLE_INPUT ->
+                step.function() instanceof Pairing pairing
+                        ? new WindowJoin(step, pairing, state, groups)
+                        : new Windows(step, (Summary) step.function(), state, groups);
+            case SESSIONS -> new SessionWindows(step, (MergingSummary) step.function(), state, groups);
+            case INTERVAL -> new IntervalJoin(step, (Pairing) step.function(), state, groups);
         };
     }
 
@@ -65,7 +77,7 @@ public abstract sealed class WindowOperator implements TimedOperator permits Win
     /** Gives the search the content of a window of one pane. */
     final void show(Summary.Window window, Cells pane, String name, StateSearch search) {
         long changedAt = pane.changedAt();
-        step.summary()
+        ((Summary) step.function())
                 .held(window, step.fields())
                 .forEach(held -> search.found(
                         window.key(),
@@ -78,7 +90,11 @@ public abstract sealed class WindowOperator implements TimedOperator permits Win
     /** A row is late once its slice is closed. */
     @Override
     public long deadline(long time) {
-        return windowing().sliceEnd(time);
+        if (time < lastTime || time >= lastSliceEnd) {
+            lastTime = time;
+            lastSliceEnd = windowing().sliceEnd(time);
+        }
+        return lastSliceEnd;
     }
 
     @Override
@@ -88,7 +104,7 @@ public abstract sealed class WindowOperator implements TimedOperator permits Win
 
     @Override
     public final Optional<List<@Nullable Object>> late(Row row) {
-        return Optional.of(step.summary().late(row));
+        return Optional.of(step.function().late(row));
     }
 
     @Override
@@ -118,34 +134,67 @@ public abstract sealed class WindowOperator implements TimedOperator permits Win
         return progress.ackedPrefix();
     }
 
-    /**
-     * The results of one key's window. After a rollback, kept rows may come in another order, so their fingerprint is of
-     * their values. That of figures is of their key and index.
-     */
+    /** The results of one key's window. */
     final Stream<Emission> resultsOf(Summary.Window window, long position) {
-        Summary summary = step.summary();
         long keyHash = Hashes.of(window.key());
         AtomicInteger count = new AtomicInteger();
-        Supplier<List<Span>> madeFrom = () -> List.of(spanOf(window, keyHash));
-        return summary.results(window).map(values -> {
-            long branch = Hashes.combine(keyHash, count.getAndIncrement());
-            long fingerprint = Hashes.combine(summary.keepsRows() ? Hashes.of(values) : branch, position);
-            return new Emission(
-                    Step.DEFAULT_STREAM,
-                    values,
-                    position,
-                    branch,
-                    KeyGroups.ofHash(keyHash),
-                    fingerprint,
-                    null,
-                    madeFrom);
-        });
+        Supplier<List<Span>> madeFrom = () -> List.of(spanOf(window.bounds(), window.end(), keyHash));
+        return ((Summary) step.function())
+                .results(window)
+                .map(values -> emission(values, keyHash, count.getAndIncrement(), position, madeFrom));
+    }
+
+    /**
+     * The result with this index among its key's. After a rollback, kept rows may come in another order, so their fingerprint
+     * is of their values. That of figures is of their key and index.
+     */
+    final Emission emission(
+            List<@Nullable Object> values, long keyHash, int index, long position, Supplier<List<Span>> madeFrom) {
+        long branch = Hashes.combine(keyHash, index);
+        long fingerprint = Hashes.combine(step.function().keepsRows() ? Hashes.of(values) : branch, position);
+        return new Emission(
+                Step.DEFAULT_STREAM, values, position, branch, KeyGroups.ofHash(keyHash), fingerprint, null, madeFrom);
+    }
+
+    final Map<String, Long> watermarksOfFixedWindows() {
+        Map<String, Long> watermarks = new HashMap<>();
+        WindowFunction function = step.function();
+        if (!windowing().isWholeInput()) {
+            long end = windowing().slices().after(progress.released());
+            long start = windowing().start(end);
+            if (function.keepsRows() && windowing().isByEventTime()) {
+                watermarks.put(windowing().timeField(), start);
+            }
+            if (!function.keepsRows() || !function.input().contains(Windowing.START)) {
+                watermarks.put(Windowing.START, start);
+            }
+            if (!function.keepsRows() || !function.input().contains(Windowing.END)) {
+                watermarks.put(Windowing.END, end);
+            }
+        }
+        return watermarks;
+    }
+
+    /** Of the slice of fixed windows that has this end. */
+    final String nameOf(long end) {
+        if (windowing().isWholeInput()) {
+            return "the window of the whole input";
+        }
+        List<Instant> bounds = boundsOfSlice(end);
+        return (windowing().mostSlices() > 1 ? "the slice" : "the window") + " from " + bounds.get(0) + " to "
+                + bounds.get(1);
+    }
+
+    final List<Instant> boundsOfSlice(long end) {
+        return windowing().isWholeInput()
+                ? List.of()
+                : List.of(Instant.ofEpochMilli(windowing().slices().before(end, 1)), Instant.ofEpochMilli(end));
     }
 
     /** The times of the rows that a window has. */
-    private static Span spanOf(Summary.Window window, long keyHash) {
-        return window.bounds().isEmpty()
+    static Span spanOf(List<Instant> bounds, long end, long keyHash) {
+        return bounds.isEmpty()
                 ? new Span(keyHash, Long.MIN_VALUE, Long.MAX_VALUE)
-                : new Span(keyHash, window.bounds().get(0).toEpochMilli(), window.end() - 1);
+                : new Span(keyHash, bounds.get(0).toEpochMilli(), end - 1);
     }
 }

@@ -45,17 +45,13 @@ final class Windows extends WindowOperator {
 
     private long first;
 
-    // A time and the end of its slice. Most rows fall between the two, which saves looking up the zone's rules.
-    private long lastTime;
-    private long lastSliceEnd;
-
-    Windows(WindowedStep step, State state, KeyGroups groups) {
+    Windows(WindowedStep step, Summary summary, State state, KeyGroups groups) {
         super(step, state, groups);
         this.windowing = step.windowing();
         this.slices = windowing.slices();
-        this.summary = step.summary();
+        this.summary = summary;
         this.mostSlices = windowing.mostSlices();
-        this.cells = state.table("cells");
+        this.cells = state.loggedTable("cells");
         this.observed = state.table("windows");
         this.first = -observed.number(FIRST, -Long.MAX_VALUE);
         for (StateTable.Entry cell : cells.entries()) {
@@ -66,16 +62,6 @@ final class Windows extends WindowOperator {
                     .restore((List<?>) entry.get(2), cell);
         }
         panes.values().forEach(slice -> slice.keySet().forEach(keys::add));
-    }
-
-    /** The end of the first window that contains this time. */
-    @Override
-    public long deadline(long time) {
-        if (time < lastTime || time >= lastSliceEnd) {
-            lastTime = time;
-            lastSliceEnd = windowing.sliceEnd(time);
-        }
-        return lastSliceEnd;
     }
 
     @Override
@@ -153,21 +139,7 @@ final class Windows extends WindowOperator {
 
     @Override
     public Map<String, Long> watermarks() {
-        Map<String, Long> watermarks = new HashMap<>();
-        if (!windowing.isWholeInput()) {
-            long end = slices.after(progress.released());
-            long start = windowing.start(end);
-            if (summary.keepsRows() && windowing.isByEventTime()) {
-                watermarks.put(windowing.timeField(), start);
-            }
-            if (!summary.keepsRows() || !summary.input().contains(Windowing.START)) {
-                watermarks.put(Windowing.START, start);
-            }
-            if (!summary.keepsRows() || !summary.input().contains(Windowing.END)) {
-                watermarks.put(Windowing.END, end);
-            }
-        }
-        return watermarks;
+        return watermarksOfFixedWindows();
     }
 
     @Override
@@ -191,20 +163,6 @@ final class Windows extends WindowOperator {
     @Override
     public String holderOf(long time) {
         return (mostSlices > 1 ? "each window that has " : "") + nameOf(windowing.sliceEnd(time));
-    }
-
-    private String nameOf(long end) {
-        if (windowing.isWholeInput()) {
-            return "the window of the whole input";
-        }
-        List<Instant> bounds = boundsOfSlice(end);
-        return (mostSlices > 1 ? "the slice" : "the window") + " from " + bounds.get(0) + " to " + bounds.get(1);
-    }
-
-    private List<Instant> boundsOfSlice(long end) {
-        return windowing.isWholeInput()
-                ? List.of()
-                : List.of(Instant.ofEpochMilli(slices.before(end, 1)), Instant.ofEpochMilli(end));
     }
 
     @Override

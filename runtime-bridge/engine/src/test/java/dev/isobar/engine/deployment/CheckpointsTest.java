@@ -73,7 +73,7 @@ class CheckpointsTest {
                 new Checkpoints.Worker(notes, () -> millis += 10_000, random::nextLong));
         Map<String, byte[]> entries = checkpoints.takeOver(card -> {
             Map<String, byte[]> inherited = new HashMap<>();
-            card.inherit(KeyGroups.ALL, false, (earlier, groups) -> inherited.putAll(earlier));
+            card.inherit(KeyGroups.ALL, false, (earlier, segments, groups) -> inherited.putAll(earlier));
             return inherited;
         });
         return new Started(checkpoints, new String(entries.getOrDefault(WORD, new byte[0]), UTF_8));

@@ -55,7 +55,7 @@ class ThrottleTest {
                 batch++;
             }
             millis += 6_000;
-            IntStream.range(0, batch).forEach(row -> throttle.acked());
+            IntStream.range(0, batch).forEach(row -> throttle.acked(1));
             left -= batch;
         }
         assertThat(commits).isEqualTo(8);
@@ -72,7 +72,7 @@ class ThrottleTest {
             }
             assertThat((long) inFlight * millisPerTuple).isBetween(1L, TIMEOUT.toMillis() * 2 / 3);
             inFlight--;
-            throttle.acked();
+            throttle.acked(1);
         }
     }
 }

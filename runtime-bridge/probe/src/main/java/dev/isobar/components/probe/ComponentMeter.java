@@ -1,6 +1,7 @@
 package dev.isobar.components.probe;
 
 import dev.isobar.components.probe.protocol.ProbeReport;
+import dev.isobar.components.probe.protocol.StreamNames;
 import dev.isobar.components.probe.protocol.TaskProgress;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,7 +51,7 @@ final class ComponentMeter {
     InputMeter input(String component, String stream) {
         CachedInput cached = lastInput;
         if (cached == null || !cached.stream.equals(stream) || !cached.component.equals(component)) {
-            Source source = new Source(component, stream);
+            Source source = new Source(component, StreamNames.bundledIn(stream).orElse(stream));
             InputMeter known = inputs.get(source);
             cached = new CachedInput(
                     component, stream, known == null ? addInput(source, source, List.of(), List.of()) : known);

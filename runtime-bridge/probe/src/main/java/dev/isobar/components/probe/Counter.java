@@ -16,12 +16,16 @@ final class Counter {
     private final AtomicLong byOthers = new AtomicLong();
     private @Nullable Thread owner;
     private long byOwner;
+    private int untilClaim;
 
-    void increment() {
+    void add(int amount) {
         if (owner == Thread.currentThread()) {
-            byOwner++;
-        } else if (byOthers.getAndIncrement() % BETWEEN_CLAIMS == 0) {
-            claim();
+            byOwner += amount;
+        } else {
+            byOthers.addAndGet(amount);
+            if (untilClaim-- <= 0) {
+                claim();
+            }
         }
     }
 
@@ -30,6 +34,7 @@ final class Counter {
     }
 
     private synchronized void claim() {
+        untilClaim = BETWEEN_CLAIMS;
         if (owner == null || !owner.isAlive()) {
             owner = Thread.currentThread();
         }

@@ -44,13 +44,21 @@ final class InputMeter {
 
     /** Call on the executor's thread. Returns whether the tap sampled the tuple, which takes time. */
     boolean executed(List<?> values) {
-        executed.increment();
+        executed.add(1);
         return tap != null && tap.offer(values);
+    }
+
+    /** The same for the records of a bundle. */
+    void executed(BundledRecords bundle) {
+        executed.add(bundle.size());
+        for (int i = 0; tap != null && tap.isSampling() && i < bundle.size(); i++) {
+            boolean unused = tap.offer(bundle.values(i), bundle.id(i));
+        }
     }
 
     /** Counts a tuple on a fused wire, which has no separate ack. A task's own thread may call this too. */
     void passed(List<?> values, TracedId id) {
-        passed.increment();
+        passed.add(1);
         if (tap != null) {
             boolean unused = tap.offer(values, id);
         }
@@ -64,16 +72,16 @@ final class InputMeter {
     }
 
     /** {@code nanos} is the process latency, or negative for a tuple that was not timed. */
-    void acked(long nanos) {
-        acked.increment();
+    void acked(int records, long nanos) {
+        acked.add(records);
         if (nanos >= 0 && carriesData) {
-            process.add(nanos, 1);
-            owner.untilAck.add(nanos, 1);
+            process.add(nanos, records);
+            owner.untilAck.add(nanos, records);
         }
     }
 
-    void failed() {
-        failed.increment();
+    void failed(int records) {
+        failed.add(records);
     }
 
     boolean isTapped() {

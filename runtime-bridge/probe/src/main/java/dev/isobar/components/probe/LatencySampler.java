@@ -4,7 +4,7 @@ import java.util.concurrent.ThreadLocalRandom;
 
 /** Chooses the tuples to time: all of them at low rates, and a random sample at high rates. Not thread-safe. */
 public final class LatencySampler {
-    private static final int MAX_GAP = 128;
+    private static final int MAX_GAP = 1_024;
 
     /** Longer than the pauses between an executor's bursts, which say nothing of its rate. */
     private static final long PERIOD_NANOS = 100_000_000;

@@ -25,23 +25,29 @@ public final class OutputMeter {
         carriesData = StreamNames.carriesData(stream);
     }
 
+    /** {@code copies} is the number of tasks that one record went to. */
     public void emitted(int copies) {
-        emitted.increment();
-        if (copies != 1) {
-            extraTransfers.addAndGet(copies - 1);
+        emitted(1, copies);
+    }
+
+    /** {@code copies} is the sum for all the records. */
+    void emitted(int records, int copies) {
+        emitted.add(records);
+        if (copies != records) {
+            extraTransfers.addAndGet(copies - records);
         }
     }
 
-    void completed(long nanos, int weight) {
-        acked.increment();
+    void completed(int records, long nanos, int weight) {
+        acked.add(records);
         if (weight > 0 && carriesData) {
             complete.add(nanos, weight);
             owner.untilAck.add(nanos, weight);
         }
     }
 
-    void failed() {
-        failed.increment();
+    void failed(int records) {
+        failed.add(records);
     }
 
     ProbeReport.Output snapshot() {

@@ -44,7 +44,8 @@ public final class Probe implements StormReporter {
         return ofTask(context);
     }
 
-    private static Optional<TaskMeter> ofTask(TopologyContext context) {
+    /** Absent where the probe is off. */
+    public static Optional<TaskMeter> ofTask(TopologyContext context) {
         return Optional.ofNullable((TaskMeter) context.getTaskData(TASK_DATA));
     }
 

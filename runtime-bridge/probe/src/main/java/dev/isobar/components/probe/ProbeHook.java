@@ -52,9 +52,9 @@ public final class ProbeHook extends BaseTaskHook {
             hooks.remove(this);
         } else if (!isSystem(info.stream)) {
             if (spout) {
-                meter.spoutEmitted(info.stream, info.outTasks.size());
+                meter.spoutEmitted(info.stream, 1, info.outTasks.size());
             } else {
-                meter.boltEmitted(info.stream, info.outTasks.size());
+                meter.boltEmitted(info.stream, 1, info.outTasks.size());
             }
         }
     }
@@ -66,6 +66,7 @@ public final class ProbeHook extends BaseTaskHook {
             Long millis = info.completeLatencyMs;
             meter.completed(
                     ProbeReport.Output.UNKNOWN_STREAM,
+                    1,
                     millis == null ? 0 : TimeUnit.MILLISECONDS.toNanos(millis),
                     millis == null ? 0 : 1);
         }
@@ -74,7 +75,7 @@ public final class ProbeHook extends BaseTaskHook {
     @Override
     public void spoutFail(SpoutFailInfo info) {
         if (meter != null) {
-            meter.lost(ProbeReport.Output.UNKNOWN_STREAM);
+            meter.lost(ProbeReport.Output.UNKNOWN_STREAM, 1);
         }
     }
 

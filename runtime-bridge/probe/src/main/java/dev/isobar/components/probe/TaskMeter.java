@@ -2,12 +2,14 @@ package dev.isobar.components.probe;
 
 import java.util.Collection;
 import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import org.apache.storm.task.OutputCollector;
 import org.apache.storm.tuple.Tuple;
 import org.apache.storm.tuple.TupleImpl;
 import org.apache.storm.utils.Time;
 import org.apache.storm.utils.TupleUtils;
+import org.jspecify.annotations.Nullable;
 
 /** One task's counts. {@link ProbeHook} feeds it, unless the task has {@linkplain Probe#takeOver taken it over}. */
 public final class TaskMeter {
@@ -22,21 +24,22 @@ public final class TaskMeter {
         this.clock = executor.clock;
     }
 
-    public void spoutEmitted(String stream, int copies) {
+    /** {@code copies} is the sum, over the records, of the tasks that each went to. */
+    public void spoutEmitted(String stream, int records, int copies) {
         clock.worked();
-        component.output(stream).emitted(copies);
+        component.output(stream).emitted(records, copies);
     }
 
     /**
      * Counts a spout's ack. The latency represents {@code weight} tuples; the weight is 0 if the tuple was not timed.
      */
-    public void completed(String stream, long nanos, int weight) {
+    public void completed(String stream, int records, long nanos, int weight) {
         clock.worked();
-        component.output(stream).completed(nanos, weight);
+        component.output(stream).completed(records, nanos, weight);
     }
 
-    public void lost(String stream) {
-        component.output(stream).failed();
+    public void lost(String stream, int records) {
+        component.output(stream).failed(records);
     }
 
     /** For a spout that has a tuple to emit but too many in flight: its next wait counts as back-pressure. */
@@ -47,7 +50,10 @@ public final class TaskMeter {
     /** On the executor's thread, after {@code execute}. */
     public void executed(Tuple tuple) {
         InputMeter input = inputOf(tuple);
-        if (component.metersItself) {
+        BundledRecords bundle = bundleIn(tuple);
+        if (bundle != null) {
+            executed(input, bundle);
+        } else if (component.metersItself) {
             clock.worked();
             boolean unused = input.executed(tuple.getValues());
         } else if (input.carriesData) {
@@ -66,19 +72,30 @@ public final class TaskMeter {
         }
     }
 
-    void boltEmitted(String stream, int copies) {
+    /** A bundle's time is shared among its records, and one of them stands for all as a sample of the keys. */
+    private void executed(InputMeter input, BundledRecords bundle) {
+        int weight = component.metersItself ? 0 : clock.executed();
+        if (weight > 0) {
+            List<?> any = bundle.values(ThreadLocalRandom.current().nextInt(bundle.size()));
+            input.timed(any, clock.finishSample() / bundle.size(), weight * bundle.size());
+        }
+        input.executed(bundle);
+        clock.skip();
+    }
+
+    public void boltEmitted(String stream, int records, int copies) {
         if (!component.metersItself) {
-            component.output(stream).emitted(copies);
+            component.output(stream).emitted(records, copies);
         }
     }
 
     /** {@code millis} is the process latency, or negative for a tuple outside Storm's sample. */
     void acked(Tuple tuple, long millis) {
-        inputOf(tuple).acked(component.metersItself ? -1 : TimeUnit.MILLISECONDS.toNanos(millis));
+        inputOf(tuple).acked(recordsIn(tuple), component.metersItself ? -1 : TimeUnit.MILLISECONDS.toNanos(millis));
     }
 
     void failed(Tuple tuple) {
-        inputOf(tuple).failed();
+        inputOf(tuple).failed(recordsIn(tuple));
     }
 
     /** Wraps a bolt's collector to count its emits and acks. */
@@ -87,7 +104,7 @@ public final class TaskMeter {
             @Override
             public List<Integer> emit(String stream, Collection<Tuple> anchors, List<Object> values) {
                 List<Integer> tasks = collector.emit(stream, anchors, values);
-                boltEmitted(stream, tasks.size());
+                boltEmitted(stream, 1, tasks.size());
                 return tasks;
             }
 
@@ -101,6 +118,15 @@ public final class TaskMeter {
                 }
             }
         };
+    }
+
+    private static @Nullable BundledRecords bundleIn(Tuple tuple) {
+        return tuple.size() == 1 && tuple.getValue(0) instanceof BundledRecords bundle ? bundle : null;
+    }
+
+    private static int recordsIn(Tuple tuple) {
+        BundledRecords bundle = bundleIn(tuple);
+        return bundle == null ? 1 : bundle.size();
     }
 
     private InputMeter inputOf(Tuple tuple) {

@@ -65,7 +65,7 @@ class SketchesTest {
         Counter count = new Counter();
         for (int generation = 0; generation < 3; generation++) {
             List<Thread> threads = IntStream.range(0, 3)
-                    .mapToObj(n -> new Thread(() -> IntStream.range(0, 50_000).forEach(i -> count.increment())))
+                    .mapToObj(n -> new Thread(() -> IntStream.range(0, 50_000).forEach(i -> count.add(1))))
                     .toList();
             threads.forEach(Thread::start);
             for (Thread thread : threads) {

@@ -80,6 +80,8 @@ final class StormSettings {
         settings.put(Config.TOPOLOGY_BOLT_WAIT_PROGRESSIVE_LEVEL2_COUNT, 5);
         settings.put(Config.TOPOLOGY_BACKPRESSURE_WAIT_PROGRESSIVE_LEVEL2_COUNT, 5);
         settings.put(Config.TOPOLOGY_BOLT_WAIT_PROGRESSIVE_LEVEL3_SLEEP_MILLIS, 2);
+        // The sandbox shares its machine with the user's other work, and spends some latency to stay out of its way.
+        settings.put(ConfigKeys.LONGEST_WAIT_MILLIS, 32);
         settings.put(Config.TOPOLOGY_STATS_SAMPLE_RATE, 1.0);
         settings.put(Config.TOPOLOGY_MAX_ERROR_REPORT_PER_INTERVAL, 10);
     }

@@ -17,6 +17,9 @@ public final class ConfigKeys {
     /** True in the sandbox, where a source reads queues under a consumer group of its own. */
     public static final String SANDBOX = "isobar.sandbox";
 
+    /** The longest that an idle executor of a topology with no raw components sleeps before it looks for work again. */
+    public static final String LONGEST_WAIT_MILLIS = "isobar.wait.longest.millis";
+
     /** The mode that a run starts in. The keys that start with this belong to one submit, and are no part of a build. */
     public static final String RESUME = "isobar.resume";
 

@@ -34,6 +34,9 @@ public final class StreamNames {
     /** Carries each rejected record. It is emitted on even when nothing subscribes, so that Storm counts them. */
     public static final String ERRORS = "errors";
 
+    /** Followed by the name of a stream of records, names the direct stream that carries bundles of them under load. */
+    private static final String BUNDLES = CONTROL + "bundles-";
+
     public static final String PULSE_SPOUT = "$isobar-pulse";
 
     public static final String REDRIVE_SPOUT = "$isobar-redrive";
@@ -57,6 +60,15 @@ public final class StreamNames {
                     ? Optional.empty()
                     : Optional.of(new Fused(inStorm.substring(at + 1), inStorm.substring(0, at)));
         }
+    }
+
+    public static String bundlesOf(String stream) {
+        return BUNDLES + stream;
+    }
+
+    /** For a stream of bundles, the stream of the records in them. */
+    public static Optional<String> bundledIn(String stream) {
+        return stream.startsWith(BUNDLES) ? Optional.of(stream.substring(BUNDLES.length())) : Optional.empty();
     }
 
     /** False for Storm's system streams and Isobar's control streams. */

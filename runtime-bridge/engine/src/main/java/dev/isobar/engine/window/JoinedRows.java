@@ -1,0 +1,184 @@
+package dev.isobar.engine.window;
+
+import dev.isobar.api.Bytes;
+import dev.isobar.engine.state.HashCounts;
+import dev.isobar.engine.state.KeyGroups;
+import dev.isobar.engine.state.Packer;
+import dev.isobar.engine.state.State;
+import dev.isobar.engine.state.StateTable;
+import dev.isobar.engine.state.Unpacker;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The rows of one window of a {@link WindowJoin}, as bytes in the order of their arrival. Each checkpoint adds one chunk of
+ * them to the state. A chunk has no key group, so every task that inherits from this one gets it, and reads only its own rows.
+ */
+final class JoinedRows {
+    /** A larger window is read in parts, since rows take several times as much room once they are read. */
+    private static final int ROWS_PER_PART = 200_000;
+
+    private static final int MOST_PARTS = 16;
+
+    // For an estimate of the heap that the rows need, at the most. All rows of a key are read at once.
+    private static final int KEY_BYTES = 80;
+    private static final int ROW_BYTES = 24;
+    private static final int READ_ROW_BYTES = 400;
+    private static final int ROWS_OF_A_LARGE_KEY = 10_000;
+
+    private static final long ONE_FIRST = 1L << 32;
+
+    /** Chooses rows before they are decoded. */
+    interface Wanted {
+        boolean test(long keyHash, boolean isFirst);
+    }
+
+    interface Reader {
+        void take(long keyHash, boolean isFirst, List<?> kept);
+    }
+
+    private final long end;
+    private final KeyGroups groups;
+    private final State state;
+    private final StateTable table;
+    private final HashCounts allKeys;
+    private final List<StateTable.Entry> chunks = new ArrayList<>();
+
+    /** For each row: its key's hash, its length and side, and its values. */
+    private Packer unsaved = new Packer();
+
+    private final Packer row = new Packer();
+
+    /** By a key's hash: how many rows of the first input it has, in the high half, and how many of the second. */
+    private final HashCounts sizes = new HashCounts(0);
+
+    private long nextNumber;
+    private long rows;
+    private long reserved;
+    private long readChangedAt;
+
+    JoinedRows(long end, KeyGroups groups, State state, StateTable table, HashCounts allKeys) {
+        this.end = end;
+        this.groups = groups;
+        this.state = state;
+        this.table = table;
+        this.allKeys = allKeys;
+    }
+
+    long end() {
+        return end;
+    }
+
+    /** Chunks must come in the order of their numbers. */
+    void restore(StateTable.Entry chunk) {
+        chunks.add(chunk);
+        nextNumber = (Long) chunk.key().get(1) + 1;
+        for (Unpacker in = bytesOf(chunk); in.hasMore(); ) {
+            long keyHash = in.hash();
+            int header = in.length();
+            in.skip(header >> 1);
+            if (groups.contains(KeyGroups.ofHash(keyHash))) {
+                count(keyHash, (header & 1) != 0, header >> 1);
+            } else {
+                reserve(Long.BYTES + (header >> 1));
+            }
+        }
+    }
+
+    void add(long keyHash, boolean isFirst, List<?> kept) {
+        row.truncate(0);
+        row.values(kept);
+        unsaved.hash(keyHash).count(2L * row.size() + (isFirst ? 1 : 0)).append(row);
+        count(keyHash, isFirst, row.size());
+    }
+
+    private void count(long keyHash, boolean isFirst, int length) {
+        long size = sizes.add(keyHash, isFirst ? ONE_FIRST : 1);
+        long ofKey = firsts(size) + seconds(size);
+        if (ofKey == 1) {
+            long unused = allKeys.add(keyHash, 1);
+        }
+        rows++;
+        reserve(ROW_BYTES + 2L * length + (ofKey == 1 ? KEY_BYTES : ofKey > ROWS_OF_A_LARGE_KEY ? READ_ROW_BYTES : 0));
+    }
+
+    private void reserve(long bytes) {
+        reserved += bytes;
+        state.reserve(bytes);
+    }
+
+    /** How many pairs the key would have with one more row. */
+    long pairsWith(long keyHash, boolean isFirst) {
+        long size = sizes.get(keyHash) + (isFirst ? ONE_FIRST : 1);
+        return firsts(size) * seconds(size);
+    }
+
+    boolean hasBothSides(long keyHash) {
+        long size = sizes.get(keyHash);
+        return firsts(size) > 0 && seconds(size) > 0;
+    }
+
+    private static long firsts(long size) {
+        return size >>> 32;
+    }
+
+    private static long seconds(long size) {
+        return size & (ONE_FIRST - 1);
+    }
+
+    int keyCount() {
+        return sizes.size();
+    }
+
+    /** Only a key group's owner writes a chunk under its number, and every later owner inherits that chunk, so no key is used twice. */
+    void save() {
+        if (unsaved.size() > 0) {
+            chunks.add(table.put(List.of(end, nextNumber++, groups.from()), List.of(Bytes.of(unsaved.toArray()))));
+            unsaved = new Packer();
+        }
+    }
+
+    int parts() {
+        return (int) Math.min(MOST_PARTS, 1 + rows / ROWS_PER_PART);
+    }
+
+    boolean isInPart(long keyHash, int part) {
+        return ((keyHash >>> 48) * parts()) >>> 16 == part;
+    }
+
+    void read(Wanted wanted, Reader reader) {
+        for (StateTable.Entry chunk : chunks) {
+            readChangedAt = chunk.changedAt();
+            read(bytesOf(chunk), wanted, reader);
+        }
+        read(unsaved.unpacker(), wanted, reader);
+    }
+
+    /** When the row that is being read went into a checkpoint. */
+    long readChangedAt() {
+        return readChangedAt;
+    }
+
+    private void read(Unpacker in, Wanted wanted, Reader reader) {
+        while (in.hasMore()) {
+            long keyHash = in.hash();
+            int header = in.length();
+            boolean isFirst = (header & 1) != 0;
+            if (groups.contains(KeyGroups.ofHash(keyHash)) && wanted.test(keyHash, isFirst)) {
+                reader.take(keyHash, isFirst, in.values());
+            } else {
+                in.skip(header >> 1);
+            }
+        }
+    }
+
+    private static Unpacker bytesOf(StateTable.Entry chunk) {
+        return new Unpacker(((Bytes) chunk.value().get(0)).toArray());
+    }
+
+    void discard() {
+        chunks.forEach(chunk -> table.remove(chunk.key()));
+        sizes.forEachHash(keyHash -> allKeys.add(keyHash, -1));
+        state.reserve(-reserved);
+    }
+}
