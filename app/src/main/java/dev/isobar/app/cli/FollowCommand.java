@@ -1,5 +1,6 @@
 package dev.isobar.app.cli;
 
+import dev.isobar.cluster.probe.TupleFilter;
 import dev.isobar.cluster.probe.WireTap;
 import dev.isobar.cluster.reading.StreamId;
 import dev.isobar.cluster.reading.TopologySummary;
@@ -28,7 +29,10 @@ final class FollowCommand extends TopologyCommand {
     @Option(names = "--stream", paramLabel = "NAME", description = "The wire's stream. By default, default.")
     String stream = "default";
 
-    @Option(names = "--filter", paramLabel = "WORDS", description = "Text that the tuple has, or field=value.")
+    @Option(
+            names = "--filter",
+            paramLabel = "WORDS",
+            description = "Text that a sampled tuple has, or field=value to search all.")
     String filter = "";
 
     @Option(names = "--for", paramLabel = "TIME", description = "How long to wait for one. By default 30s, at most 2m.")
@@ -41,7 +45,7 @@ final class FollowCommand extends TopologyCommand {
         }
         RecordFollower follower = workflows.follower();
         Optional<Lead> lead = follower.catchOne(
-                target.cluster(), topology.id(), new StreamId(from, stream), to, tuple -> tuple.matches(filter), time);
+                target.cluster(), topology.id(), new StreamId(from, stream), to, TupleFilter.parse(filter), time);
         if (lead.isEmpty()) {
             console.note("No such tuple of a sampled record came by in " + Durations.spell(time) + ".");
             return false;

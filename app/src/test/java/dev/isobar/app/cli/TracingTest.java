@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.isobar.cluster.failure.PollingDeadline;
 import dev.isobar.cluster.probe.TappedTuple;
+import dev.isobar.cluster.probe.TupleFilter;
 import dev.isobar.cluster.probe.WireTap;
 import dev.isobar.cluster.reading.StreamId;
 import dev.isobar.cluster.reading.TopologyReading;
@@ -42,6 +43,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -166,7 +168,10 @@ class TracingTest {
                 },
                 all -> all.stream().anyMatch(tuple -> tuple.trace().isPresent()));
         add(List.of(new Order(START, "good", "plum date", 5), new Order(START, "bad", "plum pear", UNLUCKY)));
-        await(read, all -> all.stream().anyMatch(tuple -> tuple.matches("shop=bad")));
+        await(
+                read,
+                all -> all.stream()
+                        .anyMatch(tuple -> TupleFilter.parse("shop=bad").matches(tuple)));
         allAcked();
         // The tap stays on until the one-second window has given its result.
         await(
@@ -344,14 +349,27 @@ class TracingTest {
                 .contains("is read-only");
 
         Future<CommandResult> following = threads.submit(() -> user.isobar(
-                "follow", "--cluster", "prod", id(), "in", "positive", "--filter", "shop=last", "--for", "2m"));
+                "follow",
+                "--cluster",
+                "prod",
+                id(),
+                "in",
+                "positive",
+                "--filter",
+                "shop=\"very last\"",
+                "--for",
+                "2m"));
         await(
                 () -> {
-                    add(List.of(new Order(START, "last", "fig", -2)));
+                    // Behind more records than are sampled in a second.
+                    List<Order> batch = new ArrayList<>(Collections.nCopies(60, new Order(START, "other", "fig", -3)));
+                    batch.add(new Order(START, "very last", "fig", -2));
+                    add(batch);
                     return following.isDone();
                 },
                 done -> done);
-        assertThat(following.get().out()).containsSubsequence("Read", "shop: \"last\"", "positive", "Filtered out");
+        assertThat(following.get().out())
+                .containsSubsequence("Read", "shop: \"very last\"", "positive", "Filtered out");
 
         await(
                 this::files,
@@ -362,8 +380,10 @@ class TracingTest {
                 files().stream().filter(file -> file.endsWith("worker.log")).toList();
         assertThat(logs)
                 .hasSize(2)
-                .allSatisfy(log ->
-                        assertThat(log).content().contains("isobar.state.").doesNotContain("rich-Nord", "FIG"));
+                .allSatisfy(log -> assertThat(log)
+                        .content()
+                        .contains("isobar.state.", "isobar.search.")
+                        .doesNotContain("rich-Nord", "FIG", "very last"));
     }
 
     private String id() {
@@ -396,7 +416,8 @@ class TracingTest {
 
     private Story follow(String shop) throws Exception {
         TappedTuple tuple = tapped.stream()
-                .filter(one -> one.matches("shop=" + shop) && one.trace().isPresent())
+                .filter(one -> TupleFilter.parse("shop=" + shop).matches(one)
+                        && one.trace().isPresent())
                 .findFirst()
                 .orElseThrow();
         return follow(new Lead.Tapped(new StreamId("in", "default"), "positive", tuple));

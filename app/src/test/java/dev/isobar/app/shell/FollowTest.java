@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import javafx.geometry.Bounds;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
@@ -60,7 +61,7 @@ class FollowTest extends WindowTest {
         user = new User(workflows, folder, Optional.of(folder));
         user.card("totals");
         user.press("Run");
-        user.sees(".status", "Finished");
+        user.sees(".status", "Finished", "1 record was rejected");
 
         tapFirstWire();
         user.click(user.find(".tuples .table-cell", "tea scone"));
@@ -102,6 +103,33 @@ class FollowTest extends WindowTest {
         user.sees(".held-state .table-cell", "count (long): 3", " ago");
         user.enter("Key: item", "water");
         user.sees(".held-state", "Nothing is held for this key");
+    }
+
+    @Test
+    void oneRecordOfThousandsIsFoundByItsValueAndFollowed() throws Exception {
+        Files.writeString(
+                folder.resolve("orders.csv"),
+                IntStream.rangeClosed(1, 1_500)
+                        .mapToObj(n -> n == 1_411 ? "New York,water,0,1" : "Leeds,tea," + n + ",1")
+                        .collect(Collectors.joining("\n", "shop,items,cents,people\n", "\n")));
+        Files.writeString(folder.resolve("cafes.topology.yaml"), DRAWING);
+        user = new User(workflows, folder, Optional.of(folder));
+        user.card("totals");
+        user.press("Run");
+        user.sees(".status", "Finished");
+        tapFirstWire();
+        user.sees(".tuples .table-cell", "Leeds");
+
+        user.type("Filter the tuples", "Hull");
+        user.sees(".tuples", "Write field=value");
+        user.type("Filter the tuples", "shop=\"new york\"");
+        user.sees(".tap-tools", "1 of 1,", "searching all");
+        Screenshots.takeWindow(user, "tap-search");
+        user.click(user.find(".tuples .table-cell", "New York"));
+        user.press("Follow");
+
+        user.sees(".story-tools", "orders.csv:1412");
+        seesStop("paid", "Filtered out");
     }
 
     /** Whatever the zoom, which decides how much of a stop is in view. */

@@ -18,6 +18,7 @@ import dev.isobar.app.operate.monitor.LiveNumbers;
 import dev.isobar.app.operate.monitor.Monitor;
 import dev.isobar.app.operate.monitor.Snapshot;
 import dev.isobar.cluster.live.LiveTopology;
+import dev.isobar.cluster.probe.TupleFilter;
 import dev.isobar.cluster.probe.WireTap;
 import dev.isobar.cluster.reading.StreamId;
 import dev.isobar.compiler.preview.PreviewTuple;
@@ -50,6 +51,8 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Shows the tuples on the selected wire. In the sandbox it starts by itself; on a cluster, only when asked. */
 public final class TapPane extends BorderPane {
+    private static final int ROWS_FOR_TYPES = 1_000;
+
     private final ObservableValue<Snapshot> snapshot;
     private final ObservableValue<Selection> selection;
     private final Background background;
@@ -133,7 +136,7 @@ public final class TapPane extends BorderPane {
             });
             return row;
         });
-        filter.setPromptText("Filter: text or field=value");
+        filter.setPromptText("Find: text or field=value");
         filter.setAccessibleText("Filter the tuples");
         filter.setPrefColumnCount(16);
         tools = column(
@@ -162,7 +165,8 @@ public final class TapPane extends BorderPane {
         table.setPlaceholder(column("placeholder-note", waiting));
         setMinSize(0, 0);
         Stream.of(snapshot, this.selection).forEach(value -> value.subscribe(this::follow));
-        Stream.of(state, session.flatMap(tap -> tap.failure)).forEach(value -> value.subscribe(this::refresh));
+        Stream.of(state, session.flatMap(tap -> tap.failure), session.flatMap(tap -> tap.coverage))
+                .forEach(value -> value.subscribe(this::refresh));
         filter.textProperty().subscribe(this::applyFilter);
         follow();
     }
@@ -238,8 +242,9 @@ public final class TapPane extends BorderPane {
 
     private void applyFilter() {
         if (table.getItems() instanceof FilteredList<TapRow> rows) {
-            String text = filter.getText();
-            rows.setPredicate(row -> row.tuple().matches(text));
+            TupleFilter wanted = TupleFilter.parse(filter.getText());
+            rows.setPredicate(row -> wanted.matches(row.tuple()));
+            Optional.ofNullable(session.get()).ifPresent(tap -> tap.search(wanted));
             refresh();
         }
     }
@@ -254,30 +259,47 @@ public final class TapPane extends BorderPane {
         }
         TapSession.State state = tap.state.get();
         int count = tap.rows.size();
+        boolean searching = state == TapSession.State.ON && tap.coverage.get() == WireTap.Coverage.EVERY_TUPLE;
         int matching = table.getItems().size();
         title.setText(Captions.of(tap.wire)
                 + (count == 0
                         ? ""
                         : " · " + (matching < count ? LiveNumbers.whole(matching) + " of " : "")
-                                + LiveNumbers.whole(count) + " sampled, newest first")
+                                + LiveNumbers.whole(count) + " sampled"
+                                + (searching ? " · searching all" : ", newest first"))
                 + (state == TapSession.State.PAUSED
                         ? " · paused"
                         : state == TapSession.State.TIMED_OUT ? " · stopped by itself" : ""));
         say(trouble, tap.failure.get());
         waiting.setText(
                 count > 0
-                        ? "No tuple matches the filter. It searches only the sampled ones."
+                        ? noMatch(tap)
                         : state == TapSession.State.ON ? "Waiting for a tuple on this wire…" : "No tuple came by.");
         setCenter(state == TapSession.State.NOT_STARTED ? asking : table);
         showHeadings(tap.rows);
     }
 
-    /** A field has the types that its values were seen to have. */
+    private static String noMatch(TapSession tap) {
+        if (tap.state.get() != TapSession.State.ON) {
+            return "No sampled tuple matches. Start sampling to search on.";
+        }
+        return switch (tap.coverage.get()) {
+            case SAMPLES -> "No sampled tuple matches. Write field=value to have the workers search every tuple.";
+            case SAMPLES_OF_AN_OLD_JAR ->
+                "No sampled tuple matches. Submit the topology again to have its workers search every tuple.";
+            case ASKED -> "Asking the workers to search…";
+            case EVERY_TUPLE ->
+                "None of the traced records that the workers still have matches. The next tuple that does will show here.";
+        };
+    }
+
+    /** A field has the types that its newest values were seen to have. */
     private void showHeadings(List<TapRow> rows) {
         List<String> fields = rows.isEmpty() ? List.of() : rows.get(0).tuple().fields();
         List<TuplesTable.Heading> next = IntStream.range(0, fields.size())
                 .mapToObj(i -> {
                     String types = rows.stream()
+                            .limit(ROWS_FOR_TYPES)
                             .flatMap(row -> row.type(i).stream())
                             .map(type -> type.substring(type.lastIndexOf('.') + 1))
                             .distinct()

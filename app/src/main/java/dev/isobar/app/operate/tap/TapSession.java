@@ -5,6 +5,7 @@ import dev.isobar.app.kit.background.ViewPoller;
 import dev.isobar.app.operate.monitor.WatchedTopology;
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.probe.TappedTuple;
+import dev.isobar.cluster.probe.TupleFilter;
 import dev.isobar.cluster.probe.WireTap;
 import dev.isobar.cluster.reading.StreamId;
 import dev.isobar.cluster.reading.WorkerReading;
@@ -29,7 +30,8 @@ import javafx.collections.ObservableList;
 final class TapSession {
 
     private static final Duration POLL = Duration.ofMillis(500);
-    private static final int MOST_ROWS = 1_000;
+    private static final int MOST_ROWS = WireTap.MOST_REMEMBERED;
+    private static final int MOST_FOUND = 50;
 
     enum State {
         NOT_STARTED,
@@ -42,6 +44,7 @@ final class TapSession {
     final Wire.Id wire;
     final ObjectProperty<State> state = new SimpleObjectProperty<>(State.NOT_STARTED);
     final StringProperty failure = new SimpleStringProperty("");
+    final ObjectProperty<WireTap.Coverage> coverage = new SimpleObjectProperty<>(WireTap.Coverage.SAMPLES);
 
     /** Newest first. */
     final ObservableList<TapRow> rows = FXCollections.observableArrayList();
@@ -52,6 +55,8 @@ final class TapSession {
     private final PauseTransition limit =
             new PauseTransition(javafx.util.Duration.millis((double) WireTap.LONGEST_ON_A_CLUSTER.toMillis()));
     private volatile List<WorkerSlot> workers = List.of();
+    private final PauseTransition typing = new PauseTransition(javafx.util.Duration.millis(600));
+    private volatile TupleFilter sought = TupleFilter.NONE;
     private Background.Job polls = Background.Job.NONE;
 
     TapSession(WatchedTopology watched, Wire.Id wire, Background background) {
@@ -75,6 +80,12 @@ final class TapSession {
                 .toList();
     }
 
+    /** The workers hear of it once the user has stopped typing. */
+    void search(TupleFilter filter) {
+        typing.setOnFinished(event -> sought = filter);
+        typing.playFromStart();
+    }
+
     void start() {
         if (state.get() == State.ON) {
             return;
@@ -84,9 +95,10 @@ final class TapSession {
             limit.playFromStart();
         }
         polls = ViewPoller.start(
-                () -> arrived.size() < MOST_ROWS && arrived.addAll(tap.read(workers)), POLL, update -> {
+                () -> arrived.size() < MOST_ROWS && arrived.addAll(tap.read(workers, sought)), POLL, update -> {
                     failure.set(update.failure().map(Exception::getMessage).orElse(""));
                     takeArrivals();
+                    coverage.set(tap.coverage());
                 });
     }
 
@@ -118,7 +130,13 @@ final class TapSession {
         Collections.reverse(fresh);
         rows.addAll(0, fresh);
         if (rows.size() > MOST_ROWS) {
-            rows.remove(MOST_ROWS, rows.size());
+            // What was searched for goes last.
+            List<TapRow> oldest = List.copyOf(rows.subList(MOST_ROWS - MOST_FOUND, rows.size()));
+            rows.remove(MOST_ROWS - MOST_FOUND, rows.size());
+            rows.addAll(oldest.stream()
+                    .filter(row -> sought.matches(row.tuple()))
+                    .limit(MOST_FOUND)
+                    .toList());
         }
     }
 }

@@ -66,6 +66,14 @@ final class FrozenRow {
                 .toList();
     }
 
+    int size() {
+        return values.length;
+    }
+
+    String text(int field) {
+        return values[field] instanceof TapReport.Value value ? value.text() : SampleText.of(values[field]);
+    }
+
     SampledRow named(List<String> fields) {
         List<String> names = shown(fields);
         List<TapReport.Value> cells = new ArrayList<>();

@@ -2,6 +2,7 @@ package dev.isobar.components.probe;
 
 import dev.isobar.components.probe.protocol.ProbeNames;
 import dev.isobar.components.probe.protocol.ProbeReport;
+import dev.isobar.components.probe.protocol.TapSearch;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -95,6 +96,14 @@ final class ReportWriter {
         worker.taps.all().forEach(tap -> tap.renew(askedFor.contains(tap)));
         // The tapped wire may be in another worker than the source.
         worker.traces.renew(requests.stream().anyMatch(ProbeNames::isTapLogger), System.nanoTime());
+        List<TapSearch> searches = requests.stream()
+                .flatMap(logger -> TapSearch.ofLogger(logger).stream())
+                .filter(search -> requests.contains(ProbeNames.tapLogger(search.tapId())))
+                .toList();
+        askedFor.forEach(tap -> tap.search(searches));
+        if (!searches.isEmpty()) {
+            worker.traces.sampleMore();
+        }
         for (Tap tap : worker.taps.all()) {
             if (askedFor.contains(tap)) {
                 written.add(tap);

@@ -16,7 +16,9 @@ final class Taps {
     }
 
     Tap on(String from, String stream, String to, List<String> fields) {
-        return taps.computeIfAbsent(ProbeNames.tapId(from, stream, to), id -> new Tap(id, fields, traces));
+        return taps.computeIfAbsent(
+                ProbeNames.tapId(from, stream, to),
+                id -> new Tap(new ComponentMeter.Source(from, stream), to, fields, traces));
     }
 
     Collection<Tap> all() {

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Tracer {
     private static final int PER_SECOND = 50;
+    private static final int PER_SECOND_OF_A_SEARCH = 1_000;
 
     /** In the sandbox, so that any record of a short input can be followed. */
     private static final int AT_THE_START = 50_000;
@@ -58,6 +59,10 @@ public final class Tracer {
     void renew(boolean sampling) {
         quota = sampling ? Math.max(quota, PER_SECOND) : 0;
         awaitedQuota = sampling ? AWAITED_PER_SECOND : 0;
+    }
+
+    void sampleMore() {
+        quota = Math.max(quota, PER_SECOND_OF_A_SEARCH);
     }
 
     /** Whether to sample the record that starts here. */

@@ -28,7 +28,7 @@ final class Traces {
 
     /** The visits of one record in this worker. */
     static final class Trace {
-        private final long id;
+        final long id;
         private final List<Visit> visits = new ArrayList<>(4);
         private final List<Long> letters = new ArrayList<>(0);
         private long bytes;
@@ -62,6 +62,10 @@ final class Traces {
 
         void grow(long more) {
             bytes += more;
+            // A tapped trace that makes way may still be searched for, like any other.
+            while (equals(tapped) && bytes > budget && !traces.isEmpty()) {
+                recent.take(traces.iterator().next());
+            }
             shrinkTo(budget);
         }
 
@@ -113,6 +117,15 @@ final class Traces {
         } else if (nanos - sampledAt >= KEPT_AFTER_SAMPLING.toNanos()) {
             List.of(recent, tapped, rejected).forEach(pool -> pool.shrinkTo(-1));
         }
+    }
+
+    /** Call after {@link #renew} while a tap searches. What it finds can be followed only if its source has sampled it. */
+    void sampleMore() {
+        tracers.forEach(Tracer::sampleMore);
+    }
+
+    synchronized List<Visit> visits() {
+        return byId.values().stream().flatMap(trace -> trace.visits.stream()).toList();
     }
 
     /** Returns the visit, or {@link Visit#NONE} if the trace has too many. */

@@ -8,6 +8,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Notes what one card does with one tuple of a sampled record. Any thread may call it, since a bolt may emit and ack on its own. */
@@ -20,6 +21,9 @@ public final class Visit {
     private static final int OWN_BYTES = 300;
 
     record Input(ComponentMeter.Source wire, List<String> fields, FrozenRow row) {}
+
+    /** A traced tuple as it came to a card. */
+    record Arrival(FrozenRow row, Instant at, Object origin, long trace) {}
 
     private static final class Output {
         final String stream;
@@ -126,6 +130,17 @@ public final class Visit {
             tracer.awaitResults(place);
         }
         return () -> end(Outcome.HELD, where);
+    }
+
+    /** Empty unless its tuple came to that card on that wire. */
+    Optional<Arrival> arrivalOn(ComponentMeter.Source wire, String card) {
+        Traces.Trace of = trace;
+        return input != null
+                        && of != null
+                        && input.wire().equals(wire)
+                        && requireNonNull(tracer).card.equals(card)
+                ? Optional.of(new Arrival(input.row(), at, origin, of.id))
+                : Optional.empty();
     }
 
     int bytes() {

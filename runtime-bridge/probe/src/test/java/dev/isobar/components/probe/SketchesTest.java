@@ -43,7 +43,8 @@ class SketchesTest {
 
     @Example
     void aTapTakesAFewTuplesASecondAndCutsLongOnes() {
-        Tap tap = new Tap("id", List.of("text", "@origin"), new Traces(false));
+        Tap tap = new Tap(
+                new ComponentMeter.Source("before", "default"), "card", List.of("text", "@origin"), new Traces(false));
         assertThat(tap.offer(List.of("private", "a.csv:1"))).isFalse();
 
         tap.renew(true);

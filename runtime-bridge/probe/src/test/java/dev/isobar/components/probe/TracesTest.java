@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isobar.components.probe.protocol.StateQuery;
 import dev.isobar.components.probe.protocol.TapReport;
+import dev.isobar.components.probe.protocol.TapSearch;
 import dev.isobar.components.probe.protocol.TraceReport;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -78,7 +79,7 @@ class TracesTest {
 
     @Test
     void aTapGivesUpUntracedTuplesForTracedOnes() {
-        Tap tap = new Tap("id", List.of("n", "@origin"), traces);
+        Tap tap = new Tap(new ComponentMeter.Source("before", "default"), "card", List.of("n", "@origin"), traces);
         tap.renew(true);
         LongStream.rangeClosed(1, 1_000).forEach(n -> tap.offer(List.of(n, new Id(n % 100 == 0 ? n : 0, n))));
 
@@ -86,6 +87,49 @@ class TracesTest {
                 .hasSize(25)
                 .filteredOn(tuple -> tuple.trace() != null)
                 .hasSize(10);
+    }
+
+    @Test
+    void aSearchFindsItsValueAmongTheTracesAndInEveryLaterTupleUntilTheTapStops() {
+        Tap tap = new Tap(new ComponentMeter.Source("before", "default"), "card", List.of("value", "@origin"), traces);
+        visit(1, "ada@example.com");
+        visit(2, "bob@example.com");
+        tracer.visit(3, new Id(3, 3), "another", "default", List.of("value"), List.of("ada@example.com"));
+        tap.renew(true);
+        String secret = tap.snapshot("launch").secret();
+        String logger = TapSearch.of(tap.id, List.of(0), List.of("Ada@example.com"), List.of("other", secret))
+                .logger();
+        TapSearch search = TapSearch.ofLogger(logger).orElseThrow();
+
+        tap.search(List.of(search));
+        tap.search(List.of(search));
+        LongStream.rangeClosed(10, 5_000)
+                .forEach(n -> tap.offer(List.of(n == 4_711 ? "ada@example.com" : "x" + n, new Id(0, n))));
+
+        assertThat(logger).matches("isobar\\.search\\.[-.\\p{XDigit}]+");
+        assertThat(tap.snapshot("launch").searches()).containsExactly(search.id());
+        assertThat(tap.snapshot("launch").matches())
+                .extracting(TapReport.Sample::origin)
+                .containsExactly(new Id(1, 1).toString(), new Id(0, 4_711).toString());
+        LongStream.range(10, 10_000).forEach(trace -> visit(trace, "x".repeat(1_000)));
+        assertThat(traces.report(1).visits()).hasSize(1);
+
+        tap.renew(false);
+        assertThat(tap.offer(List.of("ada@example.com", new Id(0, 1)))).isFalse();
+        assertThat(tap.snapshot("launch").json()).doesNotContain("example.com", secret);
+    }
+
+    @Test
+    void inTheSandboxATapKeepsAllOfAShortInputAndStaysSmallWithLongTuples() {
+        Tap tap = new Tap(new ComponentMeter.Source("before", "default"), "card", List.of("value"), new Traces(true));
+        LongStream.range(0, 5_000).forEach(n -> tap.offer(List.of(n)));
+        assertThat(tap.snapshot("launch").tuples()).hasSize(1_000);
+
+        for (int second = 0; second < 10; second++) {
+            tap.renew(false);
+            IntStream.range(0, 100).forEach(n -> tap.offer(List.of("x".repeat(10_000))));
+        }
+        assertThat(tap.snapshot("launch").json()).hasSizeBetween(250_000, 350_000);
     }
 
     @Test

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.failure.PollingDeadline;
-import dev.isobar.cluster.probe.TappedTuple;
+import dev.isobar.cluster.probe.TupleFilter;
 import dev.isobar.cluster.probe.WireTap;
 import dev.isobar.cluster.probe.WorkerQuestions;
 import dev.isobar.cluster.reading.StreamId;
@@ -21,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.function.Predicate;
 
 /**
  * Follows a record through a running topology. Every method blocks.
@@ -51,9 +50,9 @@ public record RecordFollower(Duration patience) {
         return StoryAssembly.of(lead, reports.values(), reading.wires(), notes(workers, reports));
     }
 
-    /** Taps a wire until a tuple of a sampled record comes by that {@code wanted} accepts. */
+    /** Taps a wire until a tuple of a sampled record is found that {@code wanted} matches. */
     public Optional<Lead> catchOne(
-            Cluster cluster, String topologyId, StreamId from, String to, Predicate<TappedTuple> wanted, Duration limit)
+            Cluster cluster, String topologyId, StreamId from, String to, TupleFilter wanted, Duration limit)
             throws ClusterException, InterruptedException, WorkflowException {
         cluster.checkWritable();
         TopologyReading reading = cluster.read(topologyId);
@@ -73,8 +72,8 @@ public record RecordFollower(Duration patience) {
         try {
             Optional<Lead> found = Optional.empty();
             for (PollingDeadline deadline = new PollingDeadline(limit); found.isEmpty() && deadline.pause(); ) {
-                found = tap.read(workers).stream()
-                        .filter(tuple -> tuple.trace().isPresent() && wanted.test(tuple))
+                found = tap.read(workers, wanted).stream()
+                        .filter(tuple -> tuple.trace().isPresent() && wanted.matches(tuple))
                         .findFirst()
                         .map(tuple -> new Lead.Tapped(from, to, tuple));
             }

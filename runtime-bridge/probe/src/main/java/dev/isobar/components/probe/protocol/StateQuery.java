@@ -2,18 +2,12 @@ package dev.isobar.components.probe.protocol;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.math.BigDecimal;
-import java.nio.ByteBuffer;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.time.OffsetDateTime;
-import java.time.format.DateTimeParseException;
 import java.util.Collection;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.UUID;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -32,17 +26,15 @@ public record StateQuery(String id, String card, Set<String> digests) {
     private static final String LOGGER_PREFIX = "isobar.state.";
     private static final Pattern LOGGER =
             Pattern.compile(Pattern.quote(LOGGER_PREFIX) + "(\\p{XDigit}{16})\\.(\\p{XDigit}{16})\\.([-\\p{XDigit}]+)");
-    private static final Pattern NUMBER = Pattern.compile("[-+]?\\d{1,100}(\\.\\d{1,100})?([eE][-+]?\\d{1,3})?");
-    private static final Pattern TIMESTAMP = Pattern.compile("\\d{4}-\\d\\d-\\d\\dT[\\d:.]+(Z|[-+][\\d:]+)");
 
     /** {@code key} has the text of each of the key's values, as a tap shows it. */
     public static StateQuery of(String card, List<String> key, Collection<String> secrets) {
-        String id = digest(sha256(), "", List.of(UUID.randomUUID().toString()));
+        String id = SaltedDigest.randomId();
         return new StateQuery(
                 id,
                 hashOf(card),
                 secrets.stream()
-                        .map(secret -> digest(sha256(), secret + id, key))
+                        .map(secret -> SaltedDigest.of(SaltedDigest.sha256(), secret + id, key))
                         .collect(Collectors.toSet()));
     }
 
@@ -73,44 +65,12 @@ public record StateQuery(String id, String card, Set<String> digests) {
 
     /** Tells the key that was asked for, in the worker with this secret. For one thread. */
     public Predicate<List<String>> matcher(String secret) {
-        MessageDigest sha = sha256();
+        MessageDigest sha = SaltedDigest.sha256();
         String salt = secret + id;
-        return key -> digests.contains(digest(sha, salt, key));
+        return key -> digests.contains(SaltedDigest.of(sha, salt, key));
     }
 
     private static String hashOf(String card) {
-        return HexFormat.of().formatHex(sha256().digest(card.getBytes(UTF_8)), 0, Long.BYTES);
-    }
-
-    private static String digest(MessageDigest sha, String salt, List<String> key) {
-        sha.update(salt.getBytes(UTF_8));
-        for (String part : key) {
-            byte[] bytes = canonical(part).getBytes(UTF_8);
-            sha.update(ByteBuffer.allocate(Integer.BYTES).putInt(bytes.length).array());
-            sha.update(bytes);
-        }
-        return HexFormat.of().formatHex(sha.digest(), 0, Long.BYTES);
-    }
-
-    /** The asker does not know the key's types, so 1.50 must find 1.5, and a time with an offset the same instant. */
-    private static String canonical(String text) {
-        if (NUMBER.matcher(text).matches()) {
-            return new BigDecimal(text).stripTrailingZeros().toString();
-        }
-        try {
-            return TIMESTAMP.matcher(text).matches()
-                    ? OffsetDateTime.parse(text).toInstant().toString()
-                    : text;
-        } catch (DateTimeParseException notATime) {
-            return text;
-        }
-    }
-
-    private static MessageDigest sha256() {
-        try {
-            return MessageDigest.getInstance("SHA-256");
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("Every Java platform has SHA-256", e);
-        }
+        return HexFormat.of().formatHex(SaltedDigest.sha256().digest(card.getBytes(UTF_8)), 0, Long.BYTES);
     }
 }

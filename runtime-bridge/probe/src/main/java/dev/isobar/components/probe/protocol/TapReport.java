@@ -9,8 +9,18 @@ import org.jspecify.annotations.Nullable;
  * The last few tuples that one worker sampled from one wire, oldest first.
  *
  * @param launch Storm's id of the worker process, which is new at each start
+ * @param secret goes into the digest of a {@link TapSearch}. It is random, and lasts until the tap stops. Absent in a jar
+ *     whose taps cannot search
+ * @param searches the ids of the searches that are on
+ * @param matches the last few tuples that searches have found. They are numbered along with the others
  */
-public record TapReport(String launch, List<String> fields, List<Sample> tuples) {
+public record TapReport(
+        String launch,
+        List<String> fields,
+        List<Sample> tuples,
+        @MayBeMissing @Nullable String secret,
+        @MayBeMissing @Nullable List<String> searches,
+        @MayBeMissing @Nullable List<Sample> matches) {
     private static final int VERSION = 1;
 
     /**

@@ -87,7 +87,10 @@ class ProtocolTest {
                 "w",
                 List.of("word"),
                 List.of(new TapReport.Sample(
-                        7, 1798685964078L, List.of(new TapReport.Value("string", "a/é")), false, null, null)));
+                        7, 1798685964078L, List.of(new TapReport.Value("string", "a/é")), false, null, null)),
+                null,
+                null,
+                null);
 
         assertThat(TapReport.parse(TAP_OF_0_1_0)).isEqualTo(report);
         assertThat(TapReport.parse(report.json())).isEqualTo(report);
