@@ -23,11 +23,9 @@ import javafx.animation.Animation;
 import javafx.animation.KeyFrame;
 import javafx.animation.Timeline;
 import javafx.beans.property.ObjectProperty;
-import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.BoundingBox;
 import javafx.geometry.Bounds;
-import javafx.geometry.Dimension2D;
 import javafx.geometry.Point2D;
 import javafx.geometry.Rectangle2D;
 import javafx.geometry.Side;
@@ -54,7 +52,7 @@ public final class CanvasView extends Region {
     private final Legend legend = new Legend();
     private final PointerWatch pointer = new PointerWatch(this);
     private final Affine transform = new Affine();
-    private final ObjectProperty<Viewport> viewport = new SimpleObjectProperty<>(Viewport.HOME);
+    private final ViewportControl control;
     private final GroupView groups;
     /** Among what is shown, which differs from {@link #selection()} where groups are folded. */
     private final ObjectProperty<Selection> picked;
@@ -66,20 +64,12 @@ public final class CanvasView extends Region {
     private Runnable onEdit = () -> {};
     private RecordPath path = RecordPath.NONE;
     private Consumer<Point2D> onMenu = at -> {};
-    /** Until the user pans or zooms, the whole diagram stays in view as the canvas is resized. */
-    private boolean fitted = true;
-
-    /** Whether the view waits for the pointer to leave before it follows a change of the room. */
-    private boolean refitIsDue;
-
-    private List<Bounds> floating = List.of();
-    private boolean resizedSinceFloating;
-    private Dimension2D followedSize = new Dimension2D(0, 0);
 
     /** Read-only without {@code edits}. */
     public CanvasView(ObjectProperty<Selection> selection, Optional<CanvasEdits> edits) {
         groups = new GroupView(this, selection);
         picked = groups.picked();
+        control = new ViewportControl(this, legend, pointer);
         getStyleClass().add("canvas");
 
         setFocusTraversable(true);
@@ -98,14 +88,8 @@ public final class CanvasView extends Region {
                 show(path);
             }
         });
-        viewport.subscribe(shown -> applyViewport());
+        control.viewport().subscribe(shown -> applyViewport());
         layoutBoundsProperty().subscribe(bounds -> resized());
-        Stream.of(pointer.staying(), pointer.clicking())
-                .forEach(state -> state.subscribe((before, now) -> {
-                    if (refitIsDue) {
-                        refit();
-                    }
-                }));
     }
 
     public void show(Diagram diagram) {
@@ -119,14 +103,14 @@ public final class CanvasView extends Region {
             placeLegend();
         }
         minimap.show(layer.items());
-        minimap.frame(visibleArea(), !(fitted && refitIsDue));
+        control.frameMinimap();
     }
 
     public void show(Figures figures) {
         layer.show(figures);
         if (legend.setLive(!figures.cards().isEmpty())) {
             placeLegend();
-            uncover();
+            control.uncover();
         }
         Nodes.state(this, "stale", figures.stale());
         if (!figures.stale() && figures.wires().values().stream().anyMatch(wire -> wire.perSecond() > 0)) {
@@ -177,7 +161,7 @@ public final class CanvasView extends Region {
     }
 
     public ObservableValue<Double> zoom() {
-        return viewport.map(Viewport::zoom);
+        return control.viewport().map(Viewport::zoom);
     }
 
     public void zoomIn() {
@@ -193,85 +177,22 @@ public final class CanvasView extends Region {
     }
 
     public void fit() {
-        refitIsDue = false;
-        fitted = true;
-        viewport.set(whole());
-        minimap.frame(visibleArea(), true);
+        control.fit();
     }
 
     /** Tells the canvas where things float over it, so that a fitted view leaves no card under them. */
     public void keepClear(List<Bounds> places) {
-        boolean changed = !places.equals(floating);
-        // From afar, the room that a note leaves can decide whether names are whole.
-        boolean roomIsBack =
-                places.size() < floating.size() && fitted && !viewport().showsDetail();
-        floating = places;
-        if (resizedSinceFloating || roomIsBack) {
-            resizedSinceFloating = false;
-            refit();
-        } else if (changed) {
-            uncover();
-        }
+        control.keepClear(places);
+    }
+
+    /** How much height it could give up and still show the whole diagram with whole names. Infinite if it does not show that now. */
+    public double spareHeight() {
+        return control.spareHeight();
     }
 
     /** True during a click or a drag, and while a second click may follow. Panes wait for it before they come or go. */
     public ObservableValue<Boolean> clicking() {
         return pointer.clicking();
-    }
-
-    private Viewport whole() {
-        return layer.extent().map(box -> fitting().of(box, boxes())).orElse(Viewport.HOME);
-    }
-
-    private Fitting fitting() {
-        Stream<Bounds> own = Stream.of(legend).filter(Node::isVisible).map(Node::getBoundsInParent);
-        return new Fitting(
-                getWidth(), getHeight(), Stream.concat(floating.stream(), own).toList());
-    }
-
-    private List<Rectangle2D> boxes() {
-        return layer.items().stream().map(DiagramItem::box).toList();
-    }
-
-    private void uncover() {
-        if (fitted && fitting().covers(viewport(), boxes())) {
-            refit();
-        }
-    }
-
-    private void refit() {
-        refitIsDue = pointer.staying().getValue();
-        if (refitIsDue && pointer.clicking().getValue()) {
-            return;
-        }
-        if (fitted && !refitIsDue) {
-            fit();
-        } else {
-            keepSelectionInView();
-        }
-        followedSize = new Dimension2D(getWidth(), getHeight());
-    }
-
-    /** Brings back a card that a pane has just covered, by the shortest way. */
-    private void keepSelectionInView() {
-        picked.get().onlyCard().map(diagram().cards()::get).ifPresent(card -> {
-            Point2D corner = new Point2D(card.bounds().getMaxX(), card.bounds().getMaxY())
-                    .multiply(viewport().zoom())
-                    .add(viewport().offset());
-            viewport.set(viewport()
-                    .panned(new Point2D(
-                            wayBack(corner.getX(), followedSize.getWidth(), getWidth(), 0),
-                            wayBack(
-                                    corner.getY(),
-                                    followedSize.getHeight(),
-                                    getHeight(),
-                                    getHeight() - legend.getLayoutY()))));
-        });
-    }
-
-    /** How far to pan along one axis for an edge that was in view before the canvas shrank. */
-    private static double wayBack(double edge, double before, double now, double covered) {
-        return now < before && edge > now - covered && edge <= before ? now - covered - edge - Viewport.MARGIN : 0;
     }
 
     private void placeLegend() {
@@ -309,21 +230,12 @@ public final class CanvasView extends Region {
                 .filter(item -> part.contains(item.selection()))
                 .map(DiagramItem::box)
                 .reduce(DiagramLayer::union)
-                .filter(box -> !visibleArea().contains(box) || fitting().covers(viewport(), List.of(box)))
-                .ifPresent(this::reveal);
-    }
-
-    private void reveal(Rectangle2D box) {
-        if (fitted && whole().showsDetail()) {
-            fit();
-        } else {
-            moveTo(viewport().centredOn(box, getWidth(), getHeight()));
-        }
+                .ifPresent(control::reveal);
     }
 
     /** The automatic layout that suits the canvas as it is now. */
     public AutoLayout autoLayout() {
-        return CardSize.LAYOUT.within(fitting().room());
+        return CardSize.LAYOUT.within(control.fitting().room());
     }
 
     /** The part of the diagram that is in view. */
@@ -358,13 +270,11 @@ public final class CanvasView extends Region {
     }
 
     Viewport viewport() {
-        return viewport.get();
+        return control.viewport().getValue();
     }
 
     void moveTo(Viewport next) {
-        fitted = false;
-        refitIsDue = false;
-        viewport.set(next);
+        control.moveTo(next);
     }
 
     void open() {
@@ -384,8 +294,7 @@ public final class CanvasView extends Region {
     private void resized() {
         setClip(new Rectangle(getWidth(), getHeight()));
         placeLegend();
-        resizedSinceFloating = true;
-        refit();
+        control.resized();
         applyViewport();
         // CSS has already been applied in this frame, and the layer may have added nodes since.
         layer.applyCss();
@@ -398,7 +307,7 @@ public final class CanvasView extends Region {
         dots.show(now, getWidth(), getHeight());
         layer.cacheText(false);
         layer.setViewport(now, getWidth(), getHeight());
-        minimap.frame(visibleArea(), !(fitted && refitIsDue));
+        control.frameMinimap();
         Nodes.state(this, "unlabelled", !Detail.at(now.zoom()).labelsWires());
         Nodes.state(this, "far", !now.showsDetail());
     }

@@ -27,6 +27,21 @@ record Fitting(double width, double height, List<Bounds> floating) {
                 .orElseGet(() -> bottom - top > height / 3 ? between(whole, top, bottom) : between(whole, 0, height));
     }
 
+    /** As much of {@code whole} as this zoom shows, from its top left corner, but far enough on to have {@code wanted} or its start in view. */
+    Viewport partOf(Rectangle2D whole, double zoom, Rectangle2D wanted) {
+        AutoLayout.View room = room();
+        double x = start(whole.getMinX(), whole.getWidth(), wanted.getMinX(), wanted.getWidth(), room.width() / zoom);
+        double y =
+                start(whole.getMinY(), whole.getHeight(), wanted.getMinY(), wanted.getHeight(), room.height() / zoom);
+        return new Viewport(zoom, new Point2D(Viewport.MARGIN - x * zoom, top() + Viewport.MARGIN - y * zoom));
+    }
+
+    private static double start(double whole, double length, double wanted, double wantedLength, double shown) {
+        return length <= shown
+                ? whole - (shown - length) / 2
+                : Math.max(whole, Math.min(wanted, wanted + wantedLength - shown));
+    }
+
     boolean covers(Viewport view, List<Rectangle2D> boxes) {
         double zoom = view.zoom();
         return floating.stream()

@@ -17,8 +17,10 @@ import dev.isobar.app.shell.run.BuildPane;
 import dev.isobar.app.shell.run.RunController;
 import dev.isobar.workflows.build.Previews;
 import dev.isobar.workflows.trace.Lead;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
@@ -38,11 +40,16 @@ import javafx.scene.layout.StackPane;
 final class BottomPane {
     private static final double TALL_SHARE = 0.36;
 
+    /** What a tall tab gets even where the drawing needs the room. */
+    private static final double LEAST_TALL_SHARE = 0.27;
+
     private static final double TAB_ROW = 35;
     private static final int DIGIT_KEYS = 9;
 
     private final Dock dock = new Dock(Side.BOTTOM, 168);
     private final TabPane tabs = Nodes.styled(new TabPane(), "bottom-tabs", Styles.DENSE);
+    private final Set<Tab> tall = new HashSet<>();
+    private final ObservableValue<CanvasView> canvas;
     private final Tab problems;
 
     private final ObservableValue<Integer> problemCount;
@@ -50,6 +57,7 @@ final class BottomPane {
     private final Tab preview = new Tab("Tuples");
 
     BottomPane(ActivePage active, Pages pages) {
+        canvas = active.canvas;
         problems = new Tab(
                 "Problems",
                 new ProblemsPane(
@@ -69,12 +77,23 @@ final class BottomPane {
         Node framed = new StackPane(tabs, foldButton());
         tabs.setMinHeight(0);
         tabs.addEventFilter(MouseEvent.MOUSE_RELEASED, release -> dock.folded().set(false));
-        tabs.getSelectionModel()
-                .selectedItemProperty()
-                .subscribe((before, now) -> dock.folded().set(false));
+        tabs.getSelectionModel().selectedItemProperty().subscribe((before, now) -> {
+            if (tall.contains(before) != tall.contains(now) || dock.folded().get()) {
+                dock.growTo(tall.contains(now) ? tallHeight() : 0);
+            }
+            dock.folded().set(false);
+        });
         dock.foldTo(TAB_ROW, Optional.empty());
         active.monitor.subscribe(
                 monitor -> dock.fill(Optional.ofNullable(monitor).map(present -> framed)));
+    }
+
+    private double tallHeight() {
+        double window = dock.getScene().getRoot().getLayoutBounds().getHeight();
+        double spared = canvas.map(view -> (dock.isVisible() ? dock.getHeight() : 0) + view.spareHeight())
+                .orElse(window)
+                .getValue();
+        return Math.rint(Math.max(window * LEAST_TALL_SHARE, Math.min(window * TALL_SHARE, spared)));
     }
 
     private Node foldButton() {
@@ -175,7 +194,7 @@ final class BottomPane {
         return tab;
     }
 
-    /** Adds a tab that needs more height than the pane has at first. */
+    /** Adds a tab that makes the pane taller while it is selected. */
     Tab addTall(int index, String title, Node content) {
         return addTall(index, new Tab(title, content));
     }
@@ -186,11 +205,7 @@ final class BottomPane {
     }
 
     Tab addTall(int index, Tab tab) {
-        tab.selectedProperty().subscribe((before, selected) -> {
-            if (selected) {
-                dock.growTo(dock.getScene().getHeight() * TALL_SHARE);
-            }
-        });
+        tall.add(tab);
         tabs.getTabs().add(index, tab);
         return tab;
     }

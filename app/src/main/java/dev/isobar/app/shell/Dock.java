@@ -33,6 +33,7 @@ final class Dock extends BorderPane {
     private final BooleanProperty folded = new SimpleBooleanProperty();
     private final ObservableValue<Boolean> open = visibleProperty().and(folded.not());
     private final DoubleProperty size = new SimpleDoubleProperty();
+    private final DoubleProperty least = new SimpleDoubleProperty();
     private final DoubleProperty strip = new SimpleDoubleProperty();
     private final ObjectProperty<@Nullable Node> stripContent = new SimpleObjectProperty<>();
 
@@ -47,7 +48,7 @@ final class Dock extends BorderPane {
         setCache(Toolkit.drawsInSoftware());
         size.set(firstSize);
         (side.isVertical() ? prefWidthProperty() : prefHeightProperty())
-                .bind(Bindings.when(folded).then(strip).otherwise(size));
+                .bind(Bindings.when(folded).then(strip).otherwise(Bindings.max(size, least)));
         grip.mouseTransparentProperty().bind(folded);
         centerProperty()
                 .bind(Bindings.when(held)
@@ -96,21 +97,23 @@ final class Dock extends BorderPane {
         return () -> held.set(false);
     }
 
-    void growTo(double least) {
-        size.set(Math.max(least, size.get()));
+    /** Makes it at least this large for now, until the user drags its edge. Its own size stays. */
+    void growTo(double breadth) {
+        least.set(breadth);
     }
 
     Side side() {
         return side;
     }
 
-    /** Its size when it is not folded. */
+    /** The size that the user gave it. */
     DoubleProperty size() {
         return size;
     }
 
     /** Sets the size, limited to a share of {@code room}. */
     void resizeTo(double next, double room) {
+        least.set(0);
         size.set(Math.max(SMALLEST, Math.min(room * LARGEST_SHARE, next)));
     }
 

@@ -41,12 +41,7 @@ class ReadableTest extends ClusterTest {
         user.sees(".status", "Healthy");
         user.eventually(() -> assertReadable(30));
         user.seesNo(".inspector");
-        assertThat(User.ask(() -> user.shown(".bottom-dock")
-                        .findFirst()
-                        .orElseThrow()
-                        .getLayoutBounds()
-                        .getHeight()))
-                .isLessThan(40);
+        assertThat(User.ask(this::bottomHeight)).isLessThan(40);
         user.sees(".legend", "spout", "rejected records", "busy");
         user.eventually(() -> assertThat(textsOf("orders")).anyMatch(text -> text.startsWith("idle")));
         Screenshots.takeWindow(user, "thirty-cards");
@@ -59,6 +54,40 @@ class ReadableTest extends ClusterTest {
         user.moveTo(new Point2D(2, 2));
         user.eventually(() -> assertThat(canvas().zoom().getValue()).isLessThan(wide));
         user.eventually(() -> assertReadable(30));
+
+        user.shortcut(KeyCode.DIGIT4);
+        user.eventually(() -> assertThat(bottomHeight()).isGreaterThan(230));
+        user.eventually(() -> assertCardsReadable(30));
+        Screenshots.takeWindow(user, "tall-tab");
+        user.shortcut(KeyCode.DIGIT1);
+        user.eventually(() -> assertThat(bottomHeight()).isEqualTo(168));
+    }
+
+    @Test
+    void aTallTabCutsNoNameInASmallWindowAndItsHeightIsNotKept() throws Exception {
+        Files.writeString(folder.resolve("thirty.topology.yaml"), thirtyCards());
+        user = new User(workflows, folder, Optional.of(folder));
+        user.card("orders");
+        user.robot.interact(() -> canvas().fit());
+        user.eventually(() -> assertThat(canvas().zoom().getValue()).isGreaterThan(0.3));
+
+        bottomTab("Results");
+        user.eventually(() -> assertThat(bottomHeight()).isGreaterThan(200));
+        user.eventually(() -> assertThat(canvas().zoom().getValue()).isGreaterThanOrEqualTo(0.3));
+        Screenshots.takeWindow(user, "tall-tab-small");
+
+        user.close();
+        user = new User(workflows, folder, Optional.of(folder));
+        user.card("orders");
+        user.eventually(() -> assertThat(bottomHeight()).isEqualTo(168));
+    }
+
+    private double bottomHeight() {
+        return user.shown(".bottom-dock")
+                .findFirst()
+                .orElseThrow()
+                .getLayoutBounds()
+                .getHeight();
     }
 
     @Test

@@ -2,6 +2,7 @@ package dev.isobar.app.shell;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.isobar.app.canvas.CanvasView;
 import dev.isobar.components.page.Chromium;
 import dev.isobar.components.testing.Await;
 import java.io.IOException;
@@ -80,6 +81,7 @@ class TourTest extends ClusterTest {
         choose("Only the latest", "window_end");
         add("spikes", "SQL sink", "spikes-table");
         user.enter("Table", "spikes");
+        zoomInForLabels();
         user.sees(".wire-label", "fields: tag, window_start");
 
         Node last = user.card("spikes-table");
@@ -97,6 +99,7 @@ class TourTest extends ClusterTest {
         user.find(
                 ".component",
                 card -> User.textsIn(card).toList().toString().matches(".*spikes-table.*, [1-9] executed.*"));
+        zoomInForLabels();
         user.click(user.find(".wire-label .grouping", "fields: tag"));
         user.sees(".tuples .table-cell", "Coffee");
         Screenshots.take(user, "tour-tap");
@@ -124,6 +127,16 @@ class TourTest extends ClusterTest {
         user.pick(type.substring(1));
         user.sees(".form-heading", type);
         user.enter("Name", name);
+    }
+
+    /** On a small screen, the fitted drawing is too far away for them. */
+    private void zoomInForLabels() {
+        CanvasView canvas = (CanvasView) user.find(".canvas");
+        user.robot.interact(() -> {
+            while (WindowReader.is(canvas, "unlabelled")) {
+                canvas.zoomIn();
+            }
+        });
     }
 
     private void tick(String field) {
