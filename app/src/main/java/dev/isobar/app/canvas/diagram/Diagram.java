@@ -8,11 +8,14 @@ import dev.isobar.model.Wire;
 import dev.isobar.model.layout.CardSize;
 import dev.isobar.model.schema.Schema;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.geometry.Point2D;
@@ -101,7 +104,8 @@ public record Diagram(
     }
 
     /**
-     * The new positions when a card is dropped on a wire. If the wire is too short, the cards to its right move over.
+     * The new positions when a card is dropped on a wire. If the wire is too short, the card at its end moves over, and
+     * so does each card that is then too near: a later one in its row, or one that it feeds.
      */
     public Map<String, Position> roomFor(String id, Position dropped, Wire.Id wire) {
         Position from = card(wire.from()).position();
@@ -112,11 +116,26 @@ public record Diagram(
         int step = CardSize.WIDTH + CardSize.GAP;
         int x = Math.max(from.x() + step, Math.min(dropped.x(), to.x() - step));
         int shift = Math.max(0, x + step - to.x());
-        Map<String, Position> places = new HashMap<>();
-        cards.values().stream()
-                .filter(card -> card.position().x() >= to.x())
-                .forEach(card -> places.put(card.id(), card.position().plus(shift, 0)));
-        places.put(id, new Position(x, Math.abs(dropped.y() - to.y()) < CardSize.HEIGHT / 2 ? to.y() : dropped.y()));
+        Position at = new Position(x, Math.abs(dropped.y() - to.y()) < CardSize.HEIGHT / 2 ? to.y() : dropped.y());
+        Set<List<String>> wired = links.stream()
+                .map(link -> List.of(link.id().from(), link.id().to()))
+                .collect(Collectors.toSet());
+        Map<String, Position> places = new HashMap<>(Map.of(id, at));
+        List<DiagramCard> later = cards.values().stream()
+                .filter(card ->
+                        shift > 0 && card.position().x() >= to.x() && !card.id().equals(id))
+                .sorted(Comparator.comparingInt(card -> card.position().x()))
+                .toList();
+        for (DiagramCard card : later) {
+            Position was = card.position();
+            boolean inTheWay = places.entrySet().stream()
+                    .anyMatch(moved -> was.x() < moved.getValue().x() + step
+                            && (Math.abs(was.y() - moved.getValue().y()) < CardSize.HEIGHT
+                                    || wired.contains(List.of(moved.getKey(), card.id()))));
+            if (inTheWay || card.id().equals(wire.to())) {
+                places.put(card.id(), was.plus(shift, 0));
+            }
+        }
         return places;
     }
 }

@@ -100,7 +100,8 @@ public final class Router {
         List<Point2D> curve = WireShapes.curve(from, to);
         boolean direct = to.getX() - from.getX() >= LEAST_GAP && isClear(curve, from, to);
         List<Point2D> line = direct ? curve : detour(from, to).orElse(curve);
-        Optional<Point2D> label = placeLabel(line, this::coversCardOrSigns).or(() -> placeLabel(line, cards::overlaps));
+        Optional<Point2D> label =
+                placeLabel(line, direct, this::coversCardOrSigns).or(() -> placeLabel(line, direct, cards::overlaps));
         label.map(WireRoute::labelBox).ifPresent(labels::add);
         return new WireRoute(line, label.orElseGet(() -> WireShapes.along(line, 0.5)), label.isEmpty());
     }
@@ -199,14 +200,19 @@ public final class Router {
                 Math.abs(one.getY() - other.getY()) + APART);
     }
 
-    /** The free place on the line that is nearest to its middle, or else a free place just above or below the middle. */
-    private Optional<Point2D> placeLabel(List<Point2D> line, Predicate<Rectangle2D> avoided) {
+    /**
+     * The free place on the line that is nearest to its middle. A wire that is too short to hold a label may have it just above or
+     * below. Beside a longer one, nobody could tell whose it is.
+     */
+    private Optional<Point2D> placeLabel(List<Point2D> line, boolean direct, Predicate<Rectangle2D> avoided) {
         double length = Math.max(1, WireShapes.length(line));
         int onLine = (int) Math.max(1, Math.min(MOST_LABEL_PLACES, length / LABEL_STEP));
+        int beside = direct && length < 2 * WireRoute.LABEL_WIDTH ? LABEL_PLACES_BESIDE : 0;
+        double step = Math.max(LABEL_STEP, length / MOST_LABEL_PLACES);
         Point2D middle = WireShapes.along(line, 0.5);
-        for (int n = 0; n < onLine + LABEL_PLACES_BESIDE; n++) {
+        for (int n = 0; n < onLine + beside; n++) {
             Point2D at = n < onLine
-                    ? WireShapes.along(line, 0.5 + outwards(n) * LABEL_STEP / length)
+                    ? WireShapes.along(line, 0.5 + outwards(n) * step / length)
                     : middle.add(0, outwards(n - onLine) * LANE_STEP);
             Rectangle2D box = WireRoute.labelBox(at);
             if (!avoided.test(box) && !labels.overlaps(box)) {

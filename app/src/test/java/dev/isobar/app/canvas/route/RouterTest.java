@@ -81,10 +81,34 @@ class RouterTest {
                 .as("within 1200 by 620 at 40%")
                 .allMatch(card ->
                         card.bounds().getMaxX() < 1200 / 0.4 && card.bounds().getMaxY() < 620 / 0.4);
+        assertThat(routes(wrapped))
+                .filteredOn(route -> route.length() > 2 * WireRoute.LABEL_WIDTH)
+                .allMatch(route -> route.distanceTo(route.label()) < 1, "label on its wire");
         for (WireRoute route : routes(wrapped)) {
             assertThat(IntStream.range(1, (int) route.length() / 10).mapToObj(step -> route.at(step * 10.0)))
                     .noneMatch(point -> wrapped.cardAt(point, 0).isPresent());
         }
+    }
+
+    @Test
+    void aSplicedCardMovesOnlyWhatIsInItsWay() {
+        Diagram rows = diagram(
+                Map.of(
+                        "a", new Position(0, 0),
+                        "b", new Position(320, 0),
+                        "branch", new Position(640, 200),
+                        "unwired", new Position(640, 0),
+                        "far", new Position(1600, 200),
+                        "wrapped", new Position(320, 400),
+                        "other", new Position(640, 400)),
+                List.of("a b", "b branch", "branch far", "far wrapped", "wrapped other"));
+
+        assertThat(rows.roomFor("new", new Position(200, 0), new Wire.Id("a", "default", "b")))
+                .isEqualTo(Map.of(
+                        "new", new Position(320, 0),
+                        "b", new Position(640, 0),
+                        "branch", new Position(960, 200),
+                        "unwired", new Position(960, 0)));
     }
 
     private static void assertLabelsAreClear(Diagram diagram) {
@@ -96,6 +120,7 @@ class RouterTest {
         for (WireRoute route : labelled) {
             assertThat(taken).noneMatch(route.labelBox()::intersects);
             taken.add(route.labelBox());
+            assertThat(route.distanceTo(route.label())).isLessThan(1);
         }
     }
 
