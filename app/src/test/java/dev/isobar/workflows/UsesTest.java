@@ -172,6 +172,43 @@ class UsesTest {
     }
 
     @Test
+    void aSavedTestFollowsFieldsThatWereRenamedInPlaceAndGuessesNoOthers() throws Exception {
+        Topology renamed = TopologyFile.parse(used, """
+                isobar: 1
+                components:
+                  in:
+                    type: file-source
+                    properties:
+                      path: in.jsonl
+                      fields:
+                        - {name: id, type: long}
+                        - {name: market, type: string}
+                        - {name: lines, type: "list<record<each: decimal>>"}
+                  sum:
+                    type: compute
+                    inputs: [{from: in}]
+                    properties: {fields: [{name: now, type: timestamp, expression: 'Instant.now()'}, {name: twice, type: long, expression: id * 2}]}
+                  out: {type: log-sink, inputs: [{from: sum}]}
+                """).topology();
+        CheckedTopology checked = Checker.check(renamed, Bindings.defaults(project));
+        String before = "{'id': 1, 'country': 'DE', 'items': [{'price': 1.50}]";
+        String after = "{'id': 1, 'market': 'DE', 'lines': [{'each': 1.50}]";
+
+        assertThat(testOf(before + "}", before + ", 'double': 2}").followingRenames(checked))
+                .isEqualTo(testOf(after + "}", after + ", 'twice': 2}"));
+        SavedTest unclear = testOf(after + "}", "{'id': 1, 'text': 'market or now'}");
+        assertThat(unclear.followingRenames(checked)).isEqualTo(unclear);
+        SavedTest ofAnotherType = testOf(after + "}", after + ", 'paid': true}");
+        assertThat(ofAnotherType.followingRenames(checked)).isEqualTo(ofAnotherType);
+    }
+
+    private static SavedTest testOf(String input, String output) throws IOException {
+        return new SavedTest(
+                Map.of("in", PreviewTuple.parse(input.replace('\'', '"'))),
+                List.of(new SavedTest.Output("out", Optional.empty(), PreviewTuple.parse(output.replace('\'', '"')))));
+    }
+
+    @Test
     void aSavedGroupDoesNotRunByItself() throws IOException {
         Topology group = TopologyFile.read(project.resolve("tally.group.yaml")).topology();
 

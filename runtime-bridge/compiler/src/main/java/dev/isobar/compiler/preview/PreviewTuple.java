@@ -85,8 +85,12 @@ public record PreviewTuple(Map<String, String> values) {
 
     /** {@code newNames} has names by the path of a field or member, whose earlier parts have their new names already. */
     PreviewTuple renaming(Map<String, String> newNames) {
+        return of(renamed(json(), "", newNames));
+    }
+
+    JsonNode json() {
         try {
-            return of(renamed(JSON.readTree(toString()), "", newNames));
+            return JSON.readTree(toString());
         } catch (JsonProcessingException e) {
             throw new IllegalStateException(e);
         }

@@ -9,6 +9,7 @@ import dev.isobar.model.declaration.FieldRename;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.file.SavedGroups;
 import dev.isobar.model.file.TopologyFile;
+import dev.isobar.model.schema.Schema;
 import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.Duration;
@@ -53,6 +54,11 @@ public record SavedTest(Map<String, List<PreviewTuple>> inputs, List<Output> out
                     .filter(card ->
                             stream.map(card.component().streams()::contains).orElse(true))
                     .isEmpty();
+        }
+
+        private Optional<Schema> schemaIn(CheckedTopology topology) {
+            return topology.component(component)
+                    .flatMap(card -> stream.isEmpty() ? card.input() : card.output(stream.get()));
         }
 
         private boolean isOfErrors() {
@@ -167,7 +173,7 @@ public record SavedTest(Map<String, List<PreviewTuple>> inputs, List<Output> out
     }
 
     /**
-     * This test under the names that its cards have now. A card that is gone is found by its lasting id, by its
+     * This test under the names that its cards and their fields have now. A card that is gone is found by its lasting id, by its
      * name within a use, or else by being the only source, or the only end of the drawing, that the test does not know.
      */
     public SavedTest followingRenames(CheckedTopology topology) {
@@ -195,11 +201,14 @@ public record SavedTest(Map<String, List<PreviewTuple>> inputs, List<Output> out
                     .orElse(Map.of());
             renamed.put(
                     inputName.apply(name),
-                    fields.isEmpty()
-                            ? tuples
-                            : tuples.stream()
-                                    .map(tuple -> tuple.renaming(fields))
-                                    .toList());
+                    FieldAlignment.renamed(
+                            fields.isEmpty()
+                                    ? tuples
+                                    : tuples.stream()
+                                            .map(tuple -> tuple.renaming(fields))
+                                            .toList(),
+                            topology.component(inputName.apply(name))
+                                    .flatMap(card -> card.output(ComponentType.DEFAULT_STREAM))));
         });
         return new SavedTest(
                 renamed,
@@ -208,6 +217,7 @@ public record SavedTest(Map<String, List<PreviewTuple>> inputs, List<Output> out
                                 newOutputs.getOrDefault(output.component(), inputName.apply(output.component())),
                                 output.stream(),
                                 output.tuples()))
+                        .map(output -> output.with(FieldAlignment.renamed(output.tuples(), output.schemaIn(topology))))
                         .toList());
     }
 
