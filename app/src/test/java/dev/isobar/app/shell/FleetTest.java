@@ -49,6 +49,12 @@ class FleetTest extends ClusterTest {
         user.sees(".table-cell", "Paused", "Cannot see");
         user.eventually(() -> assertThat(listed()).containsExactly("unseen", "trends"));
         user.sees(".clusters", "paused", "cannot see");
+        user.sees(".page-head", "2 topologies");
+        ui.edit("/api/v1/topology/summary", page -> ((ArrayNode) page.get("topologies")).remove(1));
+        user.eventually(() -> assertThat(listed()).containsExactly("trends"));
+        assertThat(User.ask(() -> user.texts(".page-head")))
+                .as("from the same listing as the table")
+                .anyMatch(text -> text.endsWith("1 topology"));
 
         ui.handle("/api/v1/topology/summary", exchange -> ReplayServer.reply(exchange, 503, "down"));
         user.eventually(() -> assertThat(user.texts(".cluster-page .table-cell"))

@@ -70,9 +70,11 @@ public final class ClusterPage implements Page {
     private Background.Job watching = Background.Job.NONE;
     private final Consumer<LogFile> openLog;
     private List<String> nimbusesShown = List.of();
+    private String place = "";
+    private String counted = "";
     private boolean shown;
 
-    private record Answer(String address, ClusterOverview overview, int topologies) {}
+    private record Answer(String address, ClusterOverview overview) {}
 
     public ClusterPage(
             NamedCluster cluster, List<Action> actions, Consumer<WatchedTopology> open, Consumer<LogFile> openLog) {
@@ -120,8 +122,7 @@ public final class ClusterPage implements Page {
         polling.cancel();
         watching.cancel();
         if (shown) {
-            watching = ViewPoller.start(
-                    cluster::fleet, FleetWatch.INTERVAL, update -> FleetTable.show(topologies, Fleet.of(update)));
+            watching = ViewPoller.start(cluster::fleet, FleetWatch.INTERVAL, update -> show(Fleet.of(update)));
             polling =
                     ViewPoller.start(this::ask, cluster.isSandbox() ? SANDBOX_INTERVAL : POLL_INTERVAL, this::receive);
         }
@@ -158,7 +159,7 @@ public final class ClusterPage implements Page {
 
     private Answer ask() throws ClusterException {
         Cluster storm = cluster.connect();
-        return new Answer(storm.address(), storm.overview(), storm.topologies().size());
+        return new Answer(storm.address(), storm.overview());
     }
 
     private void receive(Poller.Update<Answer> update) {
@@ -176,18 +177,25 @@ public final class ClusterPage implements Page {
         update.value().filter(answer -> !stopped).ifPresent(this::show);
     }
 
+    private void show(Fleet fleet) {
+        FleetTable.show(topologies, fleet);
+        int count = fleet.topologies().size();
+        counted = fleet.unreachable().isPresent() ? "" : " · " + count + (count == 1 ? " topology" : " topologies");
+        if (machines.isVisible() && !cluster.isStoppedSandbox()) {
+            describe();
+        }
+    }
+
+    private void describe() {
+        about.setText(place + counted + (cluster.isReadOnly() ? " · read-only" : ""));
+    }
+
     private void show(Answer answer) {
         ClusterOverview overview = answer.overview();
-        int count = answer.topologies();
         String version =
                 overview.stormVersion().map(known -> "Storm " + known + " at ").orElse("");
-        about.setText("%s%s · %d %s%s"
-                .formatted(
-                        version,
-                        answer.address(),
-                        count,
-                        count == 1 ? "topology" : "topologies",
-                        cluster.isReadOnly() ? " · read-only" : ""));
+        place = version + answer.address();
+        describe();
         showNimbuses(overview.nimbuses());
         slots.show(
                 OptionalDouble.of(overview.freeSlots()), overview.slots(), free -> LiveNumbers.whole(Math.round(free)));

@@ -5,6 +5,7 @@ import dev.isobar.cluster.health.Verdict.Cause;
 import dev.isobar.cluster.reading.ComponentKind;
 import dev.isobar.cluster.reading.ComponentReading;
 import dev.isobar.cluster.reading.TopologyConfig;
+import dev.isobar.cluster.vitals.ExecutorVitals;
 import dev.isobar.cluster.vitals.SplitLag;
 import java.time.Duration;
 import java.util.Collections;
@@ -17,6 +18,10 @@ import java.util.stream.Stream;
 final class SpoutJudge {
     private static final Duration NO_ACK = Duration.ofSeconds(15);
     private static final Duration IDLE = Duration.ofSeconds(30);
+
+    /** A spout with a wait strategy of its own gives no sign that it is open until it emits. */
+    private static final Duration LONGEST_OPENING = Duration.ofMinutes(10);
+
     private static final Duration BETWEEN_ERRORS = Duration.ofSeconds(8);
     private static final Duration MOVING = Duration.ofSeconds(8);
     private static final int USUAL_LAG_SECONDS = 5;
@@ -129,7 +134,7 @@ final class SpoutJudge {
         if (!progress.isKnown()) {
             return Cause.NO_EVIDENCE_YET;
         }
-        if (progress.sinceEmit().isEmpty() && progress.uptime().compareTo(NO_ACK) < 0) {
+        if (progress.sinceEmit().isEmpty() && isStarting(spout, evidence)) {
             return Cause.STARTING;
         }
         if (isUntracked(spout, evidence)) {
@@ -150,6 +155,19 @@ final class SpoutJudge {
                         .anyMatch(one ->
                                 Blame.recentErrors(one, evidence).findAny().isPresent());
         return errs || progress.waitingFor().isPresent() ? Cause.NO_EVIDENCE_YET : Cause.NO_INPUT;
+    }
+
+    /** For a spout that has not been seen to emit: whether that says nothing yet about its input. */
+    private boolean isStarting(ComponentReading spout, HealthEvidence evidence) {
+        if (progress.uptime().compareTo(NO_ACK) < 0) {
+            return true;
+        }
+        boolean opening = evidence.vitals(spout).stream()
+                .flatMap(vitals -> vitals.executors().stream())
+                .anyMatch(ExecutorVitals::opening);
+        return spout.counts().emitted().orElse(0) == 0
+                && (progress.uptime().compareTo(IDLE) < 0
+                        || (opening && progress.uptime().compareTo(LONGEST_OPENING) < 0));
     }
 
     /** A spout that gives no message ids is never acked. It shows once its tuples would have been acked or timed out. */

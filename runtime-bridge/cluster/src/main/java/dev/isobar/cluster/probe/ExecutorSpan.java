@@ -121,7 +121,8 @@ record ExecutorSpan(WorkerSlot worker, long uptimeMs, double seconds, boolean cu
         ProbeReport.Executor to = now.executor;
         if (to.aliveNanos() <= from.aliveNanos()) {
             // The executor has neither waited nor finished a tuple: it is in prepare(), or still on its first tuple.
-            return new ExecutorVitals(executorId(), to.queued() > 0 ? 1 : 0, 0, 0, to.queued());
+            return new ExecutorVitals(
+                    executorId(), to.queued() > 0 ? 1 : 0, 0, 0, to.queued(), 0, to.aliveNanos() == 0);
         }
         double blocked = share(to.blockedNanos() - from.blockedNanos());
         double own = 1 - blocked - share(to.idleNanos() - from.idleNanos());

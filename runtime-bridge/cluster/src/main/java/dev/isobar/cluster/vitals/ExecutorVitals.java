@@ -10,9 +10,14 @@ package dev.isobar.cluster.vitals;
  * @param throttled a spout waiting because {@code topology.max.spout.pending} tuples are in flight
  * @param queued the tuples that wait for it now
  * @param ticks the part of {@code busy} that goes to tick tuples
+ * @param opening whether it is still in {@code open} or {@code prepare}, or in its first call after that
  */
 public record ExecutorVitals(
-        String id, double busy, double backPressured, double throttled, long queued, double ticks) {
+        String id, double busy, double backPressured, double throttled, long queued, double ticks, boolean opening) {
+    public ExecutorVitals(String id, double busy, double backPressured, double throttled, long queued, double ticks) {
+        this(id, busy, backPressured, throttled, queued, ticks, false);
+    }
+
     /** For an executor whose time in ticks is not known. */
     public ExecutorVitals(String id, double busy, double backPressured, double throttled, long queued) {
         this(id, busy, backPressured, throttled, queued, 0);

@@ -59,6 +59,7 @@ final class ModelCluster implements ForwardingCluster, LogSource {
     TopologyStatus status = TopologyStatus.ACTIVE;
     int second;
     int offered = 200;
+    boolean sourceIsOpening;
     int capacity = 1_000;
     int commitSeconds = 1;
     long lag;
@@ -128,7 +129,7 @@ final class ModelCluster implements ForwardingCluster, LogSource {
                         ? RawCounts.emitted(taken, taken).plus(RawCounts.completed(acked, failed, latencyMs()))
                         : RawCounts.executed(taken, acked, failed, 0.01, latencyMs());
             }
-            long nanos = uptime * 1_000_000_000L;
+            long nanos = sourceIsOpening && equals(source) ? 0 : uptime * 1_000_000_000L;
             int task = slot.port() - 6699;
             snapshots.addLast(new ProbeReport.Snapshot(
                     uptime * 1_000L,

@@ -82,6 +82,20 @@ class VerdictTest {
                 .containsOnly(fault.cause);
     }
 
+    @Test
+    void aSourceIsIdleOnlyOnceItIsOpenAndNothingHasComeForHalfAMinute() throws Exception {
+        start(true, 2);
+        cluster.offered = 0;
+        assertThat(pass(28)).extracting(Verdict::state).doesNotContain(State.IDLE);
+
+        cluster.sourceIsOpening = true;
+        assertThat(pass(120)).extracting(Verdict::state).containsOnly(State.STARTING);
+
+        cluster.sourceIsOpening = false;
+        pass(20);
+        assertThat(latest.verdict().cause()).isEqualTo(Cause.NO_INPUT);
+    }
+
     @ParameterizedTest
     @CsvSource({"2, true", "10, true", "60, true", "10, false", "60, false"})
     void aHealthyHourHasNoTrouble(int pace, boolean probed) throws Exception {
