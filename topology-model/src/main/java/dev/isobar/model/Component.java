@@ -49,7 +49,11 @@ public record Component(
 
     /** A new card that is named after its type. */
     public static Component of(ComponentType type) {
-        return of(type.about().id().replace('.', '-'), type);
+        Component card = of(type.about().id().replace('.', '-'), type);
+        for (Property property : type.blankWhenNew()) {
+            card = card.with(property, new Value.Text(""));
+        }
+        return card;
     }
 
     /** Why {@code id} cannot name a component, if it cannot. */

@@ -33,6 +33,36 @@ class FormsTest extends WindowTest {
     }
 
     @Test
+    void aNewCardOffersFieldsThatFitAsksForItsDatabaseAndHasNoLastingIdUntilItIsSaved() throws Exception {
+        Path file = open("""
+        wide:
+          type: compute
+          inputs: [{from: in}]
+          properties: {fields: [{name: at, type: timestamp, expression: 'Instant.EPOCH'}]}
+        """);
+        user.select("wide");
+        user.robot.write("w", 0);
+        user.pick("indowed aggregate");
+        user.enter("Name", "totals");
+        ComboBox<?> time = (ComboBox<?>) user.find("#property-time .combo-box");
+        user.eventually(() -> assertThat(List.<Object>copyOf(time.getItems())).containsExactly("", "at"));
+        Node window = user.find("#property-window");
+        Node gap = user.find("#property-gap");
+        user.eventually(() -> assertThat(window.getLayoutY()).isLessThan(gap.getLayoutY()));
+        assertThat(save(file).component("totals").orElseThrow().lastingId()).isEqualTo("totals");
+        user.enter("Name", "sums");
+        user.card("sums");
+        assertThat(save(file).component("sums").orElseThrow().lastingId()).isEqualTo("totals");
+
+        user.select("wide");
+        user.robot.write("s", 0);
+        user.pick("ql lookup");
+        user.sees("#property-database .fault", "is not set");
+        assertThat(user.field("Database").getText()).isEmpty();
+        Screenshots.takeWindow(user, "new-lookup");
+    }
+
+    @Test
     void aConnectionIsMadeFromACardTestedChosenAndRenamed() throws Exception {
         Path file = open("""
         first: {type: sql-sink, inputs: [{from: in}], properties: {database: 'jdbc:h2:mem:shop', user: ann}}

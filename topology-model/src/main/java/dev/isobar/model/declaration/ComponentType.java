@@ -59,6 +59,11 @@ public interface ComponentType extends MeaningRules, RenameRules {
 
     List<Property> properties();
 
+    /** The properties that a new card leaves for the user to fill in, although a file that omits them gets their defaults. */
+    default List<Property> blankWhenNew() {
+        return List.of();
+    }
+
     /** The property that its card shows: what it reads, writes or does, and not the server where that is. */
     default Optional<Property> subject() {
         return properties().stream().findFirst();

@@ -218,6 +218,11 @@ public final class Edits {
                 topology -> topology.hasId(id) && !topology.hasId(newId) ? rename.apply(topology) : topology);
     }
 
+    /** Makes a card's name its lasting id. Safe only for a card that has no state anywhere. */
+    public static Edit forgetFormerName(String id) {
+        return new Edit("Rename " + id, topology -> mapComponent(topology, id, card -> card.withLastingId(id)));
+    }
+
     /** {@code text} is as {@link Component#count} gives it. */
     public static Edit setCount(String id, ParallelismField count, String text) {
         return new Edit(

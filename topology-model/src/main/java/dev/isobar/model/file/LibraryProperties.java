@@ -94,7 +94,8 @@ final class LibraryProperties {
             keys.add("fold");
             Section declared = entry.getValue().section(keys);
             Property property = property(key, kind, declared)
-                    .foldedUnder(declared.optional("fold", node -> node.text(LibraryReader.MAX_NAME), ""));
+                    .foldedUnder(declared.optional("fold", node -> node.text(LibraryReader.MAX_NAME), ""))
+                    .accepting(acceptedKinds(declared).toArray(Type.Kind[]::new));
             readRules(property, declared);
             add(property);
             added.add(property);
@@ -197,16 +198,21 @@ final class LibraryProperties {
             rules.add(
                     new ValueRule.Range(property, min, declared.optional("max", node -> node.number(min, most), most)));
         }
-        List<Type.Kind> kinds = new ArrayList<>();
-        for (YamlNode kind : declared.optional("accepts", YamlNode::items, List.<YamlNode>of())) {
-            kinds.add(kind.oneOf("type", List.of(Type.Kind.values()), LibraryProperties::spelling));
-        }
+        List<Type.Kind> kinds = acceptedKinds(declared);
         if (!kinds.isEmpty()) {
             rules.add(new ValueRule.Accepts(property, List.copyOf(kinds)));
         }
         if (declared.optional("state", YamlNode::flag, false)) {
             state.add(property);
         }
+    }
+
+    private static List<Type.Kind> acceptedKinds(Section declared) throws FormatException {
+        List<Type.Kind> kinds = new ArrayList<>();
+        for (YamlNode kind : declared.optional("accepts", YamlNode::items, List.<YamlNode>of())) {
+            kinds.add(kind.oneOf("type", List.of(Type.Kind.values()), LibraryProperties::spelling));
+        }
+        return kinds;
     }
 
     private static String regex(YamlNode node) throws FormatException {

@@ -1,5 +1,6 @@
 package dev.isobar.model.own;
 
+import dev.isobar.api.Type;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.DeclaredType;
 import dev.isobar.model.declaration.JavaText;
@@ -22,10 +23,11 @@ public final class JavaKeyedStepType extends DeclaredType implements HostedType,
             Kind.INPUT_FIELDS,
             "Tuples that are equal in these fields share their state. With none, all do.");
     public static final Property TIME = Property.optional(
-            "time",
-            "Event time",
-            Kind.INPUT_FIELD,
-            "A timestamp field. A key's tuples then come in the order of their times, and it can set timers.");
+                    "time",
+                    "Event time",
+                    Kind.INPUT_FIELD,
+                    "A timestamp field. A key's tuples then come in the order of their times, and it can set timers.")
+            .accepting(Type.Kind.TIMESTAMP);
     public static final Property LATENESS = Property.required(
                     "lateness",
                     "Lateness",

@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * A stream of the user's own component, as a row of its table gives it.
@@ -58,7 +59,8 @@ public record OutputStreamRow(String name, Schema schema, boolean direct, Option
                 List.of(),
                 List.of(columns),
                 Map.of(),
-                "");
+                "",
+                Set.of());
     }
 
     /** The streams that a card lists. There are none for a type whose declaration knows its streams. */

@@ -156,7 +156,7 @@ record Inserter(Document document, CanvasView canvas) {
 
     private void add(Component component, Position at, Optional<Edit> wiring) {
         Edit add = Edits.add(component, at);
-        document.apply(wiring.map(add::then).orElse(add), topology -> Selection.of(component.id()));
+        document.add(component.id(), wiring.map(add::then).orElse(add));
         canvas.requestFocus();
     }
 }

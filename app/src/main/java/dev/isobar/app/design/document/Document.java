@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.isobar.app.canvas.diagram.Selection;
 import dev.isobar.app.design.drafts.Draft;
-import dev.isobar.model.Place;
 import dev.isobar.model.Topology;
 import dev.isobar.model.Wire;
 import dev.isobar.model.catalog.Catalog;
@@ -14,7 +13,6 @@ import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Checker;
 import dev.isobar.model.check.Problem;
 import dev.isobar.model.connection.ProjectConnections;
-import dev.isobar.model.declaration.Caveat;
 import dev.isobar.model.edit.Edit;
 import dev.isobar.model.edit.Edits;
 import dev.isobar.model.edit.UndoHistory;
@@ -26,7 +24,7 @@ import dev.isobar.model.layout.CardSize;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -34,6 +32,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -52,6 +51,9 @@ public final class Document {
     private final ObjectProperty<Map<Problem, List<Edit>>> fixes = new SimpleObjectProperty<>(Map.of());
     /** One entry for each step of the history, done or undone. */
     private final List<StepSelections> selections = new ArrayList<>();
+
+    /** The lasting ids of the cards that were made here and have not left the window, so that no state is kept under them. */
+    private final Set<String> stateless = new HashSet<>();
 
     private boolean fileIsGone;
     private Runnable typing = () -> {};
@@ -240,6 +242,45 @@ public final class Document {
         moveTo(after, stepSelections.after());
     }
 
+    /** Applies an edit that adds a new card under this id. */
+    public void add(String id, Edit edit) {
+        boolean isNew = !isKnown(id);
+        apply(edit, topology -> Selection.of(id));
+        if (isNew) {
+            stateless.add(id);
+        }
+    }
+
+    /** Renames a card. It keeps its lasting id unless it cannot have run. */
+    public void rename(String id, String newId, Function<Topology, Selection> select) {
+        boolean afresh = !isKnown(newId)
+                && topology()
+                        .component(id)
+                        .filter(card -> stateless.contains(card.lastingId()))
+                        .isPresent();
+        Edit rename = Edits.rename(id, newId);
+        apply(afresh ? rename.then(Edits.forgetFormerName(newId)) : rename, select);
+        if (afresh) {
+            stateless.add(newId);
+        }
+    }
+
+    /** The drawing, to be run or exported. From now on, any of its cards may have state. */
+    public Topology handOver() {
+        stateless.clear();
+        return topology();
+    }
+
+    private boolean isKnown(String lastingId) {
+        UndoHistory steps = history.get();
+        return Stream.concat(
+                        Stream.of(origin.get().saved(), steps.current()),
+                        Stream.concat(steps.done().stream(), steps.undone().stream())
+                                .map(UndoHistory.Step::topology))
+                .flatMap(version -> version.components().stream())
+                .anyMatch(card -> card.lastingId().equals(lastingId));
+    }
+
     public void undo() {
         commitTyping();
         UndoHistory now = history.get();
@@ -297,6 +338,7 @@ public final class Document {
 
     /** Records what the file holds now, and leaves the drawing as it is. */
     void acknowledge(DiskCopy copy) {
+        stateless.clear();
         origin.set(Origin.of(copy));
         setFileIsGone(false);
     }
@@ -309,6 +351,7 @@ public final class Document {
 
     /** The relocation applies to every step of the history, so that an undo brings back no path of the old folder. */
     void saved(DiskCopy copy, UnaryOperator<Topology> relocation) {
+        stateless.clear();
         fileIsGone = false;
         origin.set(Origin.of(copy.typed(catalog.get())));
         changeHistory(relocation);
@@ -328,6 +371,7 @@ public final class Document {
     private void moveTo(UndoHistory next, Selection wanted) {
         history.set(next);
         Topology now = next.current();
+        stateless.removeIf(id -> now.component(id).isEmpty());
         unsaved.set(fileIsGone || isEdited());
         CheckedTopology before = checked.get();
         boolean sameFolder = before.bindings().equals(bindings());
@@ -338,8 +382,8 @@ public final class Document {
             checked.set(
                     new CheckedTopology(now, bindings(), before.components(), before.backWires(), before.problems()));
         } else if (!sameFolder || !before.topology().equals(now)) {
-            CheckedTopology after = Checker.check(now, bindings()).withCaveats(retainedCaveats(before, now));
-            checked.set(after.plus(retainedProblems(before, after)));
+            CheckedTopology after = Checker.check(now, bindings()).withCaveats(RetainedFindings.caveats(before, now));
+            checked.set(after.plus(RetainedFindings.problems(before, after)));
             fixes.set(Map.of());
         }
         Set<Wire.Id> wires = now.wires().stream().map(Wire::id).collect(toSet());
@@ -347,34 +391,5 @@ public final class Document {
                 id -> checked.get().components().containsKey(id) || now.hasId(id),
                 wires::contains,
                 note -> note < now.notes().size()));
-    }
-
-    /** The background check's caveats at unchanged components. They are kept, or they would flicker at each edit. */
-    private static Map<String, Caveat> retainedCaveats(CheckedTopology before, Topology now) {
-        Map<String, Caveat> retained = new HashMap<>();
-        before.components()
-                .forEach((id, card) -> card.foundCaveat()
-                        .filter(caveat -> before.topology().component(id).equals(now.component(id)))
-                        .ifPresent(caveat -> retained.put(id, caveat)));
-        return retained;
-    }
-
-    /** The background check's problems at unchanged components. They are kept, or they would flicker at each edit. */
-    private static List<Problem> retainedProblems(CheckedTopology before, CheckedTopology after) {
-        Set<Problem> found = Set.copyOf(after.problems());
-        return before.problems().stream()
-                .filter(problem -> !found.contains(problem) && isUnchanged(problem.place(), before, after))
-                .toList();
-    }
-
-    private static boolean isUnchanged(Place place, CheckedTopology before, CheckedTopology after) {
-        if (place instanceof Place.AtShared) {
-            return before.shared().equals(after.shared());
-        }
-        if (place instanceof Place.AtConfig && place.owner().isEmpty()) {
-            return before.config().equals(after.config());
-        }
-        return (place instanceof Place.AtProperty || place instanceof Place.AtConfig)
-                && place.owner().flatMap(before::component).equals(place.owner().flatMap(after::component));
     }
 }

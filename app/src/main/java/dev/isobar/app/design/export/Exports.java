@@ -75,7 +75,7 @@ public final class Exports {
     /** Saves the code that is open first, since an export reads it from disk. */
     private void export(Document document, String title, Path folder, String suffix, Format format) {
         document.commitTyping();
-        Topology topology = document.topology();
+        Topology topology = document.handOver();
         Bindings bindings = document.bindings();
         String name = TopologyCompiler.stormName(topology.name()) + suffix;
         targets.ask(

@@ -16,7 +16,6 @@ import dev.isobar.model.Note;
 import dev.isobar.model.Place;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.declaration.ComponentType;
-import dev.isobar.model.edit.Edits;
 import dev.isobar.model.edit.NoteEdits;
 import dev.isobar.workflows.build.Connections;
 import dev.isobar.workflows.build.DrawingBuilder;
@@ -254,8 +253,9 @@ public final class Inspector extends StackPane {
     private void rename(String id, String newId) {
         boolean selected = document.selection().get().equals(Selection.of(id));
         renaming = true;
-        document.apply(
-                Edits.rename(id, newId),
+        document.rename(
+                id,
+                newId,
                 topology ->
                         selected ? Selection.of(newId) : document.selection().get());
         shown = selected ? Selection.of(newId) : shown;

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import javafx.scene.control.ComboBox;
 import javafx.scene.layout.Region;
 
 /** Edits a property, or a cell of a table, whose value is one piece of text. */
@@ -26,7 +27,13 @@ record TextEditor(EditedComponent edited, Property property, Supplier<String> re
                         () -> edited.card().input().map(input -> new Expression("", input, Type.BOOLEAN)),
                         0);
             case INPUT_FIELD, INPUT_PATH ->
-                form.part(this::inputFields, (inner, names) -> Nodes.growing(inner.choice(name, names, read, write)));
+                form.part(this::inputFields, (inner, names) -> {
+                    ComboBox<String> choice = inner.choice(name, names, read, write);
+                    if (names.isEmpty()) {
+                        choice.setPlaceholder(Nodes.label("No field of the input fits"));
+                    }
+                    return Nodes.growing(choice);
+                });
             default -> withoutInput(form, property, read, write);
         };
     }
@@ -50,9 +57,7 @@ record TextEditor(EditedComponent edited, Property property, Supplier<String> re
     /** With an empty choice first where the field can be left out. */
     private List<String> inputFields() {
         Schema input = edited.card().input().orElse(Schema.EMPTY);
-        return Stream.concat(
-                        property.required() ? Stream.empty() : Stream.of(""),
-                        (property.kind() == Property.Kind.INPUT_PATH ? input.paths() : input.names()).stream())
+        return Stream.concat(property.required() ? Stream.empty() : Stream.of(""), property.offered(input).stream())
                 .toList();
     }
 }

@@ -196,7 +196,7 @@ public final class RunController {
                 submitter,
                 runDialogs,
                 clusters.chosen().get(),
-                document.topology(),
+                document.handOver(),
                 document.bindings(),
                 kind,
                 clusters.timestamped().get());

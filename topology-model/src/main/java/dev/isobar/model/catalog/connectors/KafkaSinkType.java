@@ -35,12 +35,14 @@ public final class KafkaSinkType extends DeclaredType implements KafkaConnector 
                     "Timestamp",
                     Kind.INPUT_FIELD,
                     "Its millisecond is the message's timestamp. Empty for the time of sending.")
+            .accepting(Type.Kind.TIMESTAMP)
             .foldedUnder(FoldTitles.MESSAGE);
     private static final Property PARTITION = Property.optional(
                     "partition",
                     "Partition",
                     Kind.INPUT_FIELD,
                     "The number of the partition. Empty lets the key pick it.")
+            .accepting(Type.Kind.LONG)
             .foldedUnder(FoldTitles.MESSAGE);
 
     public static final KafkaSinkType TYPE = new KafkaSinkType();

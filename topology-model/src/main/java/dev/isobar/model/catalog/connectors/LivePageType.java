@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 public final class LivePageType extends DeclaredType {
     public static final Property TITLE = Property.optional("title", "Title", Kind.TEXT, "Empty for the sink's name.");
@@ -26,15 +27,20 @@ public final class LivePageType extends DeclaredType {
             Kind.INPUT_FIELDS,
             "Keeps the latest tuple of each key, for the last 10,000 keys. With none it keeps the last 100 tuples.");
     public static final Property VALUE = Property.optional(
-            "value",
-            "Chart",
-            Kind.INPUT_FIELD,
-            "A number: bars by key, or with no key a line. Empty charts the tuples per second.");
+                    "value",
+                    "Chart",
+                    Kind.INPUT_FIELD,
+                    "A number: bars by key, or with no key a line. Empty charts the tuples per second.")
+            .accepting(Type.Kind.LONG, Type.Kind.DOUBLE, Type.Kind.DECIMAL);
     public static final Property PERIOD = Property.optional(
-            "latest",
-            "Only the latest",
-            Kind.INPUT_FIELD,
-            "Such as a window's end. Shows only the tuples that have its greatest value so far.");
+                    "latest",
+                    "Only the latest",
+                    Kind.INPUT_FIELD,
+                    "Such as a window's end. Shows only the tuples that have its greatest value so far.")
+            .accepting(Stream.of(Type.Scalar.values())
+                    .filter(type -> type != Type.OBJECT)
+                    .map(Type::kind)
+                    .toArray(Type.Kind[]::new));
     public static final Property LISTEN = Property.optional(
                     "listen",
                     "Listen on",

@@ -22,6 +22,12 @@ public final class SqlLookupType extends DeclaredType implements SqlConnector, L
                 List.of(KEY, FieldSelection.FIELDS, FieldSelection.SOURCES, CACHE_TIME, CACHE_SIZE));
     }
 
+    /** The default is the file that a sink makes, which has nothing to look up. */
+    @Override
+    public List<Property> blankWhenNew() {
+        return List.of(DATABASE);
+    }
+
     @Override
     public void check(Schema input, Values values, BiConsumer<Property, String> fault) {
         SqlConnector.checkDatabase(values, fault);

@@ -23,8 +23,9 @@ import java.util.stream.Stream;
 public final class ExplodeType extends StatelessStepType {
     private static final String DEFAULT_ITEM = "item";
 
-    public static final Property FIELD =
-            Property.required("field", "List field", Kind.INPUT_FIELD, "It must be a list.");
+    public static final Property FIELD = Property.required(
+                    "field", "List field", Kind.INPUT_FIELD, "It must be a list.")
+            .accepting(Type.Kind.LIST);
     public static final Property AS = Property.optional(
             "as",
             "Item field",

@@ -13,6 +13,7 @@ import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
 public final class ParseType extends TextStepType {
+    private static final Property TEXT_OR_BYTES = FIELD.accepting(Type.Kind.STRING, Type.Kind.BYTES);
     private static final SourceFormats FORMATS = SourceFormats.ANY;
 
     public static final ParseType TYPE = new ParseType();
@@ -25,7 +26,13 @@ public final class ParseType extends TextStepType {
                 "Reads fields from JSON or another format",
                 "Passes on each tuple with typed fields from the message in one of its fields, which is a string or"
                         + " bytes. A replayed tuple is parsed again.",
-                Stream.concat(FORMATS.after(FIELD).stream(), Stream.of(KEEP)).toList());
+                Stream.concat(FORMATS.after(TEXT_OR_BYTES).stream(), Stream.of(KEEP))
+                        .toList());
+    }
+
+    @Override
+    Property source() {
+        return TEXT_OR_BYTES;
     }
 
     @Override
@@ -36,10 +43,10 @@ public final class ParseType extends TextStepType {
     @Override
     public void check(Schema input, Values values, BiConsumer<Property, String> fault) {
         boolean isBinary = FORMATS.chosen(values).isBinary();
-        Field field = input.field(values.text(FIELD)).orElseThrow();
+        Field field = input.field(values.text(TEXT_OR_BYTES)).orElseThrow();
         if (field.type() != Type.BYTES && (isBinary || field.type() != Type.STRING)) {
             String needed = isBinary ? "bytes" : "a string or bytes";
-            fault.accept(FIELD, "It needs " + needed + ", and " + field.name() + " is a " + field.type());
+            fault.accept(TEXT_OR_BYTES, "It needs " + needed + ", and " + field.name() + " is a " + field.type());
         }
         FORMATS.chosen(values)
                 .service(values)

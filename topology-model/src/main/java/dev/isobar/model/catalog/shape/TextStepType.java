@@ -20,13 +20,19 @@ import java.util.stream.Stream;
 
 /** A step that takes a text apart. */
 abstract class TextStepType extends StatelessStepType {
-    public static final Property FIELD =
-            Property.required("field", "Text field", Kind.INPUT_FIELD, "The field to take apart.");
+    public static final Property FIELD = Property.required(
+                    "field", "Text field", Kind.INPUT_FIELD, "The field to take apart.")
+            .accepting(Type.Kind.STRING);
     public static final Property KEEP = Property.optional(
             "keep-text", "Keep the text", Kind.FLAG, "Passes the text field on too. The other fields always are.");
 
     TextStepType(String id, String name, String icon, String summary, String help, List<Property> properties) {
         super(id, name, icon, summary, help, properties);
+    }
+
+    /** The property that names the field to take apart. */
+    Property source() {
+        return FIELD;
     }
 
     /** The fields that it makes of the text. */
@@ -48,7 +54,7 @@ abstract class TextStepType extends StatelessStepType {
                 .filter(name -> added.field(name).isEmpty())
                 .toList();
         return inputs.merged()
-                .map(column -> column.computed(inputs.card(), added.names(), List.of(values.text(FIELD)))
+                .map(column -> column.computed(inputs.card(), added.names(), List.of(values.text(source())))
                         .dropped(inputs.card(), dropped));
     }
 
@@ -60,15 +66,15 @@ abstract class TextStepType extends StatelessStepType {
 
     @Override
     public Map<Property, Value> keeping(String field, Values written) {
-        return field.equals(written.text(FIELD)) ? Map.of(KEEP, new Value.Text("true")) : Map.of();
+        return field.equals(written.text(source())) ? Map.of(KEEP, new Value.Text("true")) : Map.of();
     }
 
     @Override
     public void check(Schema input, Values values, BiConsumer<Property, String> fault) {
-        input.field(values.text(FIELD))
+        input.field(values.text(source()))
                 .filter(field -> field.type() != Type.STRING)
                 .ifPresent(field ->
-                        fault.accept(FIELD, "It needs a string, and " + field.name() + " is a " + field.type()));
+                        fault.accept(source(), "It needs a string, and " + field.name() + " is a " + field.type()));
     }
 
     /** The number of the expression's groups, unless it has a fault. */
@@ -89,13 +95,14 @@ abstract class TextStepType extends StatelessStepType {
 
     /** A Java expression that makes its {@code TextField}. */
     String textField(Schema input, Values values, Code code) {
-        return code.create("text.TextField", code.text(values, FIELD), code.names(kept(input, values)));
+        return code.create("text.TextField", code.text(values, source()), code.names(kept(input, values)));
     }
 
     private List<String> kept(Schema input, Values values) {
         Schema added = added(values);
         return input.names().stream()
-                .filter(name -> added.field(name).isEmpty() && (values.flag(KEEP) || !name.equals(values.text(FIELD))))
+                .filter(name ->
+                        added.field(name).isEmpty() && (values.flag(KEEP) || !name.equals(values.text(source()))))
                 .toList();
     }
 }

@@ -53,10 +53,10 @@ public final class AggregateType extends DeclaredType implements BuiltInWindowed
                 List.of(
                         WindowProperties.KEY,
                         FIGURES,
-                        WindowProperties.GAP,
                         WindowProperties.WINDOW,
                         SLIDE,
                         WindowProperties.ZONE,
+                        WindowProperties.GAP,
                         WindowProperties.TIME,
                         WindowProperties.LATENESS));
     }

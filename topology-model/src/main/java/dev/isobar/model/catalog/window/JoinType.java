@@ -54,9 +54,9 @@ public final class JoinType extends DeclaredType implements BuiltInWindowedType 
                         WindowProperties.KEY,
                         UNMATCHED,
                         ONLY_UNMATCHED,
-                        WindowProperties.WITHIN,
                         WindowProperties.WINDOW,
                         WindowProperties.ZONE,
+                        WindowProperties.WITHIN,
                         WindowProperties.TIME,
                         WindowProperties.LATENESS));
     }

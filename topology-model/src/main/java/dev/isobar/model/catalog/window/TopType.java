@@ -31,8 +31,9 @@ import java.util.stream.Stream;
 public final class TopType extends DeclaredType implements BuiltInWindowedType {
     private static final long MAX_COUNT = 1_000;
 
-    public static final Property BY =
-            Property.required("by", "Rank by", Kind.INPUT_FIELD, "A tuple with no value there is not ranked.");
+    public static final Property BY = Property.required(
+                    "by", "Rank by", Kind.INPUT_FIELD, "A tuple with no value there is not ranked.")
+            .acceptingScalars();
     public static final Property ORDER =
             Property.choice("order", "Best is", List.of("highest", "lowest"), "Which end gets rank 1.");
     public static final Property COUNT = Property.required(

@@ -58,7 +58,8 @@ public final class WindowProperties {
                             + " it. Needs event time. A pair has the time of the first.")
             .revealing("", List.of(WINDOW, ZONE));
     public static final Property TIME = Property.optional(
-            "time", "Event time", Kind.INPUT_FIELD, "A timestamp field. Empty goes by the time of arrival.");
+                    "time", "Event time", Kind.INPUT_FIELD, "A timestamp field. Empty goes by the time of arrival.")
+            .accepting(Type.Kind.TIMESTAMP);
     public static final Property LATENESS = Property.required(
                     "lateness",
                     "Lateness",
