@@ -6,6 +6,7 @@ parameters:
 components:
   events:
     type: java-source
+    executors: 2
     properties:
       class: dev.isobar.benchmarks.drawn.InputSource
       streams:
@@ -17,6 +18,7 @@ components:
         - {name: stream, value: 0}
   parse:
     type: parse-json
+    executors: 2
     inputs:
       - {from: events, grouping: shuffle}
     properties:
@@ -31,12 +33,14 @@ components:
         - {name: ip_address, type: string}
   views:
     type: filter
+    executors: 2
     inputs:
       - {from: parse, grouping: shuffle}
     properties:
       condition: "event_type == \"view\""
   project:
     type: select
+    executors: 2
     inputs:
       - {from: views, grouping: shuffle}
     properties:
@@ -45,6 +49,7 @@ components:
         - {field: event_time}
   campaign:
     type: file-lookup
+    executors: 2
     inputs:
       - {from: project, grouping: shuffle}
     properties:

@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
 
 /** The input that all sides of a benchmark share, and the turns that they take on it. */
 final class Workload {
-    static final Duration WARM_UP = Duration.ofSeconds(12);
+    static final Duration WARM_UP = Duration.ofSeconds(30);
     static final Duration MEASURED = Duration.ofSeconds(8);
 
     private static final int USERS = 1_000_000;

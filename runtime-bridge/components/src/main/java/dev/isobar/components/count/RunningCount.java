@@ -22,7 +22,11 @@ public record RunningCount(List<String> key, String countField) implements Keyed
     public void apply(Row row, Context context) {
         long count = Objects.requireNonNullElse(context.get(COUNT, Long.class), 0L) + 1;
         context.put(COUNT, count);
-        List<@Nullable Object> values = new ArrayList<>(context.key());
+        List<?> parts = context.key();
+        List<@Nullable Object> values = new ArrayList<>(parts.size() + 1);
+        for (int i = 0; i < parts.size(); i++) {
+            values.add(parts.get(i));
+        }
         values.add(count);
         context.emit(values);
     }

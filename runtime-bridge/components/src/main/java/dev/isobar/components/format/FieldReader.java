@@ -18,7 +18,15 @@ import org.jspecify.annotations.Nullable;
  */
 public final class FieldReader {
     /** The keys of recent JSON objects, and each field's index among them, or -1. */
-    private record KnownLayout(SameKeys keys, List<Integer> places) {}
+    private static final class KnownLayout {
+        private final SameKeys keys;
+        private final int[] places;
+
+        KnownLayout(SameKeys keys, List<Integer> places) {
+            this.keys = keys;
+            this.places = places.stream().mapToInt(Integer::intValue).toArray();
+        }
+    }
 
     /** Bounds the memory of {@link #knownPlaces}, for messages whose keys are data. */
     private static final int MAX_KNOWN_CHARS = 100_000;
@@ -108,7 +116,7 @@ public final class FieldReader {
     }
 
     List<@Nullable Object> members(String json) throws BadValueException, Misfit {
-        if (layout != null && layout.keys().matches(json)) {
+        if (layout != null && layout.keys.matches(json)) {
             return values(json, layout);
         }
         Message message = Message.ofJson(json);
@@ -166,11 +174,11 @@ public final class FieldReader {
     }
 
     private List<@Nullable Object> values(String json, KnownLayout known) throws Misfit {
-        SameKeys found = known.keys();
+        SameKeys found = known.keys;
         boolean isShort = json.length() <= LazyValues.LONGEST_TEXT;
         LazyValues values = new LazyValues(isShort ? json : "", fields.size());
         for (int i = 0; i < areStrings.length; i++) {
-            int place = known.places().get(i);
+            int place = known.places[i];
             if (isShort && place >= 0 && areStrings[i] && found.isPlainString(place)) {
                 values.setPart(i, found.start(place), found.end(place));
             } else {

@@ -83,11 +83,11 @@ public final class Join implements Pairing {
         layouts = layouts == null ? new ArrayList<>() : layouts;
         List<String> input = row.fields();
         for (int i = 0; i < layouts.size(); i++) {
-            Layout known = layouts.get(i);
-            if (known.input == input || (known.input.size() == input.size() && known.input.equals(input))) {
-                return known;
+            if (layouts.get(i).input == input) {
+                return layouts.get(i);
             }
         }
+        layouts.removeIf(known -> known.input.equals(input));
         Layout layout = new Layout(
                 input,
                 input.size() == first.size() && input.containsAll(first) ? Side.FIRST : Side.SECOND,

@@ -31,6 +31,10 @@ public final class CachedLookup implements Lookup {
     private final List<String> key;
     private final List<String> added;
     private final List<String> fields;
+
+    /** For each added field, its index among all. It may replace one of the input. */
+    private final int[] places;
+
     private final WantedFields wanted;
     private final Directory directory;
     private Duration lifetime = Duration.ZERO;
@@ -47,6 +51,7 @@ public final class CachedLookup implements Lookup {
         this.wanted = wanted;
         this.added = wanted.names();
         this.fields = Stream.concat(input.stream(), added.stream()).distinct().toList();
+        this.places = added.stream().mapToInt(fields::indexOf).toArray();
     }
 
     public CachedLookup caching(long keys, long millis) {
@@ -75,14 +80,14 @@ public final class CachedLookup implements Lookup {
     public void fetch(Row row) throws IOException {
         List<?> values = row.select(key);
         if (lifetime.isZero()) {
-            fetched = ask(new Row(key, values));
+            fetched = ask(new Row(key, values), 0);
             return;
         }
         List<?> id = Row.asKey(values);
         Answer answer = cache.get(id);
         if (answer == null
                 || Duration.ofNanos(System.nanoTime() - answer.atNanos()).compareTo(lifetime) >= 0) {
-            answer = ask(new Row(key, values));
+            answer = ask(new Row(key, values), System.nanoTime());
             cache.put(id, answer);
             if (cache.size() > capacity) {
                 cache.remove(cache.keySet().iterator().next());
@@ -91,8 +96,7 @@ public final class CachedLookup implements Lookup {
         fetched = answer;
     }
 
-    private Answer ask(Row keyRow) throws IOException {
-        long now = System.nanoTime();
+    private Answer ask(Row keyRow, long now) throws IOException {
         try {
             Optional<List<@Nullable Object>> found = keyRow.values().contains(null)
                     ? Optional.empty()
@@ -128,9 +132,12 @@ public final class CachedLookup implements Lookup {
             throw new BadValueException(answer.fault());
         }
         List<@Nullable Object> values = row.select(input);
-        values.addAll(Collections.nCopies(fields.size() - values.size(), null));
-        for (int i = 0; i < added.size(); i++) {
-            values.set(fields.indexOf(added.get(i)), answer.values().get(i));
+        for (int i = 0; i < places.length; i++) {
+            if (places[i] < values.size()) {
+                values.set(places[i], answer.values().get(i));
+            } else {
+                values.add(answer.values().get(i));
+            }
         }
         out.emit(values);
     }

@@ -6,6 +6,7 @@ import dev.isobar.engine.state.HashCounts;
 import dev.isobar.engine.state.Hashes;
 import dev.isobar.engine.state.Packer;
 import dev.isobar.engine.state.State;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,20 +21,40 @@ import org.jspecify.annotations.Nullable;
  * here and its output has arrived.
  */
 final class ReplayFilter implements UnackedLog.Index {
-    /** Neighbouring positions share a page. It stays in the processor's cache while they come, and is dropped whole. */
+    /** Neighbouring positions share a page, which is dropped whole. */
     private static final int PAGE_BITS = 10;
+
+    private static final int PAGE_SIZE = 1 << PAGE_BITS;
 
     /** In place of an address, for a record that gave no output. */
     private static final long NO_OUTPUT = -1;
 
+    /** Most positions come once, and need only a bit. A page looks its records up in the log when one comes again. */
     private static final class Page {
-        /** By the hash of a record's position and branch, where the log has its output. */
-        private final HashCounts addresses;
-
+        private final long[] positions = new long[PAGE_SIZE / Long.SIZE];
+        private final List<UnackedLog.Chunk> chunks = new ArrayList<>(2);
         private long highest = Long.MIN_VALUE;
 
-        Page(int expected) {
-            addresses = new HashCounts(expected);
+        /** By the hash of a record's position and branch, where the log has its output. Null until it is needed. */
+        private @Nullable HashCounts addresses;
+
+        boolean has(long position) {
+            return (positions[word(position)] & (1L << position)) != 0;
+        }
+
+        @SuppressWarnings("ReferenceEquality") // Chunks have no other equality.
+        void add(long position, long branch, UnackedLog.Chunk chunk, long address) {
+            positions[word(position)] |= 1L << position;
+            highest = Math.max(highest, position);
+            if (addresses != null) {
+                addresses.put(hash(position, branch), address == 0 ? NO_OUTPUT : address);
+            } else if (chunks.isEmpty() || chunks.get(chunks.size() - 1) != chunk) {
+                chunks.add(chunk);
+            }
+        }
+
+        private static int word(long position) {
+            return (int) (position & (PAGE_SIZE - 1)) / Long.SIZE;
         }
     }
 
@@ -62,11 +83,28 @@ final class ReplayFilter implements UnackedLog.Index {
         if (id.position() < log.ackedPrefix(id.split())) {
             return RecordedOutput.NONE;
         }
-        long address = page(id.split(), id.position()).addresses.get(hash(id.position(), id.branch()));
+        Page page = page(id.split(), id.position());
+        long address = page.has(id.position()) ? addressesOf(page).get(hash(id.position(), id.branch())) : 0;
         if (address == 0) {
             return null;
         }
         return address == NO_OUTPUT ? RecordedOutput.NONE : RecordedOutput.read(log.valueAt(address));
+    }
+
+    private HashCounts addressesOf(Page page) {
+        if (page.addresses == null) {
+            HashCounts addresses = new HashCounts(0);
+            for (UnackedLog.Chunk chunk : page.chunks) {
+                log.visit(chunk, (position, branch, address) -> {
+                    if (position >> PAGE_BITS == page.highest >> PAGE_BITS) {
+                        addresses.put(hash(position, branch), address == 0 ? NO_OUTPUT : address);
+                    }
+                });
+            }
+            page.addresses = addresses;
+            page.chunks.clear();
+        }
+        return page.addresses;
     }
 
     void add(RecordId id, RecordedOutput recorded) {
@@ -104,10 +142,8 @@ final class ReplayFilter implements UnackedLog.Index {
     }
 
     @Override
-    public void added(long split, long position, long branch, long address) {
-        Page page = page(split, position);
-        page.addresses.put(hash(position, branch), address == 0 ? NO_OUTPUT : address);
-        page.highest = Math.max(page.highest, position);
+    public void added(long split, long position, long branch, UnackedLog.Chunk chunk, long address) {
+        page(split, position).add(position, branch, chunk, address);
     }
 
     @Override
@@ -121,11 +157,11 @@ final class ReplayFilter implements UnackedLog.Index {
 
     private Page page(long split, long position) {
         if (lastPage == null || lastNumber != position >> PAGE_BITS || lastSplit != split) {
-            int expected = lastPage == null ? 0 : Math.min(lastPage.addresses.size(), 1 << PAGE_BITS);
+
             lastSplit = split;
             lastNumber = position >> PAGE_BITS;
             lastPage = pages.computeIfAbsent(split, unused -> new TreeMap<>())
-                    .computeIfAbsent(lastNumber, unused -> new Page(expected));
+                    .computeIfAbsent(lastNumber, unused -> new Page());
         }
         return lastPage;
     }

@@ -5,6 +5,7 @@ import dev.isobar.engine.host.RecordId;
 import dev.isobar.engine.host.TupleRecords;
 import dev.isobar.engine.state.HashCounts;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,22 +30,23 @@ final class SinkBatch {
     }
 
     private final List<Input> toWrite;
-    private final List<RowNote> notes;
+    private final RowNotes notes = new RowNotes();
 
     /**
      * Leaves out replays, updates older than their key's latest, and rows already written before a rollback. Every row
-     * except a replay gets a {@link RowNote}, so that the skipped rows are also recognised if they are replayed.
+     * except a replay gets a note, so that the skipped rows are also recognised if they are replayed.
      */
     SinkBatch(List<Input> inputs, SinkLedger ledger, Optional<List<String>> upsertKey, ToIntFunction<Input> keyGroup) {
 
         toWrite = new ArrayList<>(inputs.size());
-        notes = new ArrayList<>(inputs.size());
-        HashCounts taken = new HashCounts(inputs.size());
+
+        HashCounts taken = mayRepeat(inputs) ? new HashCounts(inputs.size()) : null;
         Map<Long, Long> latest = new HashMap<>();
         Map<Long, Integer> skipped = new HashMap<>();
         for (Input input : inputs) {
             RecordId id = input.id();
-            if (ledger.filter().outputOf(id) != null || (id.isIdentified() && taken.add(id.hash(), 1) > 1)) {
+            if (ledger.filter().outputOf(id) != null
+                    || (taken != null && id.isIdentified() && taken.add(id.hash(), 1) > 1)) {
                 continue;
             }
             long key = upsertKey.isPresent() ? UpdateOrder.keyOf(input.row().select(upsertKey.get()), id) : 0;
@@ -57,9 +59,25 @@ final class SinkBatch {
                     latest.put(key, id.order());
                 }
             }
-            notes.add(RowNote.of(
-                    id, stale ? 0 : key, ledger.keepsJournal() ? keyGroup.applyAsInt(input) : RowNote.NO_JOURNAL));
+            notes.add(id, stale ? 0 : key, ledger.keepsJournal() ? keyGroup.applyAsInt(input) : RowNotes.NO_JOURNAL);
         }
+    }
+
+    /** False if no two records share a bit. Those with neighbouring positions do not, so that is usual. */
+    private static boolean mayRepeat(List<Input> inputs) {
+        BitSet seen = new BitSet(16 * inputs.size());
+        int mask = Integer.highestOneBit(16 * inputs.size()) - 1;
+        for (Input input : inputs) {
+            int bit = (int) (input.id().position()
+                            + input.id().branch()
+                            + input.id().split())
+                    & mask;
+            if (seen.get(bit)) {
+                return true;
+            }
+            seen.set(bit);
+        }
+        return false;
     }
 
     List<Input> toWrite() {
@@ -67,10 +85,12 @@ final class SinkBatch {
     }
 
     List<Row> rows() {
-        return toWrite.stream().map(Input::row).toList();
+        List<Row> rows = new ArrayList<>(toWrite.size());
+        toWrite.forEach(input -> rows.add(input.row()));
+        return rows;
     }
 
-    List<RowNote> notes() {
+    RowNotes notes() {
         return notes;
     }
 }

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * intent. A task that later finds the intent settles it: it asks the sink whether that number was committed, and confirms
  * or drops the intent.
  */
-final class SinkLedger {
+final class SinkLedger implements RowNotes.Reader {
     /** Fences off the writer with this name, and returns the number of its last committed batch. */
     interface Claims {
         long claim(String writer) throws IOException;
@@ -66,9 +66,9 @@ final class SinkLedger {
     }
 
     /** Records an intent, and returns its batch number. No number is used twice. */
-    long intend(String writer, List<RowNote> notes) {
+    long intend(String writer, RowNotes notes) {
         long batch = lastBatch(writer) + 1;
-        intents.put(List.of(writer), List.of(batch, RowNote.stored(notes)));
+        intents.put(List.of(writer), List.of(batch, notes.stored()));
         return batch;
     }
 
@@ -77,7 +77,7 @@ final class SinkLedger {
         List<?> intent = intents.get(List.of(writer));
         if (intent != null && intent.size() > 1) {
             if (intent.get(0).equals(committed)) {
-                RowNote.in(intent.get(1)).forEach(this::confirm);
+                RowNotes.read(intent.get(1), this);
             }
             intents.put(List.of(writer), List.of(intent.get(0)));
         }
@@ -94,14 +94,26 @@ final class SinkLedger {
         }
     }
 
-    void confirm(RowNote row) {
-        filter.add(row.split(), row.position(), row.branch(), RecordedOutput.NONE);
-        if (row.key() != 0) {
-            updates.add(row.sequence(), row.order(), row.key());
-        }
-        if (journal != null && row.keyGroup() != RowNote.NO_JOURNAL) {
-            alreadyWritten.match(row.fingerprint());
-            journal.add(row.fingerprint(), row.keyGroup());
+    /** For rows that need no intent. */
+    void confirm(RowNotes notes) {
+        RowNotes.read(notes.stored(), this);
+    }
+
+    @Override
+    public void row(long split, long position, long branch) {
+        filter.add(split, position, branch, RecordedOutput.NONE);
+    }
+
+    @Override
+    public void update(long sequence, long order, long key) {
+        updates.add(sequence, order, key);
+    }
+
+    @Override
+    public void fingerprint(long fingerprint, int keyGroup) {
+        if (journal != null) {
+            alreadyWritten.match(fingerprint);
+            journal.add(fingerprint, keyGroup);
         }
     }
 

@@ -190,7 +190,7 @@ final class SinkTask {
                 visits.written(batch);
                 // A refusal or a row written out of turn changes the ledger, and so which rows are replays or stale.
                 boolean planHolds = refusals.isEmpty() && outOfTurnWrites == outOfTurnBefore;
-                (planHolds ? batch : plan(rows, refused)).notes().forEach(known::confirm);
+                known.confirm((planHolds ? batch : plan(rows, refused)).notes());
             }
         });
         boolean hasRejections = !refused.isEmpty() || known.filter().hasOutputs();
@@ -232,7 +232,7 @@ final class SinkTask {
         while (true) {
             SinkBatch batch = plan(rows, refused);
             if (batch.toWrite().isEmpty()) {
-                batch.notes().forEach(known::confirm);
+                known.confirm(batch.notes());
                 save();
                 return;
             }
@@ -297,7 +297,7 @@ final class SinkTask {
         visits.written(batch);
         visits.finish(input, null);
         if (refused.isEmpty()) {
-            batch.notes().forEach(requireNonNull(ledger)::confirm);
+            requireNonNull(ledger).confirm(batch.notes());
         }
         save();
         for (RecordedOutput recorded : refused.values()) {

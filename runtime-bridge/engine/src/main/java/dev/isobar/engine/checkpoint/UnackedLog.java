@@ -32,15 +32,15 @@ final class UnackedLog {
     /** An in-memory index of the log. */
     interface Index {
         /** For each record that is added or restored. The address of its value is 0 if that is empty. */
-        void added(long split, long position, long name, long address);
+        void added(long split, long position, long name, Chunk chunk, long address);
 
         /** The records before this position are no longer needed. The chunks have only such records. */
         void dropped(long split, long before, List<Chunk> chunks);
     }
 
-    /** Takes a record of a {@link Chunk}, and the offset of its value, or 0 if that is empty. */
+    /** Takes a record of a {@link Chunk}, and the address of its value, or 0 if that is empty. */
     interface Visitor {
-        void visit(long position, long name, int offset);
+        void visit(long position, long name, long address);
     }
 
     /** Adds a record of format 1 to the log again. */
@@ -67,7 +67,7 @@ final class UnackedLog {
                 position += in.signed();
                 int header = in.length();
                 long name = (header & 1) == 0 ? 0 : in.hash();
-                visitor.visit(position, name, header < 2 ? 0 : in.position());
+                visitor.visit(position, name, address(header < 2 ? 0 : in.position()));
                 in.skip(header >> 1);
             }
         }
@@ -141,7 +141,7 @@ final class UnackedLog {
         chunk.key = key;
         chunk.saved = bytes;
         chunk.leastOrder = leastOrder;
-        chunk.visit((position, name, offset) -> note(split, chunk, position, name, offset));
+        chunk.visit((position, name, address) -> note(split, chunk, position, name, address));
         keep(split, chunk);
     }
 
@@ -151,10 +151,10 @@ final class UnackedLog {
         return new Chunk(lastNumber);
     }
 
-    private void note(Split split, Chunk chunk, long position, long name, int offset) {
+    private void note(Split split, Chunk chunk, long position, long name, long address) {
         chunk.highest = Math.max(chunk.highest, position);
-        chunk.hasValues |= offset != 0;
-        index.added(split.id, position, name, chunk.address(offset));
+        chunk.hasValues |= address != 0;
+        index.added(split.id, position, name, chunk, address);
     }
 
     private void keep(Split split, Chunk chunk) {
@@ -183,7 +183,15 @@ final class UnackedLog {
         split.unsaved.append(value);
         split.lastPosition = position;
         split.open.leastOrder = Math.min(split.open.leastOrder, order);
-        note(split, split.open, position, name, offset);
+        note(split, split.open, position, name, split.open.address(offset));
+    }
+
+    /** The chunk may be one that is still being added to. */
+    void visit(Chunk chunk, Visitor visitor) {
+        if (chunk.saved.length == 0) {
+            save();
+        }
+        chunk.visit(visitor);
     }
 
     Unpacker valueAt(long address) {

@@ -23,13 +23,13 @@ final class UpdateOrder {
         this.enabled = upstream.sendsMarks();
         this.log = new UnackedLog(state, "updates", upstream, environment, new UnackedLog.Index() {
             @Override
-            public void added(long sequence, long order, long key, long address) {
+            public void added(long sequence, long order, long key, UnackedLog.Chunk chunk, long address) {
                 latest.merge(key, order, Math::max);
             }
 
             @Override
             public void dropped(long sequence, long before, List<UnackedLog.Chunk> chunks) {
-                chunks.forEach(chunk -> chunk.visit((order, key, offset) -> latest.remove(key, order)));
+                chunks.forEach(chunk -> chunk.visit((order, key, address) -> latest.remove(key, order)));
             }
         });
         log.restore((sequence, order, key, none) -> append(sequence, order, key));

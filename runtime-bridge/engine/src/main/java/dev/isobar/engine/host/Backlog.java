@@ -34,7 +34,7 @@ public final class Backlog {
     private static final long MAX_LINGER_MILLIS = 300;
 
     /** Bundles come only under load, when a larger batch saves more than the wait costs. */
-    private static final long LINGER_UNDER_LOAD_MILLIS = 4;
+    private static final long LINGER_UNDER_LOAD_MILLIS = 8;
 
     private static final Duration IDLE_PAUSE = Duration.ofSeconds(1);
 

@@ -140,13 +140,14 @@ final class Shard {
 
     /** Whether removals have left most of the buffer unused. */
     boolean isSparse() {
-        return bytes.capacity() > 8 * liveRoom + 4_096;
+        return bytes.capacity() > 8 * liveRoom;
     }
 
     /** Moves the entries to a buffer with half as much room again, and room for one of this length. That changes their offsets. */
     void rebuild(int length) throws IOException {
-        int newSlots = FIRST_SLOTS + (int) (2.2 * size);
-        long needed = (long) newSlots * Long.BYTES + (liveRoom + roomFor(length)) * 3 / 2 + 128;
+        boolean isEmpty = size == 0 && length == 0;
+        int newSlots = isEmpty ? 0 : FIRST_SLOTS + (int) (2.2 * size);
+        long needed = isEmpty ? 0 : (long) newSlots * Long.BYTES + (liveRoom + roomFor(length)) * 3 / 2;
         if (needed > Integer.MAX_VALUE - 8) {
             throw new IOException(
                     "Its state is as large as one task's can be, so its source is held back and nothing is"
