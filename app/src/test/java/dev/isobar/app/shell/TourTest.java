@@ -96,10 +96,10 @@ class TourTest extends ClusterTest {
     private void runIt() throws Exception {
         user.press("Run");
         user.sees(".status", "Healthy");
+        zoomInForLabels();
         user.find(
                 ".component",
                 card -> User.textsIn(card).toList().toString().matches(".*spikes-table.*, [1-9] executed.*"));
-        zoomInForLabels();
         user.click(user.find(".wire-label .grouping", "fields: tag"));
         user.sees(".tuples .table-cell", "Coffee");
         Screenshots.take(user, "tour-tap");
