@@ -80,7 +80,7 @@ final class MetricReader {
             case SILENCE -> silence(rule, live, verdict, chosen);
             case ERRORS -> worst(chosen.stream().map(component -> errorsOf(rule, component)));
             case FAILURES -> ofRates(rule, chosen, Rates::failed);
-            case LATENCY -> ofRates(rule, chosen, Rates::latencyMs);
+            case LATENCY -> ofRates(rule, chosen, MetricReader::latencyMs);
             case CAPACITY -> ofRates(rule, chosen, MetricReader::percentBusy);
             case RESTARTS -> restarts(rule, verdict, firing);
             case LAG -> lag(rule, live, chosen);
@@ -139,11 +139,11 @@ final class MetricReader {
         if (live.reading().ended()) {
             return Optional.of(new RuleEvaluation(Outcome.GOOD, "all its input is done"));
         }
-        List<OptionalDouble> flows = chosen.stream()
+        List<Rates> rates = chosen.stream()
                 .filter(component ->
                         rule.component().isPresent() || component.reading().kind() == ComponentKind.SPOUT)
-                .map(component -> component.rates().throughput())
-                .toList();
+                .map(LiveComponent::rates).toList();
+List<OptionalDouble> flows = rates.stream().map(Rates::throughput).toList();
         boolean known = !flows.isEmpty() && flows.stream().allMatch(OptionalDouble::isPresent);
         boolean down = switch (verdict.cause()) {
             case NO_SLOT, WORKER_DOWN -> true;
@@ -159,6 +159,7 @@ final class MetricReader {
                         rule,
                         rule.component(),
                         all.stream().mapToDouble(OptionalDouble::orElseThrow).sum()))
+.map(found -> found.outcome() == Outcome.BAD && rates.stream().anyMatch(Rates::bundled) ? new RuleEvaluation(Outcome.UNKNOWN, "bundles flow, and only the probe counts their records") : found)
                 .filter(found -> found.outcome() == Outcome.BAD || verdict.state() != Verdict.State.UNKNOWN);
     }
 
@@ -177,7 +178,12 @@ final class MetricReader {
                 .filter(found -> complete || found.outcome() == Outcome.BAD);
     }
 
-    private static OptionalDouble percentBusy(Rates rates) {
+    /** A bolt that has a load is timed in {@code execute}, which for a bundle is the time of all its records. */
+private static OptionalDouble latencyMs(Rates rates) {
+return rates.bundled() && rates.load().isPresent() ? OptionalDouble.empty() : rates.latencyMs();
+}
+
+private static OptionalDouble percentBusy(Rates rates) {
         return rates.load().stream().map(share -> share * 100).findFirst();
     }
 

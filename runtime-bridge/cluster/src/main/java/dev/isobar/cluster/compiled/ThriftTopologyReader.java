@@ -1,4 +1,5 @@
 package dev.isobar.cluster.compiled;
+import dev.isobar.cluster.nimbus.EngineConfig;
 
 import static java.util.Objects.requireNonNull;
 
@@ -122,7 +123,7 @@ final class ThriftTopologyReader {
                 .properties()
                 .forEach(setting ->
                         values.put(setting.getKey(), setting.getValue().toString()));
-        return values;
+        return EngineConfig.without(values);
     }
 
     private static List<String> extras(StormTopology topology) {

@@ -19,7 +19,10 @@ import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import org.apache.storm.Constants;
 
-/** Adds up one component's streams. Where Storm gives 0 for a value that it does not know, the reading has none. */
+/**
+ * Adds up one component's streams. Where Storm gives 0 for a value that it does not know, the reading has none. A stream of
+ * bundles counts towards the stream of the records in them.
+ */
 public final class ComponentCounter {
     private final String id;
     private final ComponentKind kind;
@@ -44,13 +47,17 @@ public final class ComponentCounter {
 
     /** Adds to an output. Returns the counts if the stream carries data, and zeros otherwise. */
     public RawCounts addOutput(String stream, RawCounts raw) {
-        outputs.merge(stream, raw, RawCounts::plus);
+        Optional<String> records = StreamNames.bundledIn(stream);
+if (records.isPresent()) { return addOutput(records.get(), raw.ofBundles()); }
+outputs.merge(stream, raw, RawCounts::plus);
         return SystemStreams.carriesData(stream) ? raw : RawCounts.ZERO;
     }
 
     /** Adds to an input. Returns the counts if the stream carries data or ticks, and zeros otherwise. */
     public RawCounts addInput(StreamId stream, RawCounts raw) {
-        inputs.merge(stream, raw, RawCounts::plus);
+        Optional<String> records = StreamNames.bundledIn(stream.stream());
+if (records.isPresent()) { return addInput(new StreamId(stream.component(), records.get()), raw.ofBundles()); }
+inputs.merge(stream, raw, RawCounts::plus);
         return SystemStreams.carriesData(stream) || stream.stream().equals(Constants.SYSTEM_TICK_STREAM_ID)
                 ? raw
                 : RawCounts.ZERO;
@@ -141,7 +148,7 @@ public final class ComponentCounter {
                 count(executes, raw.executed()),
                 mean(completes, raw.completeMs(), raw.acked()),
                 mean(executes, raw.executeMs(), raw.executed()),
-                mean(processes, raw.processMs(), raw.acked()));
+                mean(processes, raw.processMs(), raw.acked()), raw.bundles());
     }
 
     private static OptionalLong count(boolean known, long value) {

@@ -23,6 +23,7 @@ import java.util.stream.IntStream;
  *
  * @param work the seconds that all its executors together work per second
  * @param ticks the share of an executor's time that goes to tick tuples
+ * @param bundled whether the rates are of tuples and not of records
  * @param outputs by stream
  * @param queued known only with the probe, as is {@code throttled}
  */
@@ -35,9 +36,8 @@ record ComponentRates(
         double throttled,
         double ticks,
         Map<String, Double> outputs,
-        List<Executor> executors) {
-
-    record Executor(int tasks, double rate, double busy) {}
+        List<Executor> executors, boolean bundled) {
+record Executor(int tasks, double rate, double busy) {}
 
     static ComponentRates of(LiveComponent live, Optional<ComponentVitals> vitals) {
         Map<String, Double> probed = new HashMap<>();
@@ -72,8 +72,7 @@ record ComponentRates(
                 (double) vitals.map(ComponentVitals::queued).orElse(0L),
                 vitals.map(ComponentVitals::throttled).orElse(0.0),
                 vitals.map(ComponentVitals::ticks).orElseGet(() -> ticksSinceStart(live.reading())),
-                live.outputRates(),
-                executors);
+                live.outputRates(), executors, rates.bundled());
     }
 
     /**
@@ -115,8 +114,7 @@ record ComponentRates(
                         .mapToObj(i -> new Executor(
                                 first.get(i).tasks,
                                 mean(series, rates -> rates.executors.get(i).rate),
-                                mean(series, rates -> rates.executors.get(i).busy)))
-                        .toList());
+                                mean(series, rates -> rates.executors.get(i).busy))).toList(), series.stream().anyMatch(ComponentRates::bundled));
     }
 
     private static double mean(List<ComponentRates> series, ToDoubleFunction<ComponentRates> value) {

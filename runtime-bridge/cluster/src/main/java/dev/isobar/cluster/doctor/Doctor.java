@@ -14,7 +14,9 @@ import java.util.stream.Stream;
 
 /** Runs the detectors. A finding that another explains is left out, or listed after its cause. */
 public final class Doctor {
-    private Doctor() {}
+    private static final String BUNDLED = "Storm counts a bundle of records as one tuple, so without the probe the doctor cannot size the bolts, find a hot key, or tell whether an offered rate is met.";
+
+private Doctor() {}
 
     /** {@code target} is the tuples per second, over all spouts, to size for in place of the offered rate. */
     public static Diagnosis examine(Observation observation, DrawingFacts facts, OptionalDouble target) {
@@ -47,7 +49,7 @@ public final class Doctor {
                 live.verdict(),
                 List.copyOf(findings),
                 graph.map(known -> Performance.of(known, live)),
-                graph.isPresent() ? "" : unjudged(live),
+                graph.map(known -> known.isBundled() ? BUNDLED : "").orElseGet(() -> unjudged(live)),
                 sizing);
     }
 
@@ -84,7 +86,7 @@ public final class Doctor {
         List<ComponentLoad> bottlenecks = saturation.bottlenecks().stream()
                 .filter(component -> component.rates().rate() > 0 || findings.isEmpty())
                 .toList();
-        Optional<Sizing> sizing = bottlenecks.isEmpty() && target.isEmpty()
+        Optional<Sizing> sizing = graph.isBundled() || (bottlenecks.isEmpty() && target.isEmpty())
                 ? Optional.empty()
                 : new Sizer(graph, saturation).size(target, bottlenecks);
         Map<Boolean, List<ComponentLoad>> skewed = graph.bolts().stream()

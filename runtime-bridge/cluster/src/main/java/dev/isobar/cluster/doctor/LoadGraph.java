@@ -58,12 +58,12 @@ final class LoadGraph {
             List<ComponentRates> series = samples.stream()
                     .map(sample -> requireNonNull(sample.rates().get(id)))
                     .toList();
-            components.put(
-                    id,
+            ComponentRates mean = ComponentRates.mean(series);
+components.put(id,
                     new ComponentLoad(
                             requireNonNull(waiting.remove(id)).reading(),
-                            facts.part(id).orOffered(observation.offeredTo(id)),
-                            ComponentRates.mean(series),
+                            // An offer is in records, which a rate of bundles neither meets nor misses.
+mean.bundled() ? facts.part(id).withoutOffer() : facts.part(id).orOffered(observation.offeredTo(id)), mean,
                             series.get(series.size() - 1),
                             inputs.getOrDefault(id, List.of()),
                             latest.vitals().flatMap(vitals -> vitals.component(id))));
@@ -81,7 +81,10 @@ final class LoadGraph {
         return config;
     }
 
-    Chains chains() {
+    /** Whether some of the rates are of tuples and not of records. */
+boolean isBundled() { return components.values().stream().anyMatch(component -> component.rates().bundled()); }
+
+Chains chains() {
         return chains;
     }
 

@@ -10,7 +10,10 @@ public final class NumberText {
         return String.format(Locale.ROOT, perSecond > 0 && perSecond < 10 ? "%.1f/s" : "%,.0f/s", perSecond);
     }
 
-    static String count(double count) {
+    /** Names the unit of a rate that is not of records. */
+static String rate(double perSecond, boolean bundled) { return bundled ? rate(perSecond).replace("/s", " tuples/s") : rate(perSecond); }
+
+static String count(double count) {
         return String.format(Locale.ROOT, "%,.0f", count);
     }
 

@@ -14,9 +14,10 @@ import java.util.OptionalDouble;
  * @param bolts in topological order
  * @param age how long its youngest executor has run
  * @param missedOffer the rate that the spouts are set to emit, where a spout falls short of its configured rate
+ * @param bundled whether some of the rates are of tuples and not of records
  */
 public record Performance(
-        double rate, OptionalDouble latencyMs, List<Bolt> bolts, Duration age, OptionalDouble missedOffer) {
+        double rate, OptionalDouble latencyMs, List<Bolt> bolts, Duration age, OptionalDouble missedOffer, boolean bundled) {
     private static final Duration SETTLED = Duration.ofSeconds(40);
 
     /** {@code busy} is the share of its time that the busiest executor works, where that is known. */
@@ -41,7 +42,7 @@ public record Performance(
                                 bolt.isTimed() ? OptionalDouble.of(bolt.rates().busiest()) : OptionalDouble.empty()))
                         .toList(),
                 Duration.ofSeconds(LoadSample.age(latest)),
-                missesOffer ? OptionalDouble.of(offered) : OptionalDouble.empty());
+                missesOffer ? OptionalDouble.of(offered) : OptionalDouble.empty(), graph.isBundled());
     }
 
     /** The summary to show when there is no finding. */

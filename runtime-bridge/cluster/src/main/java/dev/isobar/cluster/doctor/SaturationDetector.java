@@ -119,7 +119,7 @@ record SaturationDetector(LoadGraph graph) {
                             NumberText.count(component.waiting()),
                             executors == 1 ? "executor" : executors + " executors",
                             executors == 1 ? "gets" : "get",
-                            NumberText.rate(rates.acked()));
+                            NumberText.rate(rates.acked(), rates.bundled()));
         } else {
             boolean all = rates.meanBusy() >= SATURATED * rates.busiest();
             load = "%s busy %s of the time at %s%s"
@@ -130,7 +130,7 @@ record SaturationDetector(LoadGraph graph) {
                                             ? "its " + executors + " executors are"
                                             : "one of its " + executors + " executors is",
                             NumberText.percent(all ? rates.meanBusy() : rates.busiest()),
-                            NumberText.rate(rates.rate()),
+                            NumberText.rate(rates.rate(), rates.bundled()),
                             rates.rate() > 0 && !component.hasOnlyTotals()
                                     ? ", " + NumberText.millis(1000 * graph.work(component) / rates.rate()) + " a tuple"
                                     : "");

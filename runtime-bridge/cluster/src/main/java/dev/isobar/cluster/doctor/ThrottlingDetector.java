@@ -62,7 +62,7 @@ record ThrottlingDetector(LoadGraph graph, SaturationDetector saturation) {
                 "Max pending holds %s back to %s: each task has about %s in flight, for %s each, while no bolt is busy more than %s of the time."
                         .formatted(
                                 spout.id(),
-                                NumberText.rate(spout.delivered()),
+                                NumberText.rate(spout.delivered(), spout.rates().bundled()),
                                 NumberText.count((long) Math.ceil(each), "tuple"),
                                 NumberText.millis(spout.rates().latencyMs()),
                                 NumberText.percent(Math.max(0.01, busiest))),

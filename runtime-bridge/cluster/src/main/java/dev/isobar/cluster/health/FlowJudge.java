@@ -65,8 +65,15 @@ final class FlowJudge {
         }
         return causes.contains(Cause.STARTING)
                 ? starting()
-                : Verdict.of(Cause.NO_INPUT, "Its workers are up, and no record comes in.");
-    }
+                : Verdict.of(Cause.NO_INPUT, quiet(sources, evidence));
+}
+
+/** A source holds so few bundles in flight that Storm's sample can miss them. */
+private static String quiet(List<ComponentReading> sources, HealthEvidence evidence) {
+return evidence.reading().config().estimated() && sources.stream().anyMatch(spout -> spout.counts().bundled())
+? "Its workers are up, and no record is acked. Either none comes in, or a few bundles are held up, which only the probe can tell."
+: "Its workers are up, and no record comes in.";
+}
 
     private String progress(List<ComponentReading> sources, HealthEvidence evidence) {
         if (sources.stream().allMatch(spout -> of(spout).isUntracked(spout, evidence))) {
@@ -75,9 +82,10 @@ final class FlowJudge {
         double acked = sources.stream()
                 .mapToDouble(spout -> evidence.rates(spout).acked().orElse(0))
                 .sum();
-        return Optional.of(acked)
+        String what = sources.stream().anyMatch(spout -> evidence.rates(spout).bundled()) ? " tuples a second are acked, among them bundles of records." : " records a second are acked.";
+return Optional.of(acked)
                 .filter(rate -> rate > 0)
-                .map(rate -> ReasonText.rate(rate) + " records a second are acked.")
+                .map(rate -> ReasonText.rate(rate) + what)
                 .orElse("Records were acked within the last half minute.");
     }
 

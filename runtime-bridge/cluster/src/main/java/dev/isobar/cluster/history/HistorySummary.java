@@ -9,7 +9,7 @@ public record HistorySummary(Instant from, Instant to, List<Point> points, List<
     /**
      * The moments of one time slice, aggregated.
      *
-     * @param flow the tuples that the spouts emitted per second
+     * @param flow the records that the spouts emitted per second; unknown where Storm counted bundles
      * @param troubled whether tuples failed, or a worker was down
      * @param resumes whether a run or a watch began here, so that nothing is known of the time before
      */

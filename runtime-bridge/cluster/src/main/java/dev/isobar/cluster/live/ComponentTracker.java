@@ -107,7 +107,7 @@ final class ComponentTracker {
     LiveWire wire(WireReading wire) {
         Counts input = last.inputs().get(wire.from());
         if (Counts.UNKNOWN.equals(input) || last.isPartlyReported()) {
-            return new LiveWire(wire, OptionalLong.empty(), OptionalDouble.empty());
+            return new LiveWire(wire, OptionalLong.empty(), OptionalDouble.empty(), false);
         }
         boolean counted = last.executorReadings().stream()
                 .anyMatch(executor -> executor.uptime().isPresent());
@@ -115,7 +115,7 @@ final class ComponentTracker {
         return new LiveWire(
                 wire,
                 counted ? OptionalLong.of(executed) : OptionalLong.empty(),
-                when(ratesKnown, inputRates.getOrDefault(wire.from(), 0.0)));
+                when(ratesKnown, inputRates.getOrDefault(wire.from(), 0.0)), input != null && input.bundled());
     }
 
     /** Records an interval for each executor that has reported since the last reading. Returns whether any had. */
@@ -205,7 +205,7 @@ final class ComponentTracker {
                 when(tracked, sum.acked()),
                 when(tracked, sum.failed()),
                 when(timed > 0, Math.max(0, sum.latencySumMs()) / timed),
-                when(timedInExecute, Math.max(0, Math.min(1, busiestMs / 1000))));
+                when(timedInExecute, Math.max(0, Math.min(1, busiestMs / 1000))), sum.bundled());
     }
 
     private static OptionalDouble when(boolean known, double value) {

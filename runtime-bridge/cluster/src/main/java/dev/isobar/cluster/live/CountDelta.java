@@ -8,9 +8,10 @@ import java.util.function.DoubleBinaryOperator;
  * How much some counts grew.
  *
  * @param latencySumMs the complete latency of a spout's newly acked tuples, or the time that a bolt spent executing
+ * @param bundled whether any of the new tuples was a bundle
  */
-record CountDelta(double emitted, double acked, double failed, double executed, double latencySumMs) {
-    static final CountDelta NONE = new CountDelta(0, 0, 0, 0, 0);
+record CountDelta(double emitted, double acked, double failed, double executed, double latencySumMs, boolean bundled) {
+    static final CountDelta NONE = new CountDelta(0, 0, 0, 0, 0, false);
 
     /** With {@code untilAck}, a bolt's time is its process latency. */
     static CountDelta between(Counts before, Counts after, boolean untilAck) {
@@ -19,7 +20,7 @@ record CountDelta(double emitted, double acked, double failed, double executed, 
                 rise(before.acked(), after.acked()),
                 rise(before.failed(), after.failed()),
                 rise(before.executed(), after.executed()),
-                latencySum(after, untilAck) - latencySum(before, untilAck));
+                latencySum(after, untilAck) - latencySum(before, untilAck), after.bundles() > before.bundles());
     }
 
     static double rise(OptionalLong before, OptionalLong after) {
@@ -32,7 +33,7 @@ record CountDelta(double emitted, double acked, double failed, double executed, 
 
     CountDelta times(double factor) {
         return new CountDelta(
-                emitted * factor, acked * factor, failed * factor, executed * factor, latencySumMs * factor);
+                emitted * factor, acked * factor, failed * factor, executed * factor, latencySumMs * factor, bundled);
     }
 
     /** Divides each field by the same field of {@code whole}. */
@@ -51,7 +52,7 @@ record CountDelta(double emitted, double acked, double failed, double executed, 
                 operator.applyAsDouble(acked, other.acked),
                 operator.applyAsDouble(failed, other.failed),
                 operator.applyAsDouble(executed, other.executed),
-                operator.applyAsDouble(latencySumMs, other.latencySumMs));
+                operator.applyAsDouble(latencySumMs, other.latencySumMs), bundled || other.bundled);
     }
 
     private static double latencySum(Counts counts, boolean untilAck) {

@@ -41,4 +41,7 @@ public record LiveComponent(
     public String id() {
         return reading.id();
     }
+
+/** Whether Storm has counted a bundle in or out of it, so that its counts and rates are of tuples and not of records. */
+public boolean bundled() { return reading.counts().bundled(); }
 }

@@ -65,7 +65,7 @@ public record LiveTopology(
                         .map(one -> new LiveComponent(one.reading(), Rates.UNKNOWN, Map.of(), Map.of(), one.recent()))
                         .toList(),
                 wires.stream()
-                        .map(one -> new LiveWire(one.wire(), one.count(), OptionalDouble.empty()))
+                        .map(one -> new LiveWire(one.wire(), one.count(), OptionalDouble.empty(), one.bundled()))
                         .toList(),
                 verdict,
                 age,
@@ -115,7 +115,10 @@ public record LiveTopology(
                 .collect(Collectors.toUnmodifiableSet());
     }
 
-    public Optional<LiveComponent> component(String id) {
+    /** Whether any of its components is {@link LiveComponent#bundled()}. */
+public boolean bundled() { return components.stream().anyMatch(LiveComponent::bundled); }
+
+public Optional<LiveComponent> component(String id) {
         return components.stream()
                 .filter(component -> component.id().equals(id))
                 .findFirst();

@@ -9,5 +9,6 @@ import java.util.OptionalLong;
  *
  * @param count the tuples that the bolt has executed from it
  * @param rate the same per second
+ * @param bundled whether some of those were bundles, so that neither number is of records
  */
-public record LiveWire(WireReading wire, OptionalLong count, OptionalDouble rate) {}
+public record LiveWire(WireReading wire, OptionalLong count, OptionalDouble rate, boolean bundled) {}

@@ -92,19 +92,19 @@ public final class SubmissionDiff {
 
         /** Without what differs between two submits of one build, and with Kryo's settings as Nimbus merges them. */
         Map<String, String> comparable(Map<String, String> config) {
-            Map<String, String> kept = new HashMap<>(config);
+            Map<String, String> kept = EngineConfig.without(config);
             // The manifest follows from the cards, and what a change of it costs is told card by card.
             kept.keySet().removeIf(key -> key.equals(ConfigKeys.MANIFEST) || key.startsWith(ConfigKeys.RESUME));
             List<Map<String, String>> configs = Stream.of(
                             topology.get_spouts().values().stream().map(spout -> spout.get_common()),
                             topology.get_bolts().values().stream().map(bolt -> bolt.get_common()))
                     .flatMap(commons -> commons)
-                    .map(common -> ThriftStructure.config(common.get_json_conf()))
+                    .map(common -> EngineConfig.without(ThriftStructure.config(common.get_json_conf())))
                     .toList();
             for (String key : List.of(Config.TOPOLOGY_KRYO_REGISTER, Config.TOPOLOGY_KRYO_DECORATORS)) {
                 kept.put(
                         key,
-                        classes(Stream.concat(configs.stream(), Stream.of(config))
+                        classes(Stream.concat(configs.stream(), Stream.of(kept))
                                 .flatMap(one -> Stream.ofNullable(one.get(key)))
                                 .toList()));
             }
@@ -131,7 +131,7 @@ public final class SubmissionDiff {
         Drawn old = Drawn.of(before);
         Drawn next = Drawn.of(after);
 
-        Map<String, String> wanted = new HashMap<>(ThriftStructure.config(after.configJson()));
+        Map<String, String> wanted = EngineConfig.without(ThriftStructure.config(after.configJson()));
         Map<String, String> present = new HashMap<>(ThriftStructure.config(before.configJson()));
         Optional<SubmissionChange> workers = Optional.empty();
         if (running.config().get("storm.scheduler").orElse("").endsWith("ResourceAwareScheduler")) {

@@ -9,6 +9,7 @@ import java.util.OptionalDouble;
  * @param throughput tuples per second: emitted by a spout, executed by a bolt
  * @param latencyMs the kind that {@code ComponentReading.latencyMs()} gives; absent while nothing flows
  * @param load the share of its time that a bolt's busiest executor spends executing, from 0 to 1
+ * @param bundled whether bundles were among the tuples of these seconds, so that the rates are not of records
  */
 public record Rates(
         OptionalDouble throughput,
@@ -16,7 +17,7 @@ public record Rates(
         OptionalDouble acked,
         OptionalDouble failed,
         OptionalDouble latencyMs,
-        OptionalDouble load) {
+        OptionalDouble load, boolean bundled) {
 
     public static final Rates UNKNOWN = new Rates(
             OptionalDouble.empty(),
@@ -24,5 +25,5 @@ public record Rates(
             OptionalDouble.empty(),
             OptionalDouble.empty(),
             OptionalDouble.empty(),
-            OptionalDouble.empty());
+            OptionalDouble.empty(), false);
 }

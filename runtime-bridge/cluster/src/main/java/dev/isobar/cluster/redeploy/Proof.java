@@ -17,14 +17,15 @@ import java.util.Set;
  * @param sentence what was seen. It can quote an error, and so a record
  * @param fault present if it failed
  * @param records how many its spouts were seen to complete
+ * @param bundled whether {@code records} is a count of tuples, among them bundles of records
  * @param proved for how long it was seen to run well after its first record
  */
-public record Proof(Result result, String sentence, Optional<Fault> fault, long records, Duration proved) {
+public record Proof(Result result, String sentence, Optional<Fault> fault, long records, boolean bundled, Duration proved) {
     /** Twice Storm's stock message timeout, so that tuples which are never acked have time to fail. */
     public static final Duration USUAL_TIME = Duration.ofMinutes(1);
 
     /** Of a build that nobody watched. */
-    public static final Proof NONE = new Proof(Result.SUBMITTED, "", Optional.empty(), 0, Duration.ZERO);
+    public static final Proof NONE = new Proof(Result.SUBMITTED, "", Optional.empty(), 0, false, Duration.ZERO);
 
     /** How far the build got. */
     public enum Result {
@@ -83,10 +84,10 @@ public record Proof(Result result, String sentence, Optional<Fault> fault, long 
     }
 
     public static Proof unproven(String sentence) {
-        return new Proof(Result.UNPROVEN, sentence, Optional.empty(), 0, Duration.ZERO);
+        return new Proof(Result.UNPROVEN, sentence, Optional.empty(), 0, false, Duration.ZERO);
     }
 
     static Proof notSubmitted(String sentence) {
-        return new Proof(Result.FAILED, sentence, Optional.of(Fault.REFUSED), 0, Duration.ZERO);
+        return new Proof(Result.FAILED, sentence, Optional.of(Fault.REFUSED), 0, false, Duration.ZERO);
     }
 }

@@ -50,7 +50,12 @@ final class ProofTracker {
     private Duration waited = Duration.ZERO;
     private Duration proved = Duration.ZERO;
     private long records;
-    private long ackedAtFirst;
+    
+/** Whether {@link #records} is a count of tuples, among them bundles. */
+private boolean bundled;
+
+private Optional<BuildEvidence> lastCounted = Optional.empty();
+private long ackedAtFirst;
     private long failedAtFirst;
 
     /** {@code previousBuild} is the last evidence of the run that this one has replaced. */
@@ -85,7 +90,7 @@ final class ProofTracker {
                     "A worker has died and restarted." + now.lastError().orElse("")));
         }
         if (now.deadEnd()
-                .filter(end -> end.rejected() >= REJECTIONS_TO_FAIL_AT_ONCE)
+                .filter(end -> end.taken().isPresent() && end.rejected() >= REJECTIONS_TO_FAIL_AT_ONCE)
                 .isPresent()) {
             return rejecting(now);
         }
@@ -120,13 +125,18 @@ final class ProofTracker {
         if (records == 0) {
             // Tuples can time out while a worker restores its state, through no fault of the build.
             ackedAtFirst = now.acked();
-            failedAtFirst = now.failed();
-        }
+            failedAtFirst = now.failed(); } else if (lastCounted.filter(last -> last.fromProbe() != now.fromProbe() && (last.bundled() || now.bundled())).isPresent()) {
+// The step from the probe's records to Storm's tuples, or back, is neither acks nor failures.
+ackedAtFirst += now.acked() - lastCounted.get().acked();
+failedAtFirst += now.failed() - lastCounted.get().failed();
+}
+lastCounted = Optional.of(now);
         // The probe's uptime is ahead of Storm's, so the clock must not go back when the numbers change their source.
         lastGoodUptime = Optional.of(Collections.max(List.of(uptime, lastGoodUptime.orElse(uptime))));
         // A spout that gives its tuples no ids gets no acks, so only the verdict can tell that they get through.
         boolean gettingThrough = now.verdict().cause() != Cause.NO_INPUT;
-        records = Math.max(records, now.acked() > 0 ? now.acked() : gettingThrough ? now.emitted() : 0);
+        long completed = now.acked() > 0 ? now.acked() : gettingThrough ? now.emitted() : 0;
+if (completed > records) { records = completed; bundled = now.bundled(); }
     }
 
     private Optional<Proof> conclusion(BuildEvidence now) {
@@ -167,7 +177,7 @@ final class ProofTracker {
                 Locale.ROOT,
                 "Proven: it processed %,d %s, and %s.",
                 records,
-                records == 1 ? "record" : "records",
+                bundled ? "tuples, among them bundles of records" : records == 1 ? "record" : "records",
                 finished ? "reached the end of its input" : "ran well for " + proved.toSeconds() + " s");
         return Optional.of(proof(
                 Result.PROVEN,
@@ -179,13 +189,15 @@ final class ProofTracker {
 
     private Optional<Proof> rejecting(BuildEvidence now) {
         BuildEvidence.Rejections end = now.deadEnd().orElseThrow();
+if (end.taken().isEmpty()) {
+return unproven(String.format(Locale.ROOT, "\"%s\" rejected %,d records, and only the probe can tell of how many, since they came in bundles.%s", end.component(), end.rejected(), now.lastError().orElse("")));
+}
         String why = String.format(
                 Locale.ROOT,
                 "\"%s\" rejected %,d of its %,d records.%s",
                 end.component(),
                 end.rejected(),
-                end.taken(),
-                now.lastError().orElse(""));
+                end.taken().getAsLong(), now.lastError().orElse(""));
         if (previousBuild
                 .flatMap(BuildEvidence::deadEnd)
                 .filter(was -> was.component().equals(end.component()))
@@ -210,6 +222,6 @@ final class ProofTracker {
     }
 
     private Proof proof(Result result, Optional<Fault> fault, String sentence) {
-        return new Proof(result, sentence, fault, records, proved);
+        return new Proof(result, sentence, fault, records, bundled, proved);
     }
 }

@@ -104,7 +104,7 @@ class RateTrackerTest {
         }
         assertThat(bolt(live).throughput()).hasValue(0);
         assertThat(bolt(live).latencyMs()).isEmpty();
-        assertThat(live.wires()).containsExactly(new LiveWire(WIRE, OptionalLong.of(200), OptionalDouble.of(0)));
+        assertThat(live.wires()).containsExactly(new LiveWire(WIRE, OptionalLong.of(200), OptionalDouble.of(0), false));
     }
 
     @Test
@@ -126,7 +126,7 @@ class RateTrackerTest {
         LiveTopology live = report(2, 200);
 
         assertThat(live.component("out").orElseThrow().reading().counts()).isEqualTo(Counts.UNKNOWN);
-        assertThat(live.wires()).containsExactly(new LiveWire(WIRE, OptionalLong.empty(), OptionalDouble.empty()));
+        assertThat(live.wires()).containsExactly(new LiveWire(WIRE, OptionalLong.empty(), OptionalDouble.empty(), false));
     }
 
     @Test

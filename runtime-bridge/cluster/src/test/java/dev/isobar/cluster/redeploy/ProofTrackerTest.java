@@ -1,4 +1,5 @@
 package dev.isobar.cluster.redeploy;
+import java.util.OptionalLong;
 
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -30,8 +31,8 @@ class ProofTrackerTest {
                 acked + failed,
                 acked,
                 failed,
-                acked > 0,
-                Optional.of(new BuildEvidence.Rejections("parse", rejected, rejected))
+false, false, acked > 0,
+                Optional.of(new BuildEvidence.Rejections("parse", rejected, OptionalLong.of(rejected)))
                         .filter(any -> rejected > 0),
                 Optional.empty());
     }
