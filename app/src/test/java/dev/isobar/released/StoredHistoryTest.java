@@ -109,7 +109,8 @@ class StoredHistoryTest {
                                 "large",
                                 new GroupingReading(GroupingReading.Kind.FIELDS, List.of("customer"))),
                         OptionalLong.of(2960),
-                        OptionalDouble.of(98)));
+                        OptionalDouble.of(98),
+                        false));
         assertThat(moment.reading().workers())
                 .containsExactly(new WorkerReading(
                         WORKER, Optional.of(Duration.ofSeconds(70)), Map.of("orders", 1, "large", 4)));

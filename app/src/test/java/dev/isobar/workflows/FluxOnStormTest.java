@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.failure.PollingDeadline;
+import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.reading.TopologySummary;
 import dev.isobar.cluster.replay.MemoryKeychain;
 import dev.isobar.cluster.submit.Submission;
@@ -170,6 +171,32 @@ class FluxOnStormTest {
         assertThat(Runs.rows(output, "origin", "count").stream()
                         .collect(toMap(row -> (String) row.get(0), row -> (Long) row.get(1), Math::max)))
                 .isEqualTo(late);
+    }
+
+    @Test
+    @Tag("long")
+    void aFastSourceSendsBundlesThroughFlux() throws Exception {
+        Path file = Files.writeString(
+                Files.createDirectories(folder.resolve("fast")).resolve("fast.topology.yaml"), """
+                isobar: 1
+                config: {topology.workers: 2}
+                components:
+                  in: {type: generator, properties: {records: 100000, rate: "", fields: [{name: n, kind: sequence}]}}
+                  some: {type: filter, executors: 2, inputs: [{from: in}], properties: {condition: 'n % 100 == 0'}}
+                  out: {type: file-sink, inputs: [{from: some}], properties: {path: "${output}"}}
+                parameters: {output: ""}
+                """);
+        Path output = folder.resolve("some.jsonl");
+        Cluster cluster = workflows.sandbox().get().cluster();
+
+        runThroughFlux(file, Map.of("output", output.toString()), () -> {
+            TopologyReading reading = cluster.read(cluster.find("fast").id());
+            return reading.ended()
+                    && reading.components().stream()
+                            .allMatch(card -> card.counts().bundled());
+        });
+
+        assertThat(Runs.rows(output, "n")).hasSize(1_000).doesNotHaveDuplicates();
     }
 
     @Test

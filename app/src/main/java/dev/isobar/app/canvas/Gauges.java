@@ -39,6 +39,8 @@ final class Gauges extends Region {
         sparkline.setManaged(false);
         load.setManaged(false);
         getChildren().addAll(count, rate, latency, sparkline, track);
+        explain(count, () -> Figures.explanation(count.getText()));
+        explain(rate, () -> Figures.explanation(rate.getText()));
         explain(
                 track,
                 () -> "Load: its busiest executor works %d%% of the time".formatted(Math.round(share.orElse(0) * 100)));

@@ -80,6 +80,7 @@ final class WireView {
         Stream.of(grouping, line)
                 .forEach(part ->
                         explain(part, () -> Captions.of(id) + ", " + grouping.getText() + "\n" + fieldsCaption.get()));
+        Stream.of(count, rate).forEach(figure -> explain(figure, () -> Figures.explanation(figure.getText())));
         show(Optional.empty());
     }
 

@@ -75,17 +75,16 @@ final class DoctorCommand extends TopologyCommand {
         if (resized.isPresent()) {
             return report(cluster, before, resized.get());
         }
+        boolean judged = before.performance().isPresent() && !before.isBundled();
         if (apply && sizing.isEmpty()) {
             console.note("There is nothing to apply: "
-                    + (before.performance().isPresent()
-                            ? "no bolt would gain from more executors."
-                            : "the rates could not be judged."));
+                    + (judged ? "no bolt would gain from more executors." : "the rates could not be judged."));
         }
         if (json) {
             console.note(before.unjudged());
             console.json(DoctorReport.of(before));
         }
-        return sizing.isEmpty() && (!apply || before.performance().isPresent()) && passes(before);
+        return sizing.isEmpty() && (!apply || judged) && passes(before);
     }
 
     private boolean passes(Diagnosis diagnosis) {

@@ -20,11 +20,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param judged whether the rates could be judged; if not, an empty list of findings does not mean that the topology is
  *     healthy
+ * @param bundled whether the rates are of tuples and not of records
  */
 record DoctorReport(
         List<Line> findings,
         boolean judged,
         @Nullable Double rate,
+        boolean bundled,
         @Nullable Sized sizing,
         @Nullable Applied applied,
         VerdictReport verdict) {
@@ -54,13 +56,14 @@ record DoctorReport(
             State before,
             @Nullable State after) {}
 
-    record State(double rate, @Nullable Double latencyMs, List<Line> findings) {}
+    record State(double rate, boolean bundled, @Nullable Double latencyMs, List<Line> findings) {}
 
     static DoctorReport of(Diagnosis diagnosis) {
         return new DoctorReport(
                 lines(diagnosis),
                 diagnosis.performance().isPresent(),
                 diagnosis.performance().map(Performance::rate).orElse(null),
+                diagnosis.isBundled(),
                 diagnosis.sizing().map(DoctorReport::sized).orElse(null),
                 null,
                 VerdictReport.of(diagnosis.verdict()));
@@ -72,6 +75,7 @@ record DoctorReport(
                 report.findings,
                 report.judged,
                 report.rate,
+                report.bundled,
                 report.sizing,
                 new Applied(executors, state(before).orElseThrow(), state(after).orElse(null)),
                 report.verdict);
@@ -87,6 +91,8 @@ record DoctorReport(
                         "%s: %s\n  %s".formatted(word(finding.kind()), finding.evidence(), finding.advice())));
         if (diagnosis.findings().isEmpty()) {
             parts.add((diagnosis.summary() + ". " + diagnosis.unjudged()).strip());
+        } else if (diagnosis.isBundled()) {
+            parts.add(diagnosis.unjudged());
         }
         diagnosis.sizing().map(DoctorReport::table).ifPresent(parts::add);
         return String.join("\n\n", parts);
@@ -116,7 +122,8 @@ record DoctorReport(
     private static Optional<State> state(Diagnosis diagnosis) {
         return diagnosis
                 .performance()
-                .map(performance -> new State(performance.rate(), boxed(performance.latencyMs()), lines(diagnosis)));
+                .map(performance -> new State(
+                        performance.rate(), performance.bundled(), boxed(performance.latencyMs()), lines(diagnosis)));
     }
 
     private static List<Line> lines(Diagnosis diagnosis) {

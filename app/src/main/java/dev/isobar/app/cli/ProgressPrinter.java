@@ -62,7 +62,8 @@ final class ProgressPrinter implements ForegroundRun.Listener {
 
         String counts = TopologyReport.inFlowOrder(live).stream()
                 .flatMap(component -> component.reading().counts().acked().stream()
-                        .mapToObj(acked -> String.format(Locale.ROOT, "%s %,d", component.id(), acked)))
+                        .mapToObj(acked -> String.format(
+                                Locale.ROOT, "%s %,d%s", component.id(), acked, component.bundled() ? " tuples" : "")))
                 .collect(joining(", "));
         Instant now = live.reading().takenAt();
         if (!counts.isEmpty() && !counts.equals(lastCounts) && now.isAfter(lastAt.plus(BETWEEN_COUNTS))) {

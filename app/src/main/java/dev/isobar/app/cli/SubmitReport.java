@@ -14,6 +14,7 @@ import picocli.CommandLine.ExitCode;
  * @param id the id of the topology that is on the cluster now
  * @param outcome one of {@link Proof.Result}
  * @param failure the summary, unless it succeeded
+ * @param bundled whether {@code records} is a count of tuples, among them bundles of records
  * @param start what the build was told to start from; null if it has no checkpoints
  */
 record SubmitReport(
@@ -29,6 +30,7 @@ record SubmitReport(
         @Nullable String component,
         @Nullable String failedId,
         long records,
+        boolean bundled,
         long provedSeconds,
         List<Change> changes,
         @Nullable String start,
@@ -58,6 +60,7 @@ record SubmitReport(
                 proof.fault().flatMap(Proof.Fault::component).orElse(null),
                 submitted.failedRun().orElse(null),
                 proof.records(),
+                proof.bundled(),
                 proof.proved().toSeconds(),
                 changes.stream()
                         .map(change ->

@@ -54,6 +54,7 @@ record TopologyReport(
     /**
      * @param chain the steps that are fused into one bolt with it, itself included; else empty
      * @param countedByChain whether its numbers, except the rejected count, are those of that whole chain
+     * @param bundled whether its numbers, except the rejected count, are of tuples and not of records
      */
     record ComponentReport(
             String id,
@@ -75,7 +76,12 @@ record TopologyReport(
             @Nullable Double p99Ms,
             List<ErrorReport> errors,
             List<String> chain,
-            boolean countedByChain) {}
+            boolean countedByChain,
+            boolean bundled) {
+        private String mark() {
+            return bundled ? " tuples" : "";
+        }
+    }
 
     record ErrorReport(String time, String message, String stackTrace) {}
 
@@ -85,7 +91,8 @@ record TopologyReport(
             String to,
             String grouping,
             @Nullable Long count,
-            @Nullable Double rate) {}
+            @Nullable Double rate,
+            boolean bundled) {}
 
     static TopologyReport of(LiveTopology live) {
         TopologySummary summary = live.reading().summary();
@@ -117,7 +124,8 @@ record TopologyReport(
                                 flow.wire().to(),
                                 flow.wire().grouping().label(),
                                 boxed(flow.count()),
-                                boxed(flow.rate())))
+                                boxed(flow.rate()),
+                                flow.bundled()))
                         .toList());
     }
 
@@ -147,7 +155,8 @@ record TopologyReport(
                         .map(error -> new ErrorReport(error.time().toString(), headline(error), error.stackTrace()))
                         .toList(),
                 chain,
-                countedByChain);
+                countedByChain,
+                live.bundled());
     }
 
     /** Spouts first, then each bolt after one that feeds it. */
@@ -202,14 +211,14 @@ record TopologyReport(
                     row.chain.isEmpty() ? row.kind : row.countedByChain ? "fused*" : "fused",
                     String.valueOf(row.executors),
                     String.valueOf(row.tasks),
-                    count(row.emitted),
-                    tracksAcks ? count(row.acked) : "not tracked",
-                    tracksAcks ? count(row.failed) : "not tracked",
+                    count(row.emitted) + row.mark(),
+                    tracksAcks ? count(row.acked) + row.mark() : "not tracked",
+                    tracksAcks ? count(row.failed) + row.mark() : "not tracked",
                     count(row.rejected),
-                    number("%,.0f", row.rate),
+                    number("%,.0f", row.rate) + (row.rate == null ? "" : row.mark()),
                     number("%,.3f", row.latencyMs));
         }
-        return "%s: %s, up %s, %s\n%s%s"
+        return "%s: %s, up %s, %s\n%s%s%s"
                 .formatted(
                         name,
                         status,
@@ -222,6 +231,9 @@ record TopologyReport(
                         table,
                         components.stream().anyMatch(ComponentReport::countedByChain)
                                 ? "\n* Without the probe, a fused step shows the figures of its whole chain, but for the rejected."
+                                : "",
+                        components.stream().anyMatch(ComponentReport::bundled)
+                                ? "\nTuples are not records: Storm counts a bundle of records as one. Only the probe counts the records."
                                 : "");
     }
 

@@ -86,4 +86,24 @@ class StatusCommandTest {
             assertThat(status.err()).hasLineCount(1).contains("no topology \"nope\"");
         }
     }
+
+    @Test
+    void countsOfBundlesAreMarkedAsTuples() throws IOException {
+        try (ReplayServer ui = ReplayServer.running().bundlingPosts()) {
+            CommandResult json = isobar("status", "--ui", ui.address(), "trends", "--json");
+
+            assertThat(json.component("posts").toString()).contains("\"emitted\":13318", "\"bundled\":true");
+            assertThat(json.component("count").toString()).contains("\"bundled\":false");
+            assertThat(json.json()
+                            .get("wires")
+                            .valueStream()
+                            .filter(wire -> wire.get("bundled").asBoolean())
+                            .map(wire -> wire.get("to").asText()))
+                    .containsExactly("english");
+            assertThat(isobar("status", "--ui", ui.address(), "trends").out())
+                    .containsPattern("posts .* 13,318 tuples +13,298 tuples")
+                    .doesNotContainPattern("(?m)^count .*tuples")
+                    .contains("Tuples are not records");
+        }
+    }
 }

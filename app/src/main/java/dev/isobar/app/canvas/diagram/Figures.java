@@ -14,6 +14,17 @@ import java.util.OptionalDouble;
 public record Figures(Map<String, OfCard> cards, Map<Wire.Id, OfWire> wires, boolean stale) {
     public static final Figures NONE = new Figures(Map.of(), Map.of(), false);
 
+    /** The unit after a number that is not of records. */
+    public static final String TUPLES = " tuples";
+
+    public static final String ABOUT_TUPLES =
+            "Tuples, not records: Storm counts a bundle of records as one. Only the probe counts the records.";
+
+    /** The tooltip of a count or a rate, or empty. */
+    public static String explanation(String figure) {
+        return figure.contains(TUPLES) ? ABOUT_TUPLES : "";
+    }
+
     /**
      * A card's numbers.
      *

@@ -63,7 +63,7 @@ final class FleetTable {
     private static String rate(FleetTopology topology) {
         return topology.live()
                 .filter(live -> topology.rate().isPresent())
-                .map(live -> LiveNumbers.of(live).rate(topology.rate()))
+                .map(live -> LiveNumbers.of(live).bundled(topology.bundled()).rate(topology.rate()))
                 .orElse(LiveNumbers.MISSING);
     }
 

@@ -11,6 +11,7 @@ import dev.isobar.cluster.reading.Rates;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Function;
 import javafx.scene.control.Label;
@@ -20,7 +21,7 @@ import javafx.scene.shape.LineTo;
 import javafx.scene.shape.MoveTo;
 import javafx.scene.shape.Path;
 
-/** One of a component's measures over time, from 0 up. Where it was not known, the line has a gap. */
+/** One of a component's measures over time, from 0 up. The line has a gap where it was not known, and between records and bundles. */
 final class Chart extends VBox {
     private static final double HEADROOM = 1.15;
 
@@ -29,7 +30,7 @@ final class Chart extends VBox {
     private final Label reading = whole("", "help");
     private final Path line = styled(new Path(), "line");
     private final Pane plot = styled(new Pane(line), "plot");
-    private Function<OptionalDouble, String> words = value -> "";
+    private Function<Rates, String> words = value -> "";
     private List<LiveComponent.Sample> samples = List.of();
     private double pointer = -1;
 
@@ -43,7 +44,7 @@ final class Chart extends VBox {
         plot.setOnMouseExited(event -> point(-1));
     }
 
-    void show(String name, List<LiveComponent.Sample> recent, Function<OptionalDouble, String> wording) {
+    void show(String name, List<LiveComponent.Sample> recent, Function<Rates, String> wording) {
         title.setText(name);
         samples = recent;
         words = wording;
@@ -51,19 +52,23 @@ final class Chart extends VBox {
     }
 
     private void draw() {
-        double top = Math.max(Double.MIN_NORMAL, peak().orElse(0) * HEADROOM);
+        double top = Math.max(
+                Double.MIN_NORMAL,
+                peak().map(rates -> measure.apply(rates).orElse(0)).orElse(0.0) * HEADROOM);
         line.getElements().clear();
         boolean joined = false;
+        boolean bundled = false;
         for (LiveComponent.Sample sample : samples) {
             OptionalDouble value = measure.apply(sample.rates());
             if (value.isPresent()) {
                 double y = (plot.getHeight() - 2) * (1 - value.getAsDouble() / top);
-                if (!joined) {
+                if (!joined || sample.rates().bundled() != bundled) {
                     line.getElements().add(new MoveTo(x(sample) - 1, y));
                 }
                 line.getElements().add(new LineTo(x(sample), y));
             }
             joined = value.isPresent();
+            bundled = sample.rates().bundled();
         }
         point(pointer);
     }
@@ -73,16 +78,17 @@ final class Chart extends VBox {
         reading.setText(samples.stream()
                 .filter(sample -> at >= 0)
                 .min(Comparator.comparingDouble(sample -> Math.abs(x(sample) - at)))
-                .map(sample -> words.apply(measure.apply(sample.rates())) + " at " + LiveNumbers.clock(sample.at()))
+                .map(sample -> words.apply(sample.rates()) + " at " + LiveNumbers.clock(sample.at()))
                 .orElseGet(() -> peak().isEmpty()
                         ? "no data yet"
-                        : "last " + LiveNumbers.span(length()) + ", peak " + words.apply(peak())));
+                        : "last " + LiveNumbers.span(length()) + ", peak " + words.apply(peak().get())));
     }
 
-    private OptionalDouble peak() {
+    private Optional<Rates> peak() {
         return samples.stream()
-                .flatMapToDouble(sample -> measure.apply(sample.rates()).stream())
-                .max();
+                .map(LiveComponent.Sample::rates)
+                .filter(rates -> measure.apply(rates).isPresent())
+                .max(Comparator.comparingDouble(rates -> measure.apply(rates).orElseThrow()));
     }
 
     private Duration length() {

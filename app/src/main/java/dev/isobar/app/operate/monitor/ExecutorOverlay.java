@@ -104,7 +104,7 @@ final class ExecutorOverlay extends VBox {
         boolean flowing = selected.rates().throughput().orElse(0) > 0;
         title.setText(selected.id());
         about.setText(flowing ? "Share of its tuples now" : "Share of its tuples so far");
-        fillExecutors(selected, vitals, flowing, LiveNumbers.of(live));
+        fillExecutors(selected, vitals, flowing, LiveNumbers.of(live).bundled(selected.bundled()));
         List<HotKey> hottest = vitals.map(ComponentVitals::hotKeys).orElse(List.of());
         fillKeys(hottest);
         boolean keyed = live.wires().stream()

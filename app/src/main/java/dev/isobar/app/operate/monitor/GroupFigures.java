@@ -38,7 +38,7 @@ final class GroupFigures {
 
     /** {@code wires} has at least those that reach the cards. */
     private GroupFigures(LiveNumbers numbers, List<LiveComponent> cards, List<LiveWire> wires) {
-        this.numbers = numbers;
+        this.numbers = numbers.bundled(cards.stream().anyMatch(LiveComponent::bundled));
         this.cards = cards;
         Set<String> ids = cards.stream().map(LiveComponent::id).collect(toSet());
         entering = oneForEachStream(wires.stream()
@@ -83,11 +83,12 @@ final class GroupFigures {
         Map<Wire.Id, Figures.OfWire> wires = new HashMap<>();
         merged.forEach((id, all) -> {
             OptionalDouble rate = sumOfRates(oneForEachStream(all.stream()).map(LiveWire::rate));
+            LiveNumbers ofWires = numbers.bundled(all.stream().anyMatch(LiveWire::bundled));
             wires.put(
                     id,
                     new Figures.OfWire(
-                            numbers.count(sum(oneForEachStream(all.stream()).map(LiveWire::count))),
-                            numbers.rate(rate),
+                            ofWires.count(sum(oneForEachStream(all.stream()).map(LiveWire::count))),
+                            ofWires.rate(rate),
                             rate.orElse(0),
                             all.stream()
                                     .flatMap(wire ->
@@ -102,11 +103,11 @@ final class GroupFigures {
     Map<String, String> facts() {
         Map<String, String> facts = new LinkedHashMap<>();
         facts.put("Rate in", numbers.rate(rateIn()));
-        facts.put("Records in", numbers.count(countIn()));
-        facts.put("Records rejected", numbers.count(rejected()));
-        facts.put("Records failed", numbers.tracked(failed()));
-        cards.forEach(
-                card -> facts.putIfAbsent(card.id(), numbers.rate(card.rates().throughput())));
+        facts.put(numbers.bundled() ? "In" : "Records in", numbers.count(countIn()));
+        facts.put("Records rejected", numbers.rejected(rejected()));
+        facts.put(numbers.bundled() ? "Failed" : "Records failed", numbers.tracked(failed()));
+        cards.forEach(card -> facts.putIfAbsent(
+                card.id(), numbers.bundled(card.bundled()).rate(card.rates().throughput())));
         return facts;
     }
 

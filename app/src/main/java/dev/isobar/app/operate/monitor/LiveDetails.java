@@ -11,6 +11,7 @@ import static dev.isobar.app.kit.control.Nodes.styled;
 import static dev.isobar.app.kit.control.Nodes.whole;
 
 import atlantafx.base.theme.Styles;
+import dev.isobar.app.canvas.diagram.Figures;
 import dev.isobar.app.canvas.diagram.Selection;
 import dev.isobar.app.kit.action.Action;
 import dev.isobar.app.kit.control.Choices;
@@ -147,7 +148,7 @@ public final class LiveDetails extends StackPane {
     }
 
     private void showComponent(LiveTopology live, LiveComponent component) {
-        LiveNumbers numbers = LiveNumbers.of(live);
+        LiveNumbers numbers = LiveNumbers.of(live).bundled(component.bundled());
         Optional<ComponentVitals> vitals = vitals(live, component.id());
         ComponentReading reading = component.reading();
         Counts counts = reading.counts();
@@ -177,19 +178,27 @@ public final class LiveDetails extends StackPane {
         facts.put("Acked", numbers.tracked(counts.acked()));
         facts.put("Failed", numbers.tracked(counts.failed()));
         if (reading.rejected().isPresent()) {
-            facts.put("Rejected", numbers.count(reading.rejected()));
+            facts.put("Rejected", numbers.rejected(reading.rejected()));
         }
         fill(
                 reading.id(),
                 "%s · executors: %d · tasks: %d"
                                 .formatted(spout ? "Spout" : "Bolt", reading.executors(), reading.tasks())
-                        + fusion(live, reading.id()),
+                        + fusion(live, reading.id())
+                        + unit(numbers),
                 facts);
-        rate.show("Rate", monitor.chartData().of(component), numbers::rate);
-        latency.show("Latency", monitor.chartData().of(component), LiveNumbers::millis);
-        load.show("Load (capacity)", monitor.chartData().of(component), LiveNumbers::share);
+        rate.show(
+                "Rate",
+                monitor.chartData().of(component),
+                rates -> numbers.bundled(rates.bundled()).rate(rates.throughput()));
+        latency.show("Latency", monitor.chartData().of(component), rates -> LiveNumbers.millis(rates.latencyMs()));
+        load.show("Load (capacity)", monitor.chartData().of(component), rates -> LiveNumbers.share(rates.load()));
         show(latency, !spout || numbers.tracksAcks());
         show(load, !spout && (vitals.isPresent() || !reading.worksAfterExecute()));
+    }
+
+    private static String unit(LiveNumbers numbers) {
+        return numbers.bundled() ? "\n" + Figures.ABOUT_TUPLES : "";
     }
 
     private static String fusion(LiveTopology live, String id) {
@@ -211,15 +220,15 @@ public final class LiveDetails extends StackPane {
     }
 
     private void showWire(LiveTopology live, LiveWire flow) {
-        LiveNumbers numbers = LiveNumbers.of(live);
+        LiveNumbers numbers = LiveNumbers.of(live).bundled(flow.bundled());
         WireReading wire = flow.wire();
         Map<String, String> facts = new LinkedHashMap<>();
         facts.put("Grouping", wire.grouping().label());
-        facts.put("Tuples", numbers.count(flow.count()));
+        facts.put(flow.bundled() ? "Count" : "Tuples", numbers.count(flow.count()));
         facts.put("Rate", numbers.rate(flow.rate()));
         Optional<String> queue = vitals(live, wire.to()).map(bolt -> LiveNumbers.whole(bolt.queued()));
         facts.put("Its bolt's queue", queue.orElse(LiveNumbers.MISSING));
-        fill(wire.from().component() + " → " + wire.to(), "Stream " + wire.from().stream(), facts);
+        fill(wire.from().component() + " → " + wire.to(), "Stream " + wire.from().stream() + unit(numbers), facts);
     }
 
     private void showTopology(LiveTopology live) {

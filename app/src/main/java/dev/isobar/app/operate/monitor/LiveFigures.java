@@ -34,14 +34,16 @@ public final class LiveFigures {
         LiveNumbers numbers = LiveNumbers.of(live);
         ProbeCaptions captions = new ProbeCaptions(live);
         Function<LiveWire, Figures.OfWire> ofWire = wire -> new Figures.OfWire(
-                numbers.count(wire.count()),
-                numbers.rate(wire.rate()),
+                numbers.bundled(wire.bundled()).count(wire.count()),
+                numbers.bundled(wire.bundled()).rate(wire.rate()),
                 wire.rate().orElse(0),
                 captions.of(wire));
         return new Figures(
                 live.components().stream()
                         .collect(toMap(
-                                LiveComponent::id, component -> card(component, live.verdict(), numbers, captions))),
+                                LiveComponent::id,
+                                component -> card(
+                                        component, live.verdict(), numbers.bundled(component.bundled()), captions))),
                 live.wires().stream().collect(toMap(LiveFigures::idOf, ofWire)),
                 snapshot.failure().isPresent() || live.verdict().cause() == Verdict.Cause.STALE);
     }
@@ -74,10 +76,15 @@ public final class LiveFigures {
                 captions.progress(component.id()).lines());
     }
 
-    /** Since the last gap, which a sparkline cannot show. */
+    /** Since the last gap or change between records and bundles, which a sparkline cannot show. */
     private static List<Double> trend(List<LiveComponent.Sample> recent) {
         List<Double> trend = new ArrayList<>();
+        boolean bundled = false;
         for (LiveComponent.Sample sample : recent.subList(Math.max(0, recent.size() - TREND_SAMPLES), recent.size())) {
+            if (sample.rates().bundled() != bundled) {
+                trend.clear();
+            }
+            bundled = sample.rates().bundled();
             sample.rates().throughput().ifPresentOrElse(trend::add, trend::clear);
         }
         return List.copyOf(trend);
@@ -94,6 +101,10 @@ public final class LiveFigures {
 
     private static String count(ComponentReading reading, LiveNumbers numbers) {
         Counts counts = reading.counts();
+        if (numbers.bundled()) {
+            // A card has no room for both the unit and the verb.
+            return numbers.count(reading.kind() == ComponentKind.BOLT ? counts.executed() : counts.acked());
+        }
         if (reading.kind() == ComponentKind.BOLT) {
             return numbers.count(counts.executed())
                     + (numbers.countedByChain().contains(reading.id()) ? " in chain" : " executed");
@@ -106,7 +117,7 @@ public final class LiveFigures {
     static String trouble(OptionalLong rejected, OptionalLong failed, LiveNumbers numbers) {
         List<String> parts = new ArrayList<>();
         if (rejected.orElse(0) > 0) {
-            parts.add(numbers.count(rejected) + " rejected");
+            parts.add(numbers.rejected(rejected) + " rejected");
         }
         if (failed.orElse(0) > 0) {
             parts.add(numbers.count(failed) + " failed");

@@ -2,6 +2,7 @@ package dev.isobar.app.operate.monitor;
 
 import static dev.isobar.app.kit.control.Nodes.whole;
 
+import dev.isobar.app.canvas.diagram.Figures;
 import dev.isobar.cluster.live.LiveComponent;
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.reading.ComponentKind;
@@ -18,11 +19,12 @@ import java.util.OptionalLong;
 import java.util.Set;
 
 /**
- * Formats one topology's numbers. A missing value is a dash, never 0, and a sampled count is marked.
+ * Formats one topology's numbers. A missing value is a dash, never 0, and a count is marked if it is sampled, or is not of records.
  *
  * @param countedByChain the steps whose numbers are those of their chain
+ * @param bundled whether counts and rates are of tuples and not of records
  */
-public record LiveNumbers(boolean estimated, boolean tracksAcks, Set<String> countedByChain) {
+public record LiveNumbers(boolean estimated, boolean tracksAcks, Set<String> countedByChain, boolean bundled) {
     public static final String MISSING = "–";
     static final String NOT_TRACKED = "not tracked";
 
@@ -30,11 +32,21 @@ public record LiveNumbers(boolean estimated, boolean tracksAcks, Set<String> cou
 
     public static LiveNumbers of(LiveTopology live) {
         TopologyConfig config = live.reading().config();
-        return new LiveNumbers(config.estimated(), config.tracksAcks(), live.countedByChain());
+        return new LiveNumbers(config.estimated(), config.tracksAcks(), live.countedByChain(), false);
+    }
+
+    /** For the numbers of a card or wire, which name their unit if it has carried bundles. */
+    public LiveNumbers bundled(boolean carriedBundles) {
+        return new LiveNumbers(estimated, tracksAcks, countedByChain, carriedBundles);
+    }
+
+    /** A rejected record is never in a bundle. */
+    String rejected(OptionalLong count) {
+        return bundled(false).count(count);
     }
 
     public String count(OptionalLong count) {
-        return count.isEmpty() ? MISSING : estimateSign((double) count.getAsLong()) + whole(count.getAsLong());
+        return count.isEmpty() ? MISSING : estimateSign((double) count.getAsLong()) + whole(count.getAsLong()) + unit();
     }
 
     /** For a count that only ackers keep. */
@@ -51,7 +63,7 @@ public record LiveNumbers(boolean estimated, boolean tracksAcks, Set<String> cou
                 + (rate >= 10_000
                         ? compact(rate)
                         : rate > 0 && rate < 10 ? format("%.1f", Math.max(0.1, rate)) : whole(Math.round(rate)))
-                + "/s";
+                + unit() + "/s";
     }
 
     /** The present latency or, while nothing flows, the mean so far. */
@@ -104,6 +116,10 @@ public record LiveNumbers(boolean estimated, boolean tracksAcks, Set<String> cou
 
     public static String whole(long count) {
         return count > LONGEST_IN_FULL ? compact((double) count) : format("%,.0f", (double) count);
+    }
+
+    private String unit() {
+        return bundled ? Figures.TUPLES : "";
     }
 
     private String estimateSign(double value) {

@@ -79,6 +79,9 @@ record StatusLine(String word, Verdict.State state, String reason, String facts,
                                     ? "the probe is out of reach, so from Storm's reports"
                                     : "no probe, so from Storm's reports");
         }
+        if (live.bundled()) {
+            facts.add("a tuple may be many records");
+        }
         if (numbers.estimated()) {
             facts.add("≈ estimated from a sample");
         }

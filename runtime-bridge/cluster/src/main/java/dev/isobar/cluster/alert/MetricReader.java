@@ -142,8 +142,9 @@ final class MetricReader {
         List<Rates> rates = chosen.stream()
                 .filter(component ->
                         rule.component().isPresent() || component.reading().kind() == ComponentKind.SPOUT)
-                .map(LiveComponent::rates).toList();
-List<OptionalDouble> flows = rates.stream().map(Rates::throughput).toList();
+                .map(LiveComponent::rates)
+                .toList();
+        List<OptionalDouble> flows = rates.stream().map(Rates::throughput).toList();
         boolean known = !flows.isEmpty() && flows.stream().allMatch(OptionalDouble::isPresent);
         boolean down = switch (verdict.cause()) {
             case NO_SLOT, WORKER_DOWN -> true;
@@ -159,7 +160,9 @@ List<OptionalDouble> flows = rates.stream().map(Rates::throughput).toList();
                         rule,
                         rule.component(),
                         all.stream().mapToDouble(OptionalDouble::orElseThrow).sum()))
-.map(found -> found.outcome() == Outcome.BAD && rates.stream().anyMatch(Rates::bundled) ? new RuleEvaluation(Outcome.UNKNOWN, "bundles flow, and only the probe counts their records") : found)
+                .map(found -> found.outcome() == Outcome.BAD && rates.stream().anyMatch(Rates::bundled)
+                        ? new RuleEvaluation(Outcome.UNKNOWN, "bundles flow, and only the probe counts their records")
+                        : found)
                 .filter(found -> found.outcome() == Outcome.BAD || verdict.state() != Verdict.State.UNKNOWN);
     }
 
@@ -179,11 +182,11 @@ List<OptionalDouble> flows = rates.stream().map(Rates::throughput).toList();
     }
 
     /** A bolt that has a load is timed in {@code execute}, which for a bundle is the time of all its records. */
-private static OptionalDouble latencyMs(Rates rates) {
-return rates.bundled() && rates.load().isPresent() ? OptionalDouble.empty() : rates.latencyMs();
-}
+    private static OptionalDouble latencyMs(Rates rates) {
+        return rates.bundled() && rates.load().isPresent() ? OptionalDouble.empty() : rates.latencyMs();
+    }
 
-private static OptionalDouble percentBusy(Rates rates) {
+    private static OptionalDouble percentBusy(Rates rates) {
         return rates.load().stream().map(share -> share * 100).findFirst();
     }
 

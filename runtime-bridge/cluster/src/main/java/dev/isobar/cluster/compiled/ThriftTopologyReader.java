@@ -1,5 +1,4 @@
 package dev.isobar.cluster.compiled;
-import dev.isobar.cluster.nimbus.EngineConfig;
 
 import static java.util.Objects.requireNonNull;
 
@@ -11,6 +10,7 @@ import dev.isobar.cluster.compiled.CompiledTopology.Subscription;
 import dev.isobar.cluster.compiled.SerializedObjects.Instance;
 import dev.isobar.cluster.counting.SystemStreams;
 import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.cluster.nimbus.EngineConfig;
 import dev.isobar.cluster.nimbus.ThriftStructure;
 import dev.isobar.cluster.reading.Chains;
 import dev.isobar.cluster.reading.RegroupedWires;

@@ -48,16 +48,20 @@ public final class ComponentCounter {
     /** Adds to an output. Returns the counts if the stream carries data, and zeros otherwise. */
     public RawCounts addOutput(String stream, RawCounts raw) {
         Optional<String> records = StreamNames.bundledIn(stream);
-if (records.isPresent()) { return addOutput(records.get(), raw.ofBundles()); }
-outputs.merge(stream, raw, RawCounts::plus);
+        if (records.isPresent()) {
+            return addOutput(records.get(), raw.ofBundles());
+        }
+        outputs.merge(stream, raw, RawCounts::plus);
         return SystemStreams.carriesData(stream) ? raw : RawCounts.ZERO;
     }
 
     /** Adds to an input. Returns the counts if the stream carries data or ticks, and zeros otherwise. */
     public RawCounts addInput(StreamId stream, RawCounts raw) {
         Optional<String> records = StreamNames.bundledIn(stream.stream());
-if (records.isPresent()) { return addInput(new StreamId(stream.component(), records.get()), raw.ofBundles()); }
-inputs.merge(stream, raw, RawCounts::plus);
+        if (records.isPresent()) {
+            return addInput(new StreamId(stream.component(), records.get()), raw.ofBundles());
+        }
+        inputs.merge(stream, raw, RawCounts::plus);
         return SystemStreams.carriesData(stream) || stream.stream().equals(Constants.SYSTEM_TICK_STREAM_ID)
                 ? raw
                 : RawCounts.ZERO;
@@ -148,7 +152,8 @@ inputs.merge(stream, raw, RawCounts::plus);
                 count(executes, raw.executed()),
                 mean(completes, raw.completeMs(), raw.acked()),
                 mean(executes, raw.executeMs(), raw.executed()),
-                mean(processes, raw.processMs(), raw.acked()), raw.bundles());
+                mean(processes, raw.processMs(), raw.acked()),
+                raw.bundles());
     }
 
     private static OptionalLong count(boolean known, long value) {

@@ -9,7 +9,8 @@ public record RawCounts(
         long executed,
         double completeMs,
         double executeMs,
-        double processMs, long bundles) {
+        double processMs,
+        long bundles) {
 
     public static final RawCounts ZERO = new RawCounts(0, 0, 0, 0, 0, 0, 0, 0, 0);
 
@@ -37,11 +38,21 @@ public record RawCounts(
                 executed + other.executed,
                 completeMs + other.completeMs,
                 executeMs + other.executeMs,
-                processMs + other.processMs, bundles + other.bundles);
+                processMs + other.processMs,
+                bundles + other.bundles);
     }
 
-/** The same, of a stream whose every tuple is a bundle. */
-RawCounts ofBundles() {
-return new RawCounts(emitted, transferred, acked, failed, executed, completeMs, executeMs, processMs, emitted + acked + failed + executed);
-}
+    /** The same, of a stream whose every tuple is a bundle. */
+    RawCounts ofBundles() {
+        return new RawCounts(
+                emitted,
+                transferred,
+                acked,
+                failed,
+                executed,
+                completeMs,
+                executeMs,
+                processMs,
+                emitted + acked + failed + executed);
+    }
 }

@@ -36,8 +36,9 @@ record ComponentRates(
         double throttled,
         double ticks,
         Map<String, Double> outputs,
-        List<Executor> executors, boolean bundled) {
-record Executor(int tasks, double rate, double busy) {}
+        List<Executor> executors,
+        boolean bundled) {
+    record Executor(int tasks, double rate, double busy) {}
 
     static ComponentRates of(LiveComponent live, Optional<ComponentVitals> vitals) {
         Map<String, Double> probed = new HashMap<>();
@@ -72,7 +73,9 @@ record Executor(int tasks, double rate, double busy) {}
                 (double) vitals.map(ComponentVitals::queued).orElse(0L),
                 vitals.map(ComponentVitals::throttled).orElse(0.0),
                 vitals.map(ComponentVitals::ticks).orElseGet(() -> ticksSinceStart(live.reading())),
-                live.outputRates(), executors, rates.bundled());
+                live.outputRates(),
+                executors,
+                rates.bundled());
     }
 
     /**
@@ -114,7 +117,9 @@ record Executor(int tasks, double rate, double busy) {}
                         .mapToObj(i -> new Executor(
                                 first.get(i).tasks,
                                 mean(series, rates -> rates.executors.get(i).rate),
-                                mean(series, rates -> rates.executors.get(i).busy))).toList(), series.stream().anyMatch(ComponentRates::bundled));
+                                mean(series, rates -> rates.executors.get(i).busy)))
+                        .toList(),
+                series.stream().anyMatch(ComponentRates::bundled));
     }
 
     private static double mean(List<ComponentRates> series, ToDoubleFunction<ComponentRates> value) {

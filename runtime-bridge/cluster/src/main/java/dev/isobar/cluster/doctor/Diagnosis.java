@@ -21,13 +21,21 @@ public record Diagnosis(
     /** Whether an empty list of findings means that nothing is wrong: records are seen to get through, at a rate that is judged. */
     public boolean isConclusive() {
         return verdict.state() == Verdict.State.HEALTHY
-                && performance.filter(known -> known.rate() > 0 && !known.bundled()).isPresent();
+                && performance
+                        .filter(known -> known.rate() > 0 && !known.bundled())
+                        .isPresent();
+    }
+
+    /** Whether Storm has counted bundles, so that the rates are not of records, and there is no sizing. */
+    public boolean isBundled() {
+        return performance.filter(Performance::bundled).isPresent();
     }
 
     /** A few words on the findings, with no full stop. */
     public String summary() {
-        String rate =
-                performance.map(known -> " at " + NumberText.rate(known.rate(), known.bundled())).orElse("");
+        String rate = performance
+                .map(known -> " at " + NumberText.rate(known.rate(), known.bundled()))
+                .orElse("");
         return switch (findings.size()) {
             case 0 -> isConclusive() ? performance.orElseThrow().summary() : "Nothing found so far";
             case 1 -> "1 finding" + rate;

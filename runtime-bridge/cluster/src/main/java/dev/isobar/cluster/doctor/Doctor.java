@@ -14,9 +14,10 @@ import java.util.stream.Stream;
 
 /** Runs the detectors. A finding that another explains is left out, or listed after its cause. */
 public final class Doctor {
-    private static final String BUNDLED = "Storm counts a bundle of records as one tuple, so without the probe the doctor cannot size the bolts, find a hot key, or tell whether an offered rate is met.";
+    private static final String BUNDLED =
+            "Storm counts a bundle of records as one tuple, so without the probe the doctor cannot size the bolts, find a hot key, or tell whether an offered rate is met.";
 
-private Doctor() {}
+    private Doctor() {}
 
     /** {@code target} is the tuples per second, over all spouts, to size for in place of the offered rate. */
     public static Diagnosis examine(Observation observation, DrawingFacts facts, OptionalDouble target) {

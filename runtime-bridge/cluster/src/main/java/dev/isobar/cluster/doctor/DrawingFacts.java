@@ -27,9 +27,12 @@ public record DrawingFacts(Map<String, ComponentFacts> parts) {
     public record ComponentFacts(Work work, boolean single, OptionalDouble offered) {
         /** With a measured rate, where none is set. */
         ComponentFacts orOffered(OptionalDouble measured) {
-            return offered.isPresent() ? this : new ComponentFacts(work, single, measured); }
+            return offered.isPresent() ? this : new ComponentFacts(work, single, measured);
+        }
 
-ComponentFacts withoutOffer() { return new ComponentFacts(work, single, OptionalDouble.empty()); }
+        ComponentFacts withoutOffer() {
+            return new ComponentFacts(work, single, OptionalDouble.empty());
+        }
     }
 
     public DrawingFacts {

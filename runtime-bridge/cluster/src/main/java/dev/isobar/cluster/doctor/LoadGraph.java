@@ -59,11 +59,15 @@ final class LoadGraph {
                     .map(sample -> requireNonNull(sample.rates().get(id)))
                     .toList();
             ComponentRates mean = ComponentRates.mean(series);
-components.put(id,
+            components.put(
+                    id,
                     new ComponentLoad(
                             requireNonNull(waiting.remove(id)).reading(),
                             // An offer is in records, which a rate of bundles neither meets nor misses.
-mean.bundled() ? facts.part(id).withoutOffer() : facts.part(id).orOffered(observation.offeredTo(id)), mean,
+                            mean.bundled()
+                                    ? facts.part(id).withoutOffer()
+                                    : facts.part(id).orOffered(observation.offeredTo(id)),
+                            mean,
                             series.get(series.size() - 1),
                             inputs.getOrDefault(id, List.of()),
                             latest.vitals().flatMap(vitals -> vitals.component(id))));
@@ -82,9 +86,12 @@ mean.bundled() ? facts.part(id).withoutOffer() : facts.part(id).orOffered(observ
     }
 
     /** Whether some of the rates are of tuples and not of records. */
-boolean isBundled() { return components.values().stream().anyMatch(component -> component.rates().bundled()); }
+    boolean isBundled() {
+        return components.values().stream()
+                .anyMatch(component -> component.rates().bundled());
+    }
 
-Chains chains() {
+    Chains chains() {
         return chains;
     }
 

@@ -11,9 +11,11 @@ public final class NumberText {
     }
 
     /** Names the unit of a rate that is not of records. */
-static String rate(double perSecond, boolean bundled) { return bundled ? rate(perSecond).replace("/s", " tuples/s") : rate(perSecond); }
+    static String rate(double perSecond, boolean bundled) {
+        return bundled ? rate(perSecond).replace("/s", " tuples/s") : rate(perSecond);
+    }
 
-static String count(double count) {
+    static String count(double count) {
         return String.format(Locale.ROOT, "%,.0f", count);
     }
 

@@ -36,9 +36,11 @@ public record PendingResize(Performance before, Map<String, Integer> executors, 
     /** Before and after: a line for the topology, and one for each bolt that was changed. */
     public List<String> report(Performance after) {
         if (after.bundled()) {
-return List.of("Records now travel in bundles, so without the probe the rate cannot be compared with the %s before.".formatted(NumberText.rate(before.rate())));
-}
-List<String> lines = new ArrayList<>();
+            return List.of(
+                    "Records now travel in bundles, so without the probe the rate cannot be compared with the %s before."
+                            .formatted(NumberText.rate(before.rate())));
+        }
+        List<String> lines = new ArrayList<>();
         lines.add("Rate %s → %s, for a target of %s.%s"
                 .formatted(
                         NumberText.rate(before.rate()),

@@ -17,7 +17,12 @@ import java.util.OptionalDouble;
  * @param bundled whether some of the rates are of tuples and not of records
  */
 public record Performance(
-        double rate, OptionalDouble latencyMs, List<Bolt> bolts, Duration age, OptionalDouble missedOffer, boolean bundled) {
+        double rate,
+        OptionalDouble latencyMs,
+        List<Bolt> bolts,
+        Duration age,
+        OptionalDouble missedOffer,
+        boolean bundled) {
     private static final Duration SETTLED = Duration.ofSeconds(40);
 
     /** {@code busy} is the share of its time that the busiest executor works, where that is known. */
@@ -42,7 +47,8 @@ public record Performance(
                                 bolt.isTimed() ? OptionalDouble.of(bolt.rates().busiest()) : OptionalDouble.empty()))
                         .toList(),
                 Duration.ofSeconds(LoadSample.age(latest)),
-                missesOffer ? OptionalDouble.of(offered) : OptionalDouble.empty(), graph.isBundled());
+                missesOffer ? OptionalDouble.of(offered) : OptionalDouble.empty(),
+                graph.isBundled());
     }
 
     /** The summary to show when there is no finding. */

@@ -81,8 +81,9 @@ public record FleetTopology(TopologySummary summary, Verdict verdict, Optional<L
         return live.map(LiveTopology::components).orElse(List.of());
     }
 
-/** Whether {@link #rate()} is of tuples and not of records. */
-public boolean bundled() {
-return components().stream().anyMatch(component -> component.reading().kind() == ComponentKind.SPOUT && component.bundled());
-}
+    /** Whether {@link #rate()} is of tuples and not of records. */
+    public boolean bundled() {
+        return components().stream()
+                .anyMatch(component -> component.reading().kind() == ComponentKind.SPOUT && component.bundled());
+    }
 }

@@ -63,17 +63,16 @@ final class FlowJudge {
         if (causes.contains(Cause.PROGRESSING)) {
             return Verdict.of(Cause.PROGRESSING, progress(sources, evidence));
         }
-        return causes.contains(Cause.STARTING)
-                ? starting()
-                : Verdict.of(Cause.NO_INPUT, quiet(sources, evidence));
-}
+        return causes.contains(Cause.STARTING) ? starting() : Verdict.of(Cause.NO_INPUT, quiet(sources, evidence));
+    }
 
-/** A source holds so few bundles in flight that Storm's sample can miss them. */
-private static String quiet(List<ComponentReading> sources, HealthEvidence evidence) {
-return evidence.reading().config().estimated() && sources.stream().anyMatch(spout -> spout.counts().bundled())
-? "Its workers are up, and no record is acked. Either none comes in, or a few bundles are held up, which only the probe can tell."
-: "Its workers are up, and no record comes in.";
-}
+    /** A source holds so few bundles in flight that Storm's sample can miss them. */
+    private static String quiet(List<ComponentReading> sources, HealthEvidence evidence) {
+        return evidence.reading().config().estimated()
+                        && sources.stream().anyMatch(spout -> spout.counts().bundled())
+                ? "Its workers are up, and no record is acked. Either none comes in, or a few bundles are held up, which only the probe can tell."
+                : "Its workers are up, and no record comes in.";
+    }
 
     private String progress(List<ComponentReading> sources, HealthEvidence evidence) {
         if (sources.stream().allMatch(spout -> of(spout).isUntracked(spout, evidence))) {
@@ -82,8 +81,10 @@ return evidence.reading().config().estimated() && sources.stream().anyMatch(spou
         double acked = sources.stream()
                 .mapToDouble(spout -> evidence.rates(spout).acked().orElse(0))
                 .sum();
-        String what = sources.stream().anyMatch(spout -> evidence.rates(spout).bundled()) ? " tuples a second are acked, among them bundles of records." : " records a second are acked.";
-return Optional.of(acked)
+        String what = sources.stream().anyMatch(spout -> evidence.rates(spout).bundled())
+                ? " tuples a second are acked, among them bundles of records."
+                : " records a second are acked.";
+        return Optional.of(acked)
                 .filter(rate -> rate > 0)
                 .map(rate -> ReasonText.rate(rate) + what)
                 .orElse("Records were acked within the last half minute.");

@@ -174,10 +174,12 @@ record HistoryWriter(Sql sql, long keyId, long recorderId) {
     }
 
     /** Unknown while it is of bundles, since a rise in load would pass for a fall. */
-private static @Nullable Double flow(LiveTopology live) {
+    private static @Nullable Double flow(LiveTopology live) {
         List<OptionalDouble> flows = live.components().stream()
                 .filter(one -> one.reading().kind() == ComponentKind.SPOUT)
-                .map(spout -> spout.rates().bundled() ? OptionalDouble.empty() : spout.rates().throughput())
+                .map(spout -> spout.rates().bundled()
+                        ? OptionalDouble.empty()
+                        : spout.rates().throughput())
                 .toList();
         boolean known = !flows.isEmpty() && flows.stream().allMatch(OptionalDouble::isPresent);
         return known ? flows.stream().mapToDouble(OptionalDouble::orElseThrow).sum() : null;

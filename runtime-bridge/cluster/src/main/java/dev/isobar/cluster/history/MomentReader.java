@@ -129,7 +129,8 @@ final class MomentReader {
         return new LiveWire(
                 new WireReading(stream(node), node.path("to").asText(), grouping),
                 count(node.path("count")),
-                number(node.path("rate")), node.path("bundled").asBoolean());
+                number(node.path("rate")),
+                node.path("bundled").asBoolean());
     }
 
     private static Vitals vitals(JsonNode node) {
@@ -172,7 +173,9 @@ final class MomentReader {
                 number(array.path(1)),
                 number(array.path(2)),
                 number(array.path(3)),
-                number(array.path(4)), number(array.path(5)), array.path(6).asBoolean());
+                number(array.path(4)),
+                number(array.path(5)),
+                array.path(6).asBoolean());
     }
 
     private static Counts counts(JsonNode array) {
@@ -184,7 +187,8 @@ final class MomentReader {
                 count(array.path(4)),
                 number(array.path(5)),
                 number(array.path(6)),
-                number(array.path(7)), array.path(8).asLong());
+                number(array.path(7)),
+                array.path(8).asLong());
     }
 
     private static StreamId stream(JsonNode node) {

@@ -109,7 +109,9 @@ final class MomentWriter {
         wire.grouping().fields().forEach(node.putArray("fields")::add);
         live.count().ifPresent(count -> node.put("count", count));
         live.rate().ifPresent(rate -> node.put("rate", (float) rate));
-if (live.bundled()) { node.put("bundled", true); }
+        if (live.bundled()) {
+            node.put("bundled", true);
+        }
     }
 
     private static void vitals(ObjectNode node, Vitals vitals) {
@@ -145,14 +147,15 @@ if (live.bundled()) { node.put("bundled", true); }
     }
 
     private static ArrayNode rates(Rates rates) {
-        ArrayNode array = append(NODES.arrayNode(),
+        ArrayNode array = append(
+                NODES.arrayNode(),
                 rates.throughput(),
                 rates.emitted(),
                 rates.acked(),
                 rates.failed(),
                 rates.latencyMs(),
                 rates.load());
-return rates.bundled() ? array.add(true) : array;
+        return rates.bundled() ? array.add(true) : array;
     }
 
     private static ArrayNode counts(Counts counts) {
@@ -160,7 +163,7 @@ return rates.bundled() ? array.add(true) : array;
         Stream.of(counts.emitted(), counts.transferred(), counts.acked(), counts.failed(), counts.executed())
                 .forEach(count -> count.ifPresentOrElse(array::add, array::addNull));
         append(array, counts.completeLatencyMs(), counts.executeLatencyMs(), counts.processLatencyMs());
-return counts.bundled() ? array.add(counts.bundles()) : array;
+        return counts.bundled() ? array.add(counts.bundles()) : array;
     }
 
     private static ArrayNode append(ArrayNode array, OptionalDouble... values) {

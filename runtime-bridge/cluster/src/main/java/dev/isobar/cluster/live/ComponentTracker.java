@@ -115,7 +115,8 @@ final class ComponentTracker {
         return new LiveWire(
                 wire,
                 counted ? OptionalLong.of(executed) : OptionalLong.empty(),
-                when(ratesKnown, inputRates.getOrDefault(wire.from(), 0.0)), input != null && input.bundled());
+                when(ratesKnown, inputRates.getOrDefault(wire.from(), 0.0)),
+                input != null && input.bundled());
     }
 
     /** Records an interval for each executor that has reported since the last reading. Returns whether any had. */
@@ -205,7 +206,8 @@ final class ComponentTracker {
                 when(tracked, sum.acked()),
                 when(tracked, sum.failed()),
                 when(timed > 0, Math.max(0, sum.latencySumMs()) / timed),
-                when(timedInExecute, Math.max(0, Math.min(1, busiestMs / 1000))), sum.bundled());
+                when(timedInExecute, Math.max(0, Math.min(1, busiestMs / 1000))),
+                sum.bundled());
     }
 
     private static OptionalDouble when(boolean known, double value) {

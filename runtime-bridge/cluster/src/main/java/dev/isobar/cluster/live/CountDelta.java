@@ -20,7 +20,8 @@ record CountDelta(double emitted, double acked, double failed, double executed, 
                 rise(before.acked(), after.acked()),
                 rise(before.failed(), after.failed()),
                 rise(before.executed(), after.executed()),
-                latencySum(after, untilAck) - latencySum(before, untilAck), after.bundles() > before.bundles());
+                latencySum(after, untilAck) - latencySum(before, untilAck),
+                after.bundles() > before.bundles());
     }
 
     static double rise(OptionalLong before, OptionalLong after) {
@@ -52,7 +53,8 @@ record CountDelta(double emitted, double acked, double failed, double executed, 
                 operator.applyAsDouble(acked, other.acked),
                 operator.applyAsDouble(failed, other.failed),
                 operator.applyAsDouble(executed, other.executed),
-                operator.applyAsDouble(latencySumMs, other.latencySumMs), bundled || other.bundled);
+                operator.applyAsDouble(latencySumMs, other.latencySumMs),
+                bundled || other.bundled);
     }
 
     private static double latencySum(Counts counts, boolean untilAck) {

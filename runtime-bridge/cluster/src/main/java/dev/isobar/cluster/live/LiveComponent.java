@@ -42,6 +42,8 @@ public record LiveComponent(
         return reading.id();
     }
 
-/** Whether Storm has counted a bundle in or out of it, so that its counts and rates are of tuples and not of records. */
-public boolean bundled() { return reading.counts().bundled(); }
+    /** Whether Storm has counted a bundle in or out of it, so that its counts and rates are of tuples and not of records. */
+    public boolean bundled() {
+        return reading.counts().bundled();
+    }
 }

@@ -116,9 +116,11 @@ public record LiveTopology(
     }
 
     /** Whether any of its components is {@link LiveComponent#bundled()}. */
-public boolean bundled() { return components.stream().anyMatch(LiveComponent::bundled); }
+    public boolean bundled() {
+        return components.stream().anyMatch(LiveComponent::bundled);
+    }
 
-public Optional<LiveComponent> component(String id) {
+    public Optional<LiveComponent> component(String id) {
         return components.stream()
                 .filter(component -> component.id().equals(id))
                 .findFirst();

@@ -77,7 +77,8 @@ final class ProbeTracker {
                             .executed()
                             .orElse(0)),
                     rates.map(known -> OptionalDouble.of(known.getOrDefault(wire.from(), 0.0)))
-                            .orElse(OptionalDouble.empty()), false);
+                            .orElse(OptionalDouble.empty()),
+                    false);
         }
     }
 }

@@ -1,19 +1,20 @@
 package dev.isobar.cluster.nimbus;
-import org.jspecify.annotations.Nullable;
-import java.util.ArrayList;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.apache.storm.Config;
 import org.apache.storm.shade.net.minidev.json.JSONValue;
+import org.jspecify.annotations.Nullable;
 
 /** The settings that Isobar's compiler adds for its own engine, which are none of the user's. */
 public final class EngineConfig {
     private static final String PACKAGE = "dev.isobar.engine.";
     private static final String BUNDLE_RECORDS = "isobar.bundle.records";
-    private static final List<String> WAITS = List.of(Config.TOPOLOGY_SPOUT_WAIT_STRATEGY, Config.TOPOLOGY_BOLT_WAIT_STRATEGY);
+    private static final List<String> WAITS =
+            List.of(Config.TOPOLOGY_SPOUT_WAIT_STRATEGY, Config.TOPOLOGY_BOLT_WAIT_STRATEGY);
 
     private EngineConfig() {}
 
@@ -21,7 +22,9 @@ public final class EngineConfig {
     public static Map<String, String> without(Map<String, String> config) {
         Map<String, String> kept = new TreeMap<>(config);
         kept.remove(BUNDLE_RECORDS);
-        kept.entrySet().removeIf(setting -> WAITS.contains(setting.getKey()) && setting.getValue().contains(PACKAGE));
+        kept.entrySet()
+                .removeIf(setting ->
+                        WAITS.contains(setting.getKey()) && setting.getValue().contains(PACKAGE));
         for (String key : List.of(Config.TOPOLOGY_KRYO_REGISTER, Config.TOPOLOGY_KRYO_DECORATORS)) {
             kept.computeIfPresent(key, (same, json) -> json.contains(PACKAGE) ? usersClasses(json) : json);
         }

@@ -1,5 +1,4 @@
 package dev.isobar.cluster.probe;
-import dev.isobar.components.probe.protocol.StreamNames;
 
 import dev.isobar.cluster.counting.ComponentCounter;
 import dev.isobar.cluster.counting.RawCounts;
@@ -12,6 +11,7 @@ import dev.isobar.cluster.vitals.ComponentVitals;
 import dev.isobar.cluster.vitals.HotKey;
 import dev.isobar.cluster.vitals.Percentiles;
 import dev.isobar.components.probe.protocol.ProbeReport;
+import dev.isobar.components.probe.protocol.StreamNames;
 import dev.isobar.components.probe.protocol.TaskProgress;
 import java.time.Duration;
 import java.util.Collections;
@@ -57,9 +57,9 @@ public final class ProbedComponent {
         for (ExecutorSpan span : spans) {
             RawCounts sum = RawCounts.ZERO;
             for (ProbeReport.Output output : span.now().component().outputs()) {
-if (StreamNames.bundledIn(output.stream()).isPresent()) {
-continue; // The probe has counted the records in these bundles under their own stream.
-}
+                if (StreamNames.bundledIn(output.stream()).isPresent()) {
+                    continue; // The probe has counted the records in these bundles under their own stream.
+                }
                 RawCounts raw = RawCounts.emitted(output.emitted(), output.transferred())
                         .plus(RawCounts.completed(
                                 output.acked(),
@@ -164,7 +164,8 @@ continue; // The probe has counted the records in these bundles under their own 
                 tracked ? acked : OptionalDouble.empty(),
                 tracked ? failed : OptionalDouble.empty(),
                 latency.count() > 0 && (bolt || tracked) ? OptionalDouble.of(latency.millis()) : OptionalDouble.empty(),
-                bolt ? some.stream().mapToDouble(span -> span.vitals().busy()).max() : OptionalDouble.empty(), false);
+                bolt ? some.stream().mapToDouble(span -> span.vitals().busy()).max() : OptionalDouble.empty(),
+                false);
     }
 
     private Stream<ProbeReport.Mean> latencies(ExecutorSpan.Totals totals) {

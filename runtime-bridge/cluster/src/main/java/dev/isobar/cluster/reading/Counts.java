@@ -18,7 +18,8 @@ public record Counts(
         OptionalLong executed,
         OptionalDouble completeLatencyMs,
         OptionalDouble executeLatencyMs,
-        OptionalDouble processLatencyMs, long bundles) {
+        OptionalDouble processLatencyMs,
+        long bundles) {
 
     public static final Counts UNKNOWN = new Counts(
             OptionalLong.empty(),
@@ -28,8 +29,11 @@ public record Counts(
             OptionalLong.empty(),
             OptionalDouble.empty(),
             OptionalDouble.empty(),
-            OptionalDouble.empty(), 0);
+            OptionalDouble.empty(),
+            0);
 
-/** Whether these are counts of tuples that are not counts of records. */
-public boolean bundled() { return bundles > 0; }
+    /** Whether these are counts of tuples that are not counts of records. */
+    public boolean bundled() {
+        return bundles > 0;
+    }
 }

@@ -17,7 +17,8 @@ public record Rates(
         OptionalDouble acked,
         OptionalDouble failed,
         OptionalDouble latencyMs,
-        OptionalDouble load, boolean bundled) {
+        OptionalDouble load,
+        boolean bundled) {
 
     public static final Rates UNKNOWN = new Rates(
             OptionalDouble.empty(),
@@ -25,5 +26,6 @@ public record Rates(
             OptionalDouble.empty(),
             OptionalDouble.empty(),
             OptionalDouble.empty(),
-            OptionalDouble.empty(), false);
+            OptionalDouble.empty(),
+            false);
 }

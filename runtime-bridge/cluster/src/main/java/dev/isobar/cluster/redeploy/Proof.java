@@ -20,7 +20,8 @@ import java.util.Set;
  * @param bundled whether {@code records} is a count of tuples, among them bundles of records
  * @param proved for how long it was seen to run well after its first record
  */
-public record Proof(Result result, String sentence, Optional<Fault> fault, long records, boolean bundled, Duration proved) {
+public record Proof(
+        Result result, String sentence, Optional<Fault> fault, long records, boolean bundled, Duration proved) {
     /** Twice Storm's stock message timeout, so that tuples which are never acked have time to fail. */
     public static final Duration USUAL_TIME = Duration.ofMinutes(1);
 

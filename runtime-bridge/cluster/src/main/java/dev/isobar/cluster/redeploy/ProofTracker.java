@@ -50,12 +50,12 @@ final class ProofTracker {
     private Duration waited = Duration.ZERO;
     private Duration proved = Duration.ZERO;
     private long records;
-    
-/** Whether {@link #records} is a count of tuples, among them bundles. */
-private boolean bundled;
 
-private Optional<BuildEvidence> lastCounted = Optional.empty();
-private long ackedAtFirst;
+    /** Whether {@link #records} is a count of tuples, among them bundles. */
+    private boolean bundled;
+
+    private Optional<BuildEvidence> lastCounted = Optional.empty();
+    private long ackedAtFirst;
     private long failedAtFirst;
 
     /** {@code previousBuild} is the last evidence of the run that this one has replaced. */
@@ -125,18 +125,24 @@ private long ackedAtFirst;
         if (records == 0) {
             // Tuples can time out while a worker restores its state, through no fault of the build.
             ackedAtFirst = now.acked();
-            failedAtFirst = now.failed(); } else if (lastCounted.filter(last -> last.fromProbe() != now.fromProbe() && (last.bundled() || now.bundled())).isPresent()) {
-// The step from the probe's records to Storm's tuples, or back, is neither acks nor failures.
-ackedAtFirst += now.acked() - lastCounted.get().acked();
-failedAtFirst += now.failed() - lastCounted.get().failed();
-}
-lastCounted = Optional.of(now);
+            failedAtFirst = now.failed();
+        } else if (lastCounted
+                .filter(last -> last.fromProbe() != now.fromProbe() && (last.bundled() || now.bundled()))
+                .isPresent()) {
+            // The step from the probe's records to Storm's tuples, or back, is neither acks nor failures.
+            ackedAtFirst += now.acked() - lastCounted.get().acked();
+            failedAtFirst += now.failed() - lastCounted.get().failed();
+        }
+        lastCounted = Optional.of(now);
         // The probe's uptime is ahead of Storm's, so the clock must not go back when the numbers change their source.
         lastGoodUptime = Optional.of(Collections.max(List.of(uptime, lastGoodUptime.orElse(uptime))));
         // A spout that gives its tuples no ids gets no acks, so only the verdict can tell that they get through.
         boolean gettingThrough = now.verdict().cause() != Cause.NO_INPUT;
         long completed = now.acked() > 0 ? now.acked() : gettingThrough ? now.emitted() : 0;
-if (completed > records) { records = completed; bundled = now.bundled(); }
+        if (completed > records) {
+            records = completed;
+            bundled = now.bundled();
+        }
     }
 
     private Optional<Proof> conclusion(BuildEvidence now) {
@@ -189,15 +195,21 @@ if (completed > records) { records = completed; bundled = now.bundled(); }
 
     private Optional<Proof> rejecting(BuildEvidence now) {
         BuildEvidence.Rejections end = now.deadEnd().orElseThrow();
-if (end.taken().isEmpty()) {
-return unproven(String.format(Locale.ROOT, "\"%s\" rejected %,d records, and only the probe can tell of how many, since they came in bundles.%s", end.component(), end.rejected(), now.lastError().orElse("")));
-}
+        if (end.taken().isEmpty()) {
+            return unproven(String.format(
+                    Locale.ROOT,
+                    "\"%s\" rejected %,d records, and only the probe can tell of how many, since they came in bundles.%s",
+                    end.component(),
+                    end.rejected(),
+                    now.lastError().orElse("")));
+        }
         String why = String.format(
                 Locale.ROOT,
                 "\"%s\" rejected %,d of its %,d records.%s",
                 end.component(),
                 end.rejected(),
-                end.taken().getAsLong(), now.lastError().orElse(""));
+                end.taken().getAsLong(),
+                now.lastError().orElse(""));
         if (previousBuild
                 .flatMap(BuildEvidence::deadEnd)
                 .filter(was -> was.component().equals(end.component()))

@@ -126,7 +126,8 @@ class RateTrackerTest {
         LiveTopology live = report(2, 200);
 
         assertThat(live.component("out").orElseThrow().reading().counts()).isEqualTo(Counts.UNKNOWN);
-        assertThat(live.wires()).containsExactly(new LiveWire(WIRE, OptionalLong.empty(), OptionalDouble.empty(), false));
+        assertThat(live.wires())
+                .containsExactly(new LiveWire(WIRE, OptionalLong.empty(), OptionalDouble.empty(), false));
     }
 
     @Test

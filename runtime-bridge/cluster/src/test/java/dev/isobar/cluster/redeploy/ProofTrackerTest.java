@@ -1,5 +1,4 @@
 package dev.isobar.cluster.redeploy;
-import java.util.OptionalLong;
 
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -7,8 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.isobar.cluster.health.Verdict;
 import dev.isobar.cluster.health.Verdict.Cause;
 import dev.isobar.cluster.redeploy.Proof.Result;
+import dev.isobar.cluster.replay.BundledRun;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -31,7 +32,9 @@ class ProofTrackerTest {
                 acked + failed,
                 acked,
                 failed,
-false, false, acked > 0,
+                false,
+                false,
+                acked > 0,
                 Optional.of(new BuildEvidence.Rejections("parse", rejected, OptionalLong.of(rejected)))
                         .filter(any -> rejected > 0),
                 Optional.empty());
@@ -166,5 +169,50 @@ false, false, acked > 0,
         assertThat(prove(at -> at < 170 ? seen(Cause.STARTING, 0, 0) : seen(Cause.PROGRESSING, at, at))
                         .result())
                 .isEqualTo(Result.PROVEN);
+    }
+
+    @Test
+    void aFewRejectsInEachBundleAreNoDeadEnd() {
+        BundledRun run = new BundledRun();
+        run.rejectsPerSecond = 2_000;
+
+        Proof proof = prove(at -> BuildEvidence.of(run.run(1, 0, 500)));
+
+        assertThat(proof.sentence()).matches("Proven: it processed [\\d,]+ tuples, among them bundles of records, .*");
+        assertThat(proof.bundled()).isTrue();
+    }
+
+    @Test
+    void rejectsOfBundlesWithNothingPassedOnLeaveItUnproven() {
+        BundledRun run = new BundledRun();
+        run.rejectsPerSecond = 2_000;
+        run.passes = false;
+
+        Proof proof = prove(at -> BuildEvidence.of(run.run(1, 0, 500)));
+
+        assertThat(proof.result()).isEqualTo(Proof.Result.UNPROVEN);
+        assertThat(proof.sentence()).contains("\"parse\" rejected", "only the probe can tell of how many");
+    }
+
+    @Test
+    void theStepFromStormsBundlesToTheProbesRecordsIsNoFailure() {
+        // The same 8,000 records failed at the start, in 8 bundles.
+        Proof proof = prove(at -> {
+            BuildEvidence seen = seen(Cause.PROGRESSING, at, at * (at < 30 ? 1L : 1_000L), at < 30 ? 8 : 8_000, 0);
+            return new BuildEvidence(
+                    seen.verdict(),
+                    seen.uptime(),
+                    0,
+                    seen.emitted(),
+                    seen.acked(),
+                    seen.failed(),
+                    at >= 30,
+                    at < 30,
+                    true,
+                    Optional.empty(),
+                    Optional.empty());
+        });
+
+        assertThat(proof.sentence()).isEqualTo("Proven: it processed 61,000 records, and ran well for 60 s.");
     }
 }

@@ -3,6 +3,7 @@ package dev.isobar.cluster.replay;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.net.httpserver.HttpExchange;
@@ -10,6 +11,7 @@ import com.sun.net.httpserver.HttpHandler;
 import com.sun.net.httpserver.HttpServer;
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
+import dev.isobar.components.probe.protocol.StreamNames;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -109,6 +111,15 @@ public final class ReplayServer implements AutoCloseable {
         ObjectNode page = json(answers.get(path).body());
         change.accept(page);
         return serve(path, 200, page.toString());
+    }
+
+    /** Moves the tuples from {@code posts} in the running topology onto the stream of bundles. */
+    public ReplayServer bundlingPosts() {
+        String pages = "/api/v1/topology/" + Recordings.TRENDS + "/component/";
+        Consumer<JsonNode> move = row -> ((ObjectNode) row)
+                .put("stream", StreamNames.bundlesOf(row.path("stream").asText()));
+        return edit(pages + "posts", page -> page.path("outputStats").forEach(move))
+                .edit(pages + "english", page -> page.path("inputStats").forEach(move));
     }
 
     /** Serves these files as the log viewer would. */

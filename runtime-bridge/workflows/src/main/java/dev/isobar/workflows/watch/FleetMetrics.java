@@ -95,7 +95,13 @@ final class FleetMetrics {
                 "The workers that are assigned.",
                 read,
                 topology -> topology.summary().workers());
-        optionalGauge("topology_tuples_per_second", "What the spouts emit.", read, FleetTopology::rate);
+        optionalGauge(
+                "topology_tuples_per_second",
+                "What the spouts emit.",
+                each(
+                        read,
+                        (labels, topology) -> Stream.of(new Labelled<>(marked(labels, topology.bundled()), topology))),
+                FleetTopology::rate);
         gauge(
                 "topology_recent_errors",
                 "The errors that Storm keeps from the last 10 minutes.",
@@ -114,7 +120,9 @@ final class FleetMetrics {
         List<Labelled<Rates>> rates = each(
                 current,
                 (labels, live) -> live.components().stream()
-                        .map(component -> new Labelled<>(labels.and("component", component.id()), component.rates())));
+                        .map(component -> new Labelled<>(
+                                marked(labels.and("component", component.id()), component.bundled()),
+                                component.rates())));
         optionalGauge(
                 "component_tuples_per_second", "What a spout emits, or a bolt executes.", rates, Rates::throughput);
         optionalGauge("component_failed_tuples_per_second", "The tuples that fail or time out.", rates, Rates::failed);
@@ -128,6 +136,11 @@ final class FleetMetrics {
                 "The share of its time that a bolt's busiest executor works.",
                 rates,
                 Rates::load);
+    }
+
+    /** Numbers of bundles get a series of their own, so that the change from records does not look like a fall. */
+    private static Labels marked(Labels labels, boolean bundled) {
+        return bundled ? labels.and("counting", "bundles") : labels;
     }
 
     private void writeVitals(List<Labelled<Vitals>> vitals) {

@@ -77,7 +77,8 @@ public final class HistoryCsv {
                     "p99_ms",
                     row -> row.vitals().flatMap(ComponentVitals::latency).map(Percentiles::p99Ms)),
             new Column("last_error_time", row -> row.reading().lastError().map(ReportedError::time)),
-            new Column("last_error", row -> row.reading().lastError().map(ReportedError::headline)));
+            new Column("last_error", row -> row.reading().lastError().map(ReportedError::headline)),
+            always("bundled", row -> row.component().bundled()));
 
     private HistoryCsv() {}
 
