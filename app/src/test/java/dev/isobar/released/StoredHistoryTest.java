@@ -67,7 +67,9 @@ class StoredHistoryTest {
         assertThat(json.readTree(release.isobar("history", "orders", "--cluster", "sandbox", "--json")))
                 .isEqualTo(json.readTree(release.printed("sandbox-events.json").toFile()));
         release.isobar("history", "orders", "--cluster", "sandbox", "--csv", csv);
-        assertThat(Files.readAllLines(csv)).isEqualTo(Files.readAllLines(release.printed("sandbox-moments.csv")));
+        // Later columns go at the end, and nothing was bundled then.
+        assertThat(Files.readAllLines(csv).stream().map(line -> line.replaceFirst(",(bundled|\"false\")$", "")))
+                .containsExactlyElementsOf(Files.readAllLines(release.printed("sandbox-moments.csv")));
     }
 
     @Test

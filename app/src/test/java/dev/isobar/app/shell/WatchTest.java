@@ -47,13 +47,9 @@ class WatchTest extends ClusterTest {
         watch("trends");
 
         user.sees(".canvas", "13,298 tuples", " executed");
-        user.sees(".status", "a tuple may be many records");
+        user.sees(".status", "* tuples, not records");
         user.select("posts");
         user.sees(".inspector", "13,318 tuples", "Tuples, not records");
-        Screenshots.take(user, "b1"); // LOOK
-        user.menu("View", "Dark"); // LOOK
-        bottomTab("Statistics"); // LOOK
-        Screenshots.take(user, "b2"); // LOOK
     }
 
     @Test

@@ -212,9 +212,12 @@ class TopologyOpenerTest {
         Path exported = folder.resolve("hook.jar");
         new Exporter(new DrawingBuilder()).jar(drawn, Bindings.defaults(project), exported, progress -> {});
 
-        Submission sent = open(
-                        exported, Map.of("ISOBAR_SECRET_HOOK", "s3cret"), "topologies.HookTopology", "other-name")
-                .toSubmit();
+        OpenedTopology opened =
+                open(exported, Map.of("ISOBAR_SECRET_HOOK", "s3cret"), "topologies.HookTopology", "other-name");
+        assertThat(new TopologyDescription(opened.compiled()).text())
+                .contains("in (default)")
+                .doesNotContain("isobar-bundles", "host.Bundle", "isobar.bundle.records", "BackoffWait");
+        Submission sent = opened.toSubmit();
 
         assertThat(sent.name()).isEqualTo("other-name");
         assertThat(sent.credentials()).isEqualTo(Map.of("isobar.secret.hook", "s3cret"));

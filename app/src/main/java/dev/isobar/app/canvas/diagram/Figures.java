@@ -17,12 +17,17 @@ public record Figures(Map<String, OfCard> cards, Map<Wire.Id, OfWire> wires, boo
     /** The unit after a number that is not of records. */
     public static final String TUPLES = " tuples";
 
+    /** Stands for {@link #TUPLES} where there is no room for it. */
+    public static final String STAR = "*";
+
+    public static final String STAR_LEGEND = STAR + " tuples, not records";
+
     public static final String ABOUT_TUPLES =
             "Tuples, not records: Storm counts a bundle of records as one. Only the probe counts the records.";
 
     /** The tooltip of a count or a rate, or empty. */
     public static String explanation(String figure) {
-        return figure.contains(TUPLES) ? ABOUT_TUPLES : "";
+        return figure.contains(TUPLES) || figure.contains(STAR) ? ABOUT_TUPLES : "";
     }
 
     /**

@@ -1,5 +1,6 @@
 package dev.isobar.app.operate.machines;
 
+import dev.isobar.app.canvas.diagram.Figures;
 import dev.isobar.app.kit.control.TextTable;
 import dev.isobar.app.operate.clusters.VerdictIcon;
 import dev.isobar.app.operate.monitor.LiveNumbers;
@@ -28,7 +29,11 @@ final class FleetTable {
                         topology -> List.of(Verdict.State.values())
                                 .indexOf(topology.verdict().state()),
                         topology -> new VerdictIcon(topology.verdict().state()))
-                .text("Why", 4.6, topology -> topology.verdict().reason())
+                .text(
+                        "Why",
+                        4.6,
+                        topology -> topology.verdict().reason()
+                                + (topology.bundled() && topology.rate().isPresent() ? " " + Figures.STAR_LEGEND : ""))
                 .number("Rate", FleetTable::rate, topology -> topology.rate().orElse(-1))
                 .number("Lag", FleetTable::lag, topology ->
                         (double) topology.lag(SplitLag.Unit.RECORDS).orElse(-1))
@@ -63,7 +68,7 @@ final class FleetTable {
     private static String rate(FleetTopology topology) {
         return topology.live()
                 .filter(live -> topology.rate().isPresent())
-                .map(live -> LiveNumbers.of(live).bundled(topology.bundled()).rate(topology.rate()))
+                .map(live -> LiveNumbers.of(live).starred(topology.bundled()).rate(topology.rate()))
                 .orElse(LiveNumbers.MISSING);
     }
 

@@ -83,7 +83,7 @@ final class GroupFigures {
         Map<Wire.Id, Figures.OfWire> wires = new HashMap<>();
         merged.forEach((id, all) -> {
             OptionalDouble rate = sumOfRates(oneForEachStream(all.stream()).map(LiveWire::rate));
-            LiveNumbers ofWires = numbers.bundled(all.stream().anyMatch(LiveWire::bundled));
+            LiveNumbers ofWires = numbers.starred(all.stream().anyMatch(LiveWire::bundled));
             wires.put(
                     id,
                     new Figures.OfWire(

@@ -34,8 +34,8 @@ public final class LiveFigures {
         LiveNumbers numbers = LiveNumbers.of(live);
         ProbeCaptions captions = new ProbeCaptions(live);
         Function<LiveWire, Figures.OfWire> ofWire = wire -> new Figures.OfWire(
-                numbers.bundled(wire.bundled()).count(wire.count()),
-                numbers.bundled(wire.bundled()).rate(wire.rate()),
+                numbers.starred(wire.bundled()).count(wire.count()),
+                numbers.starred(wire.bundled()).rate(wire.rate()),
                 wire.rate().orElse(0),
                 captions.of(wire));
         return new Figures(
@@ -101,13 +101,15 @@ public final class LiveFigures {
 
     private static String count(ComponentReading reading, LiveNumbers numbers) {
         Counts counts = reading.counts();
+        if (numbers.countedByChain().contains(reading.id())) {
+            return numbers.starred(numbers.bundled()).count(counts.executed()) + " in chain";
+        }
         if (numbers.bundled()) {
             // A card has no room for both the unit and the verb.
             return numbers.count(reading.kind() == ComponentKind.BOLT ? counts.executed() : counts.acked());
         }
         if (reading.kind() == ComponentKind.BOLT) {
-            return numbers.count(counts.executed())
-                    + (numbers.countedByChain().contains(reading.id()) ? " in chain" : " executed");
+            return numbers.count(counts.executed()) + " executed";
         }
         return numbers.tracksAcks()
                 ? numbers.count(counts.acked()) + " acked"

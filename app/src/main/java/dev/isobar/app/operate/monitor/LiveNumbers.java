@@ -22,9 +22,9 @@ import java.util.Set;
  * Formats one topology's numbers. A missing value is a dash, never 0, and a count is marked if it is sampled, or is not of records.
  *
  * @param countedByChain the steps whose numbers are those of their chain
- * @param bundled whether counts and rates are of tuples and not of records
+ * @param unit what follows a count or a rate; empty for records
  */
-public record LiveNumbers(boolean estimated, boolean tracksAcks, Set<String> countedByChain, boolean bundled) {
+public record LiveNumbers(boolean estimated, boolean tracksAcks, Set<String> countedByChain, String unit) {
     public static final String MISSING = "–";
     static final String NOT_TRACKED = "not tracked";
 
@@ -32,12 +32,21 @@ public record LiveNumbers(boolean estimated, boolean tracksAcks, Set<String> cou
 
     public static LiveNumbers of(LiveTopology live) {
         TopologyConfig config = live.reading().config();
-        return new LiveNumbers(config.estimated(), config.tracksAcks(), live.countedByChain(), false);
+        return new LiveNumbers(config.estimated(), config.tracksAcks(), live.countedByChain(), "");
     }
 
     /** For the numbers of a card or wire, which name their unit if it has carried bundles. */
     public LiveNumbers bundled(boolean carriedBundles) {
-        return new LiveNumbers(estimated, tracksAcks, countedByChain, carriedBundles);
+        return new LiveNumbers(estimated, tracksAcks, countedByChain, carriedBundles ? Figures.TUPLES : "");
+    }
+
+    /** The same for a wire's label or a table's cell, which have no room for the word. */
+    public LiveNumbers starred(boolean carriedBundles) {
+        return new LiveNumbers(estimated, tracksAcks, countedByChain, carriedBundles ? Figures.STAR : "");
+    }
+
+    boolean bundled() {
+        return !unit.isEmpty();
     }
 
     /** A rejected record is never in a bundle. */
@@ -46,7 +55,7 @@ public record LiveNumbers(boolean estimated, boolean tracksAcks, Set<String> cou
     }
 
     public String count(OptionalLong count) {
-        return count.isEmpty() ? MISSING : estimateSign((double) count.getAsLong()) + whole(count.getAsLong()) + unit();
+        return count.isEmpty() ? MISSING : estimateSign((double) count.getAsLong()) + whole(count.getAsLong()) + unit;
     }
 
     /** For a count that only ackers keep. */
@@ -63,7 +72,7 @@ public record LiveNumbers(boolean estimated, boolean tracksAcks, Set<String> cou
                 + (rate >= 10_000
                         ? compact(rate)
                         : rate > 0 && rate < 10 ? format("%.1f", Math.max(0.1, rate)) : whole(Math.round(rate)))
-                + unit() + "/s";
+                + unit + "/s";
     }
 
     /** The present latency or, while nothing flows, the mean so far. */
@@ -116,10 +125,6 @@ public record LiveNumbers(boolean estimated, boolean tracksAcks, Set<String> cou
 
     public static String whole(long count) {
         return count > LONGEST_IN_FULL ? compact((double) count) : format("%,.0f", (double) count);
-    }
-
-    private String unit() {
-        return bundled ? Figures.TUPLES : "";
     }
 
     private String estimateSign(double value) {

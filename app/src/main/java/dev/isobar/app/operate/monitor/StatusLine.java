@@ -1,5 +1,6 @@
 package dev.isobar.app.operate.monitor;
 
+import dev.isobar.app.canvas.diagram.Figures;
 import dev.isobar.cluster.health.Verdict;
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.reading.ComponentReading;
@@ -80,7 +81,7 @@ record StatusLine(String word, Verdict.State state, String reason, String facts,
                                     : "no probe, so from Storm's reports");
         }
         if (live.bundled()) {
-            facts.add("a tuple may be many records");
+            facts.add(Figures.STAR_LEGEND);
         }
         if (numbers.estimated()) {
             facts.add("≈ estimated from a sample");

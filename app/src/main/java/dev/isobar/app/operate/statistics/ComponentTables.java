@@ -54,7 +54,7 @@ final class ComponentTables {
                                 wire.wire(),
                                 bolt.reading().inputs().getOrDefault(wire.wire().from(), Counts.UNKNOWN),
                                 wire.rate(),
-                                LiveNumbers.of(live).bundled(wire.bundled()))));
+                                LiveNumbers.of(live).starred(wire.bundled()))));
     }
 
     static StatisticsTable<?> outputs() {
@@ -77,7 +77,7 @@ final class ComponentTables {
                                 Stream.ofNullable(component.outputRates().get(output.getKey()))
                                         .mapToDouble(rate -> rate)
                                         .findFirst(),
-                                LiveNumbers.of(live).bundled(output.getValue().bundled()))));
+                                LiveNumbers.of(live).starred(output.getValue().bundled()))));
     }
 
     static StatisticsTable<?> executors(Consumer<WorkerSlot> openLog) {
@@ -106,7 +106,7 @@ final class ComponentTables {
                                     new Executor(executor, rates),
                                     executor.counts(),
                                     rates.throughput(),
-                                    LiveNumbers.of(live).bundled(component.bundled()));
+                                    LiveNumbers.of(live).starred(component.bundled()));
                         }));
     }
 
