@@ -1,5 +1,6 @@
 package dev.isobar.benchmarks;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.isobar.benchmarks.build.EditToJar;
@@ -11,6 +12,7 @@ import dev.isobar.benchmarks.idle.IdleCards;
 import dev.isobar.benchmarks.input.Job;
 import dev.isobar.benchmarks.run.FirstNumbers;
 import dev.isobar.benchmarks.throughput.CommitLatency;
+import dev.isobar.benchmarks.throughput.Namespaces;
 import dev.isobar.benchmarks.throughput.ProbeCost;
 import dev.isobar.benchmarks.throughput.SandboxSpeed;
 import dev.isobar.benchmarks.throughput.ScaleOut;
@@ -63,6 +65,7 @@ public final class BenchmarkMain implements Callable<Integer> {
         all.put("sandbox-speed", new SandboxSpeed());
         all.put("idle-cards", new IdleCards());
         all.put("scale-out", new ScaleOut());
+        all.put("namespaces", new Namespaces(Job.values()));
         all.put("commit-latency", new CommitLatency());
         all.put("first-numbers", new FirstNumbers());
         all.put("freshness", new Freshness());
@@ -70,11 +73,12 @@ public final class BenchmarkMain implements Callable<Integer> {
         return all;
     }
 
-    /** Also each job of {@code throughput} by itself. */
+    /** Also each job of {@code throughput} and {@code namespaces} by itself. */
     static Map<String, Benchmark> allAndParts() {
         Map<String, Benchmark> known = all();
         for (Job job : Job.values()) {
             known.put("throughput:" + job.id(), new Throughput(job));
+            known.put("namespaces:" + job.id(), new Namespaces(job));
         }
         return known;
     }
@@ -114,6 +118,13 @@ public final class BenchmarkMain implements Callable<Integer> {
 
     private boolean run(String name, List<List<String>> rows) throws IOException, InterruptedException {
         System.err.println(name);
+        List<String> prefix;
+        try {
+            prefix = requireNonNull(allAndParts().get(name)).commandPrefix();
+        } catch (IOException e) {
+            System.err.println(name + " cannot run here. " + e.getMessage());
+            return false;
+        }
         Path folder = Files.createTempDirectory("isobar-benchmark");
         Path results = folder.resolve("results.tsv");
         Path scratch = Files.createDirectory(folder.resolve("scratch"));
@@ -121,6 +132,8 @@ public final class BenchmarkMain implements Callable<Integer> {
                         Jvm.executable(),
                         "-XX:+UseSerialGC",
                         "-Dfile.encoding=UTF-8",
+                        // In a user namespace, Java would take root's home.
+                        "-Duser.home=" + System.getProperty("user.home"),
                         "-Disobar.log=" + folder.resolve("isobar.log"),
                         "-cp",
                         System.getProperty("java.class.path"),
@@ -132,6 +145,7 @@ public final class BenchmarkMain implements Callable<Integer> {
                         String.valueOf(size),
                         results.toString())
                 .inheritIO();
+        child.command().addAll(0, prefix);
         child.command().addAll(stores);
         child.environment().put("ISOBAR_HOME", scratch.resolve("home").toString());
         if (child.start().waitFor() != 0) {

@@ -15,7 +15,9 @@ record Rounds(String side, List<Measurement> measurements) {
                 first.side,
                 IntStream.range(0, first.measurements.size())
                         .mapToObj(round -> new Measurement(
-                                mean(jobs, round, Measurement::perSecond), mean(jobs, round, Measurement::cpuMicros)))
+                                mean(jobs, round, Measurement::perSecond),
+                                mean(jobs, round, Measurement::cpuMicros),
+                                mean(jobs, round, Measurement::bytes)))
                         .toList());
     }
 
@@ -29,6 +31,11 @@ record Rounds(String side, List<Measurement> measurements) {
                 "µs",
                 series(Measurement::cpuMicros),
                 other.series(Measurement::cpuMicros));
+    }
+
+    Ratio bytesAgainst(Rounds other, String what) {
+        return new Ratio(
+                what + ", sent for each record", "B", series(Measurement::bytes), other.series(Measurement::bytes));
     }
 
     private Series series(ToDoubleFunction<Measurement> figure) {

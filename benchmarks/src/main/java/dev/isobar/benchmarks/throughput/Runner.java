@@ -1,11 +1,21 @@
 package dev.isobar.benchmarks.throughput;
 
 import java.util.List;
+import java.util.function.LongSupplier;
 
-/** One side of a comparison: a way to run one job, in new JVMs each time. */
-record Runner(String name, Launcher launcher) {
+/**
+ * One side of a comparison: a way to run one job, in new JVMs each time.
+ *
+ * @param bytesSent reads a counter of the bytes that its JVMs send over a network
+ */
+record Runner(String name, Launcher launcher, LongSupplier bytesSent) {
     /** The heap of every side. A million keys must fit in the share of it that Isobar allows for state. */
     static final List<String> HEAP = List.of("-Xms2g", "-Xmx2g");
+
+    /** For a side with no network to count on. */
+    Runner(String name, Launcher launcher) {
+        this(name, launcher, () -> 0);
+    }
 
     /** Starts the job. Closing the result asks its JVMs to end. */
     interface Launcher {

@@ -33,7 +33,7 @@ import java.util.spi.ToolProvider;
 import org.apache.storm.Config;
 import org.apache.storm.utils.Utils;
 
-/** Runs jobs in a sandbox: from their drawings, or as written by hand. */
+/** Runs jobs on Storm: from their drawings, or as written by hand. */
 final class StormRunners implements Closeable {
     private static final Duration TIMEOUT = Duration.ofMinutes(5);
 
@@ -41,17 +41,29 @@ final class StormRunners implements Closeable {
     private final Path drawings;
     private final Path project;
     private final Path ownClasses;
-    private final Sandbox sandbox;
+    private final Cluster cluster;
+    private final Runnable endCluster;
     private final List<DrawingBuilder.Built> builds = new ArrayList<>();
 
+    /** In a sandbox of its own. */
     StormRunners(Bench bench, Workload workload) throws IOException, InterruptedException {
+        this(bench, workload, Sandbox.start(bench.scratch()));
+    }
+
+    private StormRunners(Bench bench, Workload workload, Sandbox sandbox) throws IOException {
+        this(bench, workload, sandbox.cluster(), sandbox::close);
+    }
+
+    /** On a cluster whose workers see this machine's files. */
+    StormRunners(Bench bench, Workload workload, Cluster cluster, Runnable endCluster) throws IOException {
+        this.cluster = cluster;
+        this.endCluster = endCluster;
         this.workload = workload;
         drawings = bench.repository().resolve("benchmarks/drawings");
         project = Files.createDirectory(bench.scratch().resolve("project"));
         Files.copy(workload.campaigns(), project.resolve("campaigns.csv"));
         ownClasses = pack(bench.scratch().resolve("jobs.jar"), Job.class, InputSource.class, StormJobs.class);
         new LibraryResolver().addJar(project, ownClasses);
-        sandbox = Sandbox.start(bench.scratch());
     }
 
     Topology drawing(String name) throws IOException {
@@ -88,14 +100,13 @@ final class StormRunners implements Closeable {
 
     @Override
     public void close() throws IOException {
-        sandbox.close();
+        endCluster.run();
         for (DrawingBuilder.Built built : builds) {
             built.close();
         }
     }
 
     private Runner runner(String name, Submission submission) {
-        Cluster cluster = sandbox.cluster();
         return new Runner(name, () -> {
             TopologySummary running = cluster.submit(submission, (bytes, total) -> {});
             return () -> {

@@ -19,7 +19,7 @@ final class Trial {
     /** Of a run, for each side alike. */
     record Length(Duration warmUp, Duration measured) {}
 
-    private record Sample(long nanos, long rows, long cpuNanos, long checkpoints) {}
+    private record Sample(long nanos, long rows, long cpuNanos, long checkpoints, long bytes) {}
 
     private final Job job;
     private final Runner runner;
@@ -66,13 +66,14 @@ final class Trial {
         }
         Measurement whole = between(from, to, recordsPerRow);
         System.err.printf(
-                "  %s, %s: %,.0f/s (halves %,.0f and %,.0f), %.2f µs of processor time each%s; all %,d results are right%n",
+                "  %s, %s: %,.0f/s (halves %,.0f and %,.0f), %.2f µs of processor time each%s%s; all %,d results are right%n",
                 job.id(),
                 runner.name(),
                 whole.perSecond(),
                 between(from, middle, recordsPerRow).perSecond(),
                 between(middle, to, recordsPerRow).perSecond(),
                 whole.cpuMicros(),
+                whole.bytes() == 0 ? "" : ", %.1f bytes sent for each".formatted(whole.bytes()),
                 board.checkpoints() == 0 ? "" : ", " + (to.checkpoints - from.checkpoints) + " checkpoints",
                 right.rows());
         return whole;
@@ -82,7 +83,8 @@ final class Trial {
         double records = (double) (to.rows - from.rows) * recordsPerRow;
         return new Measurement(
                 records * 1e9 / (double) (to.nanos - from.nanos),
-                (double) (to.cpuNanos - from.cpuNanos) / 1e3 / records);
+                (double) (to.cpuNanos - from.cpuNanos) / 1e3 / records,
+                (double) (to.bytes - from.bytes) / records);
     }
 
     /** Results come in bursts, so each sample is taken as one begins. */
@@ -90,7 +92,11 @@ final class Trial {
         Thread.sleep(pause.toMillis());
         awaitRows(board.results().rows() + 1);
         return new Sample(
-                System.nanoTime(), board.results().rows(), jvms.processorTime().toNanos(), board.checkpoints());
+                System.nanoTime(),
+                board.results().rows(),
+                jvms.processorTime().toNanos(),
+                board.checkpoints(),
+                runner.bytesSent().getAsLong());
     }
 
     private void awaitRows(long rows) throws InterruptedException {

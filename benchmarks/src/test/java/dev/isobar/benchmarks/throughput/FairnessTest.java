@@ -52,7 +52,7 @@ class FairnessTest {
     }
 
     private static Rounds once(String side, double perSecond) {
-        return new Rounds(side, List.of(new Measurement(perSecond, 1)));
+        return new Rounds(side, List.of(new Measurement(perSecond, 1, 0)));
     }
 
     private static List<Component> steps(Topology drawing) {
