@@ -70,6 +70,12 @@ final class DeadLettersCommand extends Subcommand {
     @Option(names = "--redrive", description = "Sends the chosen letters back to the cards that rejected them.")
     boolean redrive;
 
+    @Option(
+            names = "--overwrite",
+            description =
+                    "With --redrive, lets a letter that an upsert sink has rejected for its key's row replace that row.")
+    boolean overwrite;
+
     @Option(names = "--json", description = "Prints JSON, with every chosen letter.")
     boolean json;
 
@@ -80,6 +86,9 @@ final class DeadLettersCommand extends Subcommand {
     public Integer call() throws Exception {
         if (limit < 1 || limit > MAX_LIMIT || megabytes < 1) {
             throw new UsageException("--limit takes 1 to " + MAX_LIMIT + ", and --megabytes at least 1.");
+        }
+        if (overwrite && !redrive) {
+            throw new UsageException("--overwrite goes with --redrive.");
         }
         TargetCluster target = options.connect(environment());
         return exitStatus(withWorkflows(workflows -> redrive ? redrive(workflows, target) : list(workflows, target)));
@@ -103,7 +112,7 @@ final class DeadLettersCommand extends Subcommand {
         LetterListing listing = read(workflows, target, topology.id());
         Optional<List<ListedLetter>> sent = workflows
                 .redriving()
-                .redrive(target, topology, listing.letters(), confirmation.on(console), console.steps());
+                .redrive(target, topology, listing.letters(), overwrite, confirmation.on(console), console.steps());
         if (sent.isEmpty()) {
             return false;
         }

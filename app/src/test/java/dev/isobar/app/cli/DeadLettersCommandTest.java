@@ -120,6 +120,11 @@ class DeadLettersCommandTest {
             assertThat(postgres.query("select who || ' ' || count from counts order by who"))
                     .containsExactly("ann 3", "bob-7f3a 3");
             assertThat(postgres.query("select count(*) from seen")).containsExactly("6");
+
+            assertThat(letters("--overwrite").err()).contains("goes with --redrive");
+            succeeds(letters("--redrive", "--overwrite", "--yes", "--card=orders"));
+            assertThat(postgres.query("select who from orders where id = 2")).containsExactly("bob-7f3a");
+
             String run = storm.cluster().find("shop").id();
             assertThat(storm.cluster().read(run).config().toString()).doesNotContain("bob-7f3a");
             assertThat(storm.workerLogs().resolveSibling("daemon.log"))

@@ -6,6 +6,7 @@ import dev.isobar.compiler.expression.Expressions;
 import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.compiler.project.ProjectCode;
 import dev.isobar.components.probe.protocol.Plan;
+import dev.isobar.components.probe.protocol.StreamNames;
 import dev.isobar.engine.deployment.Carryover;
 import dev.isobar.engine.deployment.Manifest;
 import dev.isobar.engine.host.Streams;
@@ -157,26 +158,31 @@ class GeneratedWiringTest {
         assertThat(wired.hosts())
                 .containsAllEntriesOf(Map.of(
                         "named", "RecordingBolt",
-                        "shown", "LookupBolt",
+                        "shown", "RecordingBolt",
                         "count", "KeyedBolt",
                         "hourly", "WindowBolt",
                         "totals", "SinkBolt"));
         assertThat(wired.senders(Streams.MARKS))
                 .isEqualTo(Map.of(
                         "named", "$isobar-redrive in",
+                        "shown", "$isobar-redrive in",
                         "count", "$isobar-redrive in",
                         "hourly", "$isobar-redrive in",
                         "totals", "$isobar-redrive count in",
                         "page", "$isobar-redrive count in",
                         "rows", "$isobar-redrive hourly",
                         "late", "$isobar-redrive in"));
+        assertThat(wired.senders(StreamNames.LETTERS))
+                .containsEntry("totals", "count in named twice")
+                .containsEntry("rows", "big hourly in")
+                .doesNotContainKeys("twice", "log");
         assertThat(wired.senders(Streams.WATERMARKS)).isEqualTo(Map.of("hourly", "hourly"));
         assertThat(wired.withCustomGrouping())
-                .containsExactlyInAnyOrder("named", "count", "twice", "totals", "hourly", "rows");
+                .containsExactlyInAnyOrder("named", "shown", "count", "twice", "totals", "hourly", "rows");
         assertThat(wired.manifest().store()).isEmpty();
         assertThat(wired.manifest().cards())
                 .extracting(Manifest.Card::name)
-                .containsExactlyInAnyOrder("in", "named", "count", "totals", "hourly", "rows", "late");
+                .containsExactlyInAnyOrder("in", "named", "shown", "count", "totals", "hourly", "rows", "late");
         assertThat(wired.manifest().card("in").orElseThrow().signature())
                 .isEqualTo(Map.of("type", "file-source", "file", "in.csv"));
         assertThat(wired.manifest().card("hourly"))
@@ -200,6 +206,7 @@ class GeneratedWiringTest {
         assertThat(keys(plan))
                 .isEqualTo(Map.of(
                         "named", "record",
+                        "shown", "record",
                         "count", "[k, name]",
                         "twice", "record",
                         "totals", "[k, name]",
@@ -210,6 +217,15 @@ class GeneratedWiringTest {
                         new Plan.Regrouped("named", "default", "count", "fields", List.of("k"), List.of("k", "name")));
         assertThat(Plan.parse("{\"cards\": [], \"fused\": []}").orElseThrow().regrouped())
                 .isEmpty();
+    }
+
+    @Test
+    void aLookupThatDecidesNoKeyKeepsItsFieldsGrouping() throws Exception {
+        String drawing = DRAWING.replace(
+                "shown:\n    type: redis-lookup\n    inputs: [{from: in}]",
+                "shown:\n    type: redis-lookup\n    inputs: [{from: in, grouping: fields, fields: [k]}]");
+
+        assertThat(keys(Planner.plan(check(drawing)))).containsKey("named").doesNotContainKey("shown");
     }
 
     @Test
@@ -238,7 +254,7 @@ class GeneratedWiringTest {
         Carryover carried = Carryover.between(before, wire(harmless).manifest());
 
         assertThat(carried.conflicts()).isEmpty();
-        assertThat(carried.predecessors()).containsEntry("tally", "count").hasSize(7);
+        assertThat(carried.predecessors()).containsEntry("tally", "count").hasSize(8);
         assertThat(Carryover.between(before, wire(breaking).manifest()).conflicts())
                 .containsExactlyInAnyOrder(
                         new Carryover.Conflict("hourly", "its window was 1h and is now 2h"),

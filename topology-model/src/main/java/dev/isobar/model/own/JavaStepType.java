@@ -16,7 +16,7 @@ public final class JavaStepType extends DeclaredType implements HostedType {
                 "fth-code",
                 "Your Step, from a row to rows",
                 "A class that implements dev.isobar.api.Step. An IOException is an outage, and the record is tried again."
-                        + " Any other exception rejects the record. Before a stateful step its results are checkpointed,"
+                        + " Any other exception rejects the record. In a topology with checkpoints its results are checkpointed,"
                         + " so a replay gets the same ones, unless it emits a field of the type object.",
                 HostedType.propertiesWith(OutputStreamRow.UNDIRECTED_TABLE));
     }

@@ -73,6 +73,7 @@ public final class DeadLettersPane extends BorderPane {
     private final BooleanProperty shown = new SimpleBooleanProperty();
     private final BooleanProperty hasLetters = new SimpleBooleanProperty();
     private final IntegerProperty sendable = new SimpleIntegerProperty();
+    private final BooleanProperty overwritable = new SimpleBooleanProperty();
     private final ObjectProperty<ListedLetter> onlySelected = new SimpleObjectProperty<>();
     private final List<Action> actions;
 
@@ -98,14 +99,28 @@ public final class DeadLettersPane extends BorderPane {
         Action copy = new Action("Copy Dead Letters", tables::copyChosen)
                 .icon("fth-copy")
                 .when(hasLetters);
-        actions = List.of(new Action("Re-drive Dead Letters", this::askToRedrive).when(canSend), copy);
+        actions = List.of(
+                new Action("Re-drive Dead Letters", this::askToRedrive).when(canSend),
+                new Action("Overwrite Rows with Dead Letters", this::askToOverwrite).when(overwritable),
+                copy);
+        Node overwrite =
+                new Action("Overwrite", this::askToOverwrite).when(overwritable).button(Styles.SMALL);
+        overwrite.visibleProperty().bind(overwritable);
+        overwrite.managedProperty().bind(overwritable);
 
         filter.setPromptText("Filter");
         filter.setAccessibleText("Filter the dead letters");
         filter.setPrefColumnCount(12);
         superseded.setMinWidth(Region.USE_PREF_SIZE);
         Nodes.explain(superseded, () -> "Also shows the letters whose records a later run has read again by itself.");
-        bar = row("pane-bar", growing(title), superseded, filter, copy.iconButton(), redrive.button(Styles.SMALL));
+        bar = row(
+                "pane-bar",
+                growing(title),
+                superseded,
+                filter,
+                copy.iconButton(),
+                overwrite,
+                redrive.button(Styles.SMALL));
         tools = column("letter-tools", bar, growing(trouble));
         getStyleClass().add("dead-letters");
         setBottom(growing(detail));
@@ -201,6 +216,7 @@ public final class DeadLettersPane extends BorderPane {
         onlySelected.set(selected.size() == 1 ? selected.get(0) : null);
         sendable.set(
                 topology != null && step.isEmpty() && topology.cluster().takesSubmissions() ? (int) redrivable : 0);
+        overwritable.set(sendable.get() > 0 && chosen.stream().anyMatch(ListedLetter::canOverwrite));
         setTop(topology == null ? null : tools);
         setCenter(
                 topology == null
@@ -244,8 +260,10 @@ public final class DeadLettersPane extends BorderPane {
                 .findFirst()
                 .orElseGet(() -> chosen.stream().noneMatch(ListedLetter::canBeRedriven)
                         ? ""
-                        : "Fix the card and %s, or fix the data that it looks up. Then re-drive"
-                                .formatted(inSandbox ? "choose Run > Continue in Sandbox" : "redeploy"));
+                        : chosen.stream().anyMatch(ListedLetter::canOverwrite)
+                                ? "If you know that the row is older than the letter, press Overwrite"
+                                : "Fix the card and %s, or fix the data that it looks up. Then re-drive"
+                                        .formatted(inSandbox ? "choose Run > Continue in Sandbox" : "redeploy"));
         String line = cause.replaceAll("\\s+", " ");
         return (line.length() > MOST_DETAIL_CHARS ? line.substring(0, MOST_DETAIL_CHARS) + "…" : line)
                 + (advice.isEmpty() ? "" : "\n" + advice + ".");
@@ -256,22 +274,33 @@ public final class DeadLettersPane extends BorderPane {
         List<ListedLetter> letters =
                 tables.chosen().stream().filter(ListedLetter::canBeRedriven).toList();
         if (topology.cluster().isSandbox()) {
-            redrive(topology, letters);
+            redrive(topology, letters, false);
         } else {
             dialogs.ask(
-                    Redriving.question(topology.target(), topology.topology(), letters.size()),
+                    Redriving.question(topology.target(), topology.topology(), letters, false),
                     "Each goes back to the card that rejected it, and has its effect once. On stock settings, workers take up to 30 s to notice.",
-                    new Dialogs.Answer("Re-drive", () -> redrive(topology, letters)));
+                    new Dialogs.Answer("Re-drive", () -> redrive(topology, letters, false)));
         }
     }
 
-    private void redrive(WatchedTopology topology, List<ListedLetter> letters) {
+    private void askToOverwrite() {
+        WatchedTopology topology = watched.getValue();
+        List<ListedLetter> letters =
+                tables.chosen().stream().filter(ListedLetter::canOverwrite).toList();
+        dialogs.ask(
+                Redriving.question(topology.target(), topology.topology(), letters, true),
+                "Isobar cannot tell whether the sink's row came before or after the letter's record. What the row holds now is lost.",
+                new Dialogs.Answer("Overwrite", () -> redrive(topology, letters, true)));
+    }
+
+    private void redrive(WatchedTopology topology, List<ListedLetter> letters, boolean overwrite) {
         showStep("Asking the workers");
         background.run(
                 () -> redriving.redrive(
                         topology.target(),
                         topology.topology(),
                         letters,
+                        overwrite,
                         Confirmation.GIVEN,
                         progress -> Platform.runLater(() -> showStep(progress.step()))),
                 outcome -> {

@@ -12,7 +12,6 @@ import java.io.File;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 
 /** Which cards of a drawing keep checkpoints, and what the manifest says of each. */
@@ -26,17 +25,14 @@ final class CheckpointedCards {
             return;
         }
         boolean replays = checked.hasAckers();
-        // A lookup's answer is recorded if it feeds a keyed card. Otherwise a replay could get another key, and reach a
-        // key group whose replay filter has not seen its id.
-        Set<String> beforeKeys = WirePaths.leadingTo(
-                checked, card -> card.isStateful() || (isPartitionedByKey(card) && card.tasks() > 1));
         for (CheckedComponent card : checked.components().values()) {
-            boolean recorded = card.type().answersCanChange(card.values()) && beforeKeys.contains(card.id());
             if (card.isStateful()) {
                 roles.put(card.id(), Manifest.Role.STATEFUL);
             } else if (card.type().hasPositions(card.values())) {
                 roles.put(card.id(), Manifest.Role.SOURCE);
-            } else if (replays && (recorded || card.type().isExact(card.values()))) {
+            } else if (replays
+                    && (card.type().answersCanChange(card.values())
+                            || card.type().isExact(card.values()))) {
                 roles.put(card.id(), Manifest.Role.REPLAY_FILTER);
             }
         }

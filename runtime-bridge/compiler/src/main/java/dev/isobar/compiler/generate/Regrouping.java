@@ -33,6 +33,7 @@ public final class Regrouping {
     private final CheckpointedCards checkpointed;
     private final Set<Wire.Id> updates;
     private final Set<String> beforeOrderedCards;
+    private final Set<String> beforeKeys;
 
     /** The drawing may have errors. */
     public Regrouping(CheckedTopology checked, Fusion fusion) {
@@ -41,6 +42,8 @@ public final class Regrouping {
         this.checkpointed = new CheckpointedCards(checked);
         this.updates = WirePaths.afterKeyedSteps(checked);
         this.beforeOrderedCards = WirePaths.leadingTo(checked, Regrouping::needsOrder);
+        this.beforeKeys = WirePaths.leadingTo(
+                checked, card -> card.isStateful() || (CheckpointedCards.isPartitionedByKey(card) && card.tasks() > 1));
     }
 
     /** Empty for a wire that keeps its grouping. */
@@ -71,7 +74,11 @@ public final class Regrouping {
         boolean keepsOrder = EVEN.contains(drawn)
                 && updates.contains(wire.id())
                 && (needsOrder(to) || beforeOrderedCards.contains(to.id()));
-        if (checkpointed.contains(to) || keepsOrder) {
+        // Any grouping but an even one brings a replay to the same task within a run. A step's answer must be found
+        // after a change of tasks too only if it can decide a key.
+        boolean findsReplays = checkpointed.contains(to)
+                && (to.role() == Role.SINK || EVEN.contains(drawn) || beforeKeys.contains(to.id()));
+        if (findsReplays || keepsOrder) {
             return Optional.of(new ByRecord());
         }
         // Storm's own hash tells 1.0 from 1.00. A key must reach one task by every wire, so all of them change

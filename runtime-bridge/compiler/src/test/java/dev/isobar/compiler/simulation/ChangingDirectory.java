@@ -13,9 +13,11 @@ record ChangingDirectory(World world, Calls calls) implements Directory {
 
     @Override
     public Connection open(Task task, WantedFields wanted) {
-        return key -> calls.read(() -> Optional.of(List.of("zone-"
-                + (world.lookupsChange
-                        ? world.random.nextInt(ZONES)
-                        : Values.of(key).number("n") % ZONES))));
+        return key -> calls.read(() -> world.rejectsByChance()
+                ? Optional.empty()
+                : Optional.of(List.of("zone-"
+                        + (world.lookupsChange
+                                ? world.random.nextInt(ZONES)
+                                : Values.of(key).number("n") % ZONES))));
     }
 }

@@ -15,6 +15,9 @@ record Drawing(long seed, List<Card> cards) {
 
     static final String WRONG_TEXT = "<text>";
 
+    /** Where a faulty build fails on a window's result. */
+    static final String FAULT_IN_RESULTS = "<result>";
+
     private static final String HEAD = """
             isobar: 1
             config: {topology.message.timeout.secs: %d, isobar.fusion: %s}
@@ -57,6 +60,7 @@ record Drawing(long seed, List<Card> cards) {
                     .collect(joining(", "));
             String properties = card.properties()
                     .replace(WRONG_NUMBER, edition.damages() ? " + 1000" : edition.rejects() ? " + 0 / (n % 4)" : "")
+                    .replace(FAULT_IN_RESULTS, edition.rejects() ? " + 0 / (total % 2)" : "")
                     .replace(WRONG_TEXT, edition.damages() ? " + \" z\"" : "");
             text.append("  %s: {type: %s, lasting-id: %s, executors: %d, tasks: %4$d, inputs: [%s], properties: {%s}}\n"
                     .formatted(edition.name(card.name()), card.type(), card.name(), tasks, wires, properties));

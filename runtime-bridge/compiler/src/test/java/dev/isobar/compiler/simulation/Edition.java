@@ -10,7 +10,7 @@ import java.util.List;
  * @param adds whether it has more cards: filters that pass everything, and a count with its own sink
  * @param damages whether it is a bad build, which computes wrong values and too many rows. It writes no key
  *     that a good one would not, since a rollback only overwrites
- * @param rejects whether it is a faulty build, whose sources and first steps reject records that they should not
+ * @param rejects whether it is a faulty build, whose sources, first steps and steps after windows reject records that they should not
  */
 record Edition(int tasksSeed, boolean renames, boolean adds, boolean damages, boolean rejects) {
     static final Edition FAULTY = new Edition(1, false, false, false, true);

@@ -4,6 +4,7 @@ import dev.isobar.api.RunId;
 import dev.isobar.components.probe.protocol.DeadLetter;
 import dev.isobar.components.probe.protocol.RedriveReport;
 import dev.isobar.components.probe.protocol.RedriveRequest;
+import dev.isobar.components.probe.protocol.WorkerJson;
 import dev.isobar.engine.redrive.LetterJudge;
 import dev.isobar.engine.redrive.ListedLetter;
 import java.io.IOException;
@@ -13,6 +14,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -35,25 +37,50 @@ final class Operator {
         List<RedriveRequest.Letter> chosen = new ArrayList<>();
         table().stream()
                 .filter(letter -> letter.canBeRedriven() && world.random.nextInt(isMendable(letter) ? 2 : 10) == 0)
-                .forEach(letter -> chosen.add(letter.toRedrive()));
+                .forEach(letter -> chosen.add(letter.toRedrive(false)));
         everOffered.addAll(chosen);
         for (int stale = 0; stale < 5 && !everOffered.isEmpty(); stale++) {
             chosen.add(everOffered.get(world.random.nextInt(everOffered.size())));
         }
+        send(chosen);
+        world.time.after(200 + world.random.nextInt(1_500), this::keepRedriving);
+    }
+
+    private void send(List<RedriveRequest.Letter> chosen) {
         if (!chosen.isEmpty()) {
             String request = new RedriveRequest(Long.toHexString(world.random.nextLong()), chosen).json();
             current.get().upload(RedriveRequest.CREDENTIAL, request);
         }
-        world.time.after(200 + world.random.nextInt(1_500), this::keepRedriving);
+    }
+
+    /** Asks for what is still to be overwritten. Nothing else may be writing. */
+    boolean hasOverwrittenOlderRows() {
+        List<RedriveRequest.Letter> newer = table().stream()
+                .filter(letter -> letter.canOverwrite() && !isBehindItsRow(letter))
+                .map(letter -> letter.toRedrive(true))
+                .toList();
+        send(newer);
+        return newer.isEmpty() && seesNothingUnderWay();
+    }
+
+    /** Only a running count gives a key more than one row. */
+    private boolean isBehindItsRow(ListedLetter listed) {
+        Map<?, ?> record = (Map<?, ?>) WorkerJson.read(listed.letter().record());
+        String key = record.containsKey("zone") ? "zone" : "k";
+        String count = record.containsKey("updates") ? "updates" : "count";
+        return record.get(count) instanceof Number own
+                && world.table(listed.letter().component()).rows().stream()
+                        .anyMatch(row -> row.get(key).equals(record.get(key)) && row.number(count) > own.longValue());
     }
 
     void leave() {
         gone = true;
     }
 
-    /** Whether the faulty build rejected it, and the others would not. */
+    /** Whether the faulty build or chance rejected it. */
     private static boolean isMendable(ListedLetter listed) {
-        return listed.letter().component().startsWith("compute")
+        return Stream.of("compute", "java-step", "redis-lookup")
+                        .anyMatch(listed.letter().component()::startsWith)
                 || listed.cause().equals(TopicSource.MISREAD);
     }
 

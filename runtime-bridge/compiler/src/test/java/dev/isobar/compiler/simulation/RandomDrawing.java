@@ -9,6 +9,7 @@ import java.util.SplittableRandom;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -24,6 +25,8 @@ final class RandomDrawing {
     private static final List<String> SUMMARY = List.of("k", "window_start", "window_end", "rows", "total");
     private static final String LATENESS = "lateness: " + Topic.LATENESS_MILLIS / 1_000 + "s";
 
+    private static final String STREAM =
+            "streams: [{fields: 'n: long, at: timestamp, k: string, v: long, text: string'}]";
     private static final String KAFKA = """
             topic: events, group: simulation, fields: [{name: n, type: long}, {name: at, type: timestamp}, \
             {name: k, type: string}, {name: v, type: long}, {name: text, type: string}]""";
@@ -59,6 +62,11 @@ final class RandomDrawing {
     static int seedWithTime(int n) {
         int kinds = new RandomDrawing(0).branches.size();
         return (n / 3 + 1) * kinds - 3 + n % 3;
+    }
+
+    /** The seeds of drawings that start with a lookup and a step whose answers change, with sliding windows, and with timers. */
+    static IntStream seedsWithChangingVerdicts() {
+        return IntStream.rangeClosed(6, 8);
     }
 
     /** Successive seeds take turns at the kinds of branch, so that a few drawings have them all. */
@@ -193,8 +201,7 @@ final class RandomDrawing {
     }
 
     private Card.Port relay(Card.Port from) {
-        String properties = "class: " + RelayBolt.class.getName()
-                + ", streams: [{fields: 'n: long, at: timestamp, k: string, v: long, text: string'}]";
+        String properties = "class: " + RelayBolt.class.getName() + ", " + STREAM;
         return each("java-bolt", properties, from, (row, out) -> {
             out.emit(row);
             if (row.number("n") % RelayBolt.DOUBLES_EVERY == 0) {
@@ -288,17 +295,23 @@ final class RandomDrawing {
 
     private void slide(Card.Port from) {
         Card.Port windows = aggregate(from, "at", 12, 4, "v");
-        sinks(windows, SUMMARY, List.of("k", "window_start"));
+        sinks(afterWindows(windows), SUMMARY, List.of("k", "window_start"));
         if (random.nextBoolean()) {
             count(windows);
         }
+    }
+
+    /** It changes nothing, but a faulty build rejects some of the results. */
+    private Card.Port afterWindows(Card.Port from) {
+        String formula = "fields: [{name: rows, type: long, expression: 'rows" + Drawing.FAULT_IN_RESULTS + "'}]";
+        return each("compute", formula, from, (row, out) -> out.emit(row));
     }
 
     private void sessions(Card.Port from) {
         int gap = 1 + random.nextInt(4);
         Card.Port sessions =
                 aggregate(from, "at", "v", "gap: " + gap + "s", rows -> Calculations.sessions(rows, gap * 1_000L));
-        sinks(sessions, SUMMARY, List.of("k", "window_start"));
+        sinks(afterWindows(sessions), SUMMARY, List.of("k", "window_start"));
         sinks(aggregate(sessions, "window_end", 12, 12, "total"), SUMMARY, List.of("k", "window_start"));
         Card.Port renamed = each(
                 "select",
@@ -380,7 +393,7 @@ final class RandomDrawing {
                 List.of(from),
                 by(BY_K),
                 new Card.Windows("at", rows -> Calculations.sessions(rows, Sessions.GAP_MILLIS)));
-        sinks(sessions, SUMMARY, List.of("k", "window_start"));
+        sinks(afterWindows(sessions), SUMMARY, List.of("k", "window_start"));
         if (random.nextBoolean()) {
             count(sessions);
         }
@@ -448,17 +461,24 @@ final class RandomDrawing {
 
     /** The lookup's answers are open, so only the total over all of them is compared. */
     private void lookUp(Card.Port from) {
-        Card.Port zoned = each(
-                "redis-lookup",
-                "key: 'zone:{n}', fields: [{name: zone, type: string}], cache-time: 0s",
-                from,
-                (row, out) -> out.emit(row.with("zone", "any")));
+        String step = "class: " + ChangingStep.class.getName() + ", " + STREAM;
+        sink(each("java-step", step, from, (row, out) -> out.emit(row)), Topic.FIELDS, List.of());
+        sink(zoneOf(from), Topic.FIELDS, List.of());
+        Card.Port zoned = zoneOf(from);
         add(
                 "sql-sink",
                 "table: zones" + cards.size() + ", key: [zone]",
                 List.of(runningCount(zoned, "zone", "count")),
                 by(List.of("zone")),
                 new Card.WritesTotal("count", List.of("zone")));
+    }
+
+    private Card.Port zoneOf(Card.Port from) {
+        return each(
+                "redis-lookup",
+                "key: 'zone:{n}', fields: [{name: zone, type: string}], cache-time: 0s",
+                from,
+                (row, out) -> out.emit(row.with("zone", "any")));
     }
 
     /** One with the key, one with none, or both. */

@@ -100,38 +100,41 @@ final class Schedule {
     }
 
     /**
-     * A faulty build rejects records, others replace it, and all the while its letters are re-driven. The sinks must end as
-     * if it had never run, and the table must list just what is rightly rejected.
+     * Faulty and good builds replace each other, some cards reject by chance, and all the while the letters are re-driven. The
+     * sinks must end as if only a good build had run, and the table must list just what is rightly rejected.
      */
     Outcome playRedrives() throws IOException {
-        // A faulty build follows a good one only to be rolled back: it would reject records in flight that some sinks
-        // have.
-        submit(Edition.FAULTY, Resumption.USUAL);
+        world.verdictsChange = true;
+        submit(random.nextBoolean() ? Edition.FAULTY : Edition.FIRST, Resumption.USUAL);
         disturb();
         Operator operator = new Operator(world, this::current);
         operator.keepRedriving();
-        boolean mended = false;
-        for (int changes = 1 + random.nextInt(3); changes > 0 || !mended; changes--) {
+        for (int changes = 2 + random.nextInt(3);
+                changes > 0 || current().build.edition().rejects();
+                changes--) {
             letRun();
             // A window that is computed again may lack a record that was in time before, and a sink cannot take that
             // back.
             if (!drawing.hasWindows() && random.nextInt(3) == 0) {
                 deployAndRollBack(random.nextBoolean() ? Edition.FAULTY : Edition.FIRST);
             } else {
-                mended |= random.nextInt(4) > 0;
+                boolean faulty = random.nextInt(current().build.edition().rejects() ? 4 : 3) == 0
+                        || (changes > 1 && !current().build.edition().rejects());
                 redeploy(
-                        !mended ? Edition.FAULTY : random.nextBoolean() ? Edition.FIRST : Edition.ADDING,
+                        faulty ? Edition.FAULTY : random.nextBoolean() ? Edition.FIRST : Edition.ADDING,
                         Resumption.USUAL);
             }
         }
         current().letEnd();
         world.time.pass(random.nextInt(6_000));
         world.faults.cease();
+        world.verdictsChange = false;
         await("never has acks for all its input", current()::hasReadAll);
         await("never takes all the letters", operator::hasMendedAll);
         operator.leave();
         await("never drains", current().quietFor(QUIET_MILLIS));
         await("never has acks for all the letters", operator::seesNothingUnderWay);
+        await("never overwrites", operator::hasOverwrittenOlderRows);
         if (drawing.isEndless()) {
             redeploy(current().build.edition(), Resumption.of(Resumption.Mode.FLUSH));
             current().letEnd();
@@ -139,8 +142,8 @@ final class Schedule {
         await("never ends", current()::isDone);
         await("never reports", operator::seesNothingUnderWay);
         List<ListedLetter> open = operator.table().stream()
-                // A rollback leaves the row of the record itself in an upsert sink.
-                .filter(letter -> !letter.isSettled() && !letter.cause().contains("already has a row"))
+                // What could still overwrite is older than its row, which is compared.
+                .filter(letter -> !letter.isSettled() && !letter.canOverwrite())
                 .toList();
         List<Values> late =
                 asValues(open.stream().filter(letter -> letter.cause().contains("too late")));

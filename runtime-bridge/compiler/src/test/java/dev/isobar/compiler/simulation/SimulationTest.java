@@ -41,7 +41,7 @@ class SimulationTest {
     private static final int SCHEDULES = Integer.getInteger("simulation.schedules", USUAL_SCHEDULES);
     private static final int SCHEDULES_PER_DRAWING = 40;
     private static final int SCHEDULES_WITHOUT_A_SAFEGUARD = 50;
-    private static final int SEEDS_PER_REDRIVE = 10;
+    private static final int SEEDS_PER_REDRIVE = Integer.getInteger("simulation.redrives.every", 10);
     private static final String ENGINE_LOG = "dev.isobar.engine";
 
     private Path folder;
@@ -82,10 +82,13 @@ class SimulationTest {
                 Schedule::play);
     }
 
-    /** Takes every so many of the seeds, and so has the same drawings. */
+    /** Takes every so many of the seeds, and so has the same drawings, and all the seeds of a few of them. */
     @Test
     void redrivenRecordsGiveTheBatchResults() throws Exception {
-        int[] seeds = IntStream.iterate(FIRST, seed -> seed < FIRST + SCHEDULES, seed -> seed + SEEDS_PER_REDRIVE)
+        int[] seeds = IntStream.range(FIRST, FIRST + SCHEDULES)
+                .filter(seed -> (seed - FIRST) % SEEDS_PER_REDRIVE == 0
+                        || RandomDrawing.seedsWithChangingVerdicts()
+                                .anyMatch(drawing -> drawing == seed / SCHEDULES_PER_DRAWING))
                 .toArray();
         Map<Fault, Integer> faults = playAll(seeds, Schedule::playRedrives);
         assertThat(faults).containsKey(Fault.REDRIVE);
@@ -128,7 +131,10 @@ class SimulationTest {
                     .filter(next -> new World(next, Set.of(), folder).faults.include(safeguard.faults))
                     .findFirst()
                     .orElseThrow();
-            Schedule.Outcome outcome = play(seed, Set.of(safeguard), Schedule::play);
+            Schedule.Outcome outcome = play(
+                    seed,
+                    Set.of(safeguard),
+                    safeguard == Safeguard.ANNOUNCED_LETTERS ? Schedule::playRedrives : Schedule::play);
             // A run that never ends lacks rows too, which would show less.
             wrong += outcome.stalls().isEmpty() && !outcome.wrong().isEmpty() ? 1 : 0;
         }

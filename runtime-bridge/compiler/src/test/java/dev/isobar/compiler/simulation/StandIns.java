@@ -5,6 +5,7 @@ import dev.isobar.api.StateStore;
 import dev.isobar.components.generator.GeneratorSource;
 import dev.isobar.components.kafka.KafkaSource;
 import dev.isobar.components.lookup.Directory;
+import dev.isobar.engine.own.OwnStep;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.ObjectInputStream;
@@ -46,6 +47,10 @@ final class StandIns extends ObjectInputStream {
                     world, calls(Fault.SINK_OUTAGE), sink, world.random.nextBoolean() ? 3 : sink.maxBatch());
         } else if (real instanceof StateStore) {
             return new MemoryStore(world, calls(Fault.STORE_OUTAGE));
+        } else if (real instanceof OwnStep) {
+            ChangingStep step = new ChangingStep();
+            step.world = world;
+            return step;
         } else if (real instanceof Directory) {
             return new ChangingDirectory(world, calls(Fault.LOOKUP_OUTAGE));
         }

@@ -1,5 +1,7 @@
 package dev.isobar.compiler.simulation;
 
+import dev.isobar.api.Origin;
+import dev.isobar.components.probe.protocol.StreamNames;
 import dev.isobar.engine.host.Bundle;
 import dev.isobar.engine.host.RecordId;
 import java.util.ArrayList;
@@ -45,7 +47,11 @@ final class Transport {
         if (!values.isEmpty() && values.get(0) instanceof Bundle bundle && bundle.size() > 1) {
             world.faults.count(Fault.BUNDLE);
         }
-        List<Object> sent = serializing ? run.build.throughKryo(values) : values;
+        List<Object> shown =
+                stream.equals(StreamNames.LETTERS) && world.switchedOff.contains(Safeguard.ANNOUNCED_LETTERS)
+                        ? new ArrayList<>(List.of(RecordId.unidentified(new Origin("", 0))))
+                        : values;
+        List<Object> sent = serializing ? run.build.throughKryo(shown) : shown;
         carry(
                 sender.worker,
                 sender.id,

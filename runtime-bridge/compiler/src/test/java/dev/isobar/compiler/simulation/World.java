@@ -35,6 +35,9 @@ final class World {
     /** A rollback forgets a lookup's answers, and cannot take back a row whose key the new answers never give. */
     boolean lookupsChange;
 
+    /** Whether lookups and the user's steps reject a record now and then. */
+    boolean verdictsChange;
+
     /** While a drain lasts, sources give only records that have been read before. */
     boolean draining;
 
@@ -52,6 +55,10 @@ final class World {
             furthestRead.merge(split, position, Math::max);
         }
         return position <= furthestRead.getOrDefault(split, -1L);
+    }
+
+    boolean rejectsByChance() {
+        return verdictsChange && random.nextInt(4) == 0;
     }
 
     Table table(String sink) {

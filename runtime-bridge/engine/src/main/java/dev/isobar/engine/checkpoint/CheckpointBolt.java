@@ -9,6 +9,7 @@ import dev.isobar.components.probe.StateQueries;
 import dev.isobar.components.probe.StateSearch;
 import dev.isobar.components.probe.Tracer;
 import dev.isobar.components.probe.Visit;
+import dev.isobar.components.probe.protocol.StreamNames;
 import dev.isobar.components.probe.protocol.TaskProgress;
 import dev.isobar.components.probe.protocol.TraceReport.Outcome;
 import dev.isobar.engine.deployment.Checkpoints;
@@ -89,6 +90,9 @@ abstract class CheckpointBolt extends HostBolt {
 
         /** Called after each batch, before its checkpoint. */
         default void beforeCheckpoint(long now) throws IOException {}
+
+        /** Adds to a checkpoint what belongs to no table. */
+        default void addTo(StateStore.Changes changes) {}
 
         /** Whether to put off this tuple's ack until a later batch, although the tuple is checkpointed. */
         default boolean holds(Tuple tuple) {
@@ -226,7 +230,9 @@ abstract class CheckpointBolt extends HostBolt {
         }
         operator.beforeCheckpoint(now);
         parts.filter().save();
-        checkpoints.save(parts.state().takeChanges(now));
+        StateStore.Changes changes = parts.state().takeChanges(now);
+        operator.addTo(changes);
+        checkpoints.save(changes);
         parts.output().send();
         ack();
         reportIfFull(now);
@@ -317,6 +323,8 @@ abstract class CheckpointBolt extends HostBolt {
                 task.filter().advance(card, now);
                 operator.progress(card, now);
             });
+        } else if (tuple.getSourceStreamId().equals(StreamNames.LETTERS)) {
+            task.filter().keep((RecordId) tuple.getValue(0));
         } else {
             operator.signal(tuple, now);
         }

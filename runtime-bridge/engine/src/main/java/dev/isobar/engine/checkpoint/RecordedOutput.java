@@ -171,6 +171,16 @@ record RecordedOutput(List<Emitted> results, @Nullable String rejection) {
         return of(results);
     }
 
+    RecordedOutput inSequence(long sequence) {
+        return of(results.stream()
+                .map(one -> new Emitted(
+                        one.stream,
+                        one.values,
+                        one.inputRefs,
+                        one.result == null ? null : one.result.inSequence(sequence)))
+                .toList());
+    }
+
     boolean isEmpty() {
         return rejection == null && results.isEmpty();
     }

@@ -10,6 +10,7 @@ import dev.isobar.engine.host.RecordId;
 import dev.isobar.engine.host.Streams;
 import dev.isobar.engine.state.KeyedState;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -20,6 +21,7 @@ import org.apache.storm.tuple.Tuple;
 /**
  * Hosts a step whose output can change between calls, such as a {@link Lookup}, and checkpoints that output until it is
  * acked. A replay then gives the first output again, and so is routed to the downstream task whose replay filter knows it.
+ * And no record is both passed and rejected, which would let a re-drive add it twice.
  */
 public final class RecordingBolt extends CheckpointBolt {
     private static final long serialVersionUID = 1;
@@ -45,6 +47,16 @@ public final class RecordingBolt extends CheckpointBolt {
     @Override
     public Map<String, Object> getComponentConfiguration() {
         return new HashMap<>(Map.of(Bundle.MOST_RECORDS_KEY, maxBatch()));
+    }
+
+    @Override
+    public void cleanup() {
+        super.cleanup();
+        try {
+            step.close();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     @Override

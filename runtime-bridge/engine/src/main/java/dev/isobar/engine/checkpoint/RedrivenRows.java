@@ -1,6 +1,7 @@
 package dev.isobar.engine.checkpoint;
 
 import dev.isobar.api.Sink;
+import dev.isobar.components.probe.protocol.DeadLetter;
 import dev.isobar.engine.host.RecordId;
 import dev.isobar.engine.state.Hashes;
 import dev.isobar.engine.state.KeyGroups;
@@ -15,9 +16,10 @@ import java.util.Set;
 /**
  * Keeps a re-driven record from replacing a newer row of an upsert sink. {@link UpdateOrder} has long forgotten what was
  * written around its time, so it may write only a key that has no row, or whose row is that of an earlier re-driven record.
+ * If the user lets it overwrite, it is refused only where the row is known to be newer.
  */
 final class RedrivenRows {
-    static final String REASON = "the sink already has a row with this key, which may be newer";
+    static final String REASON = DeadLetter.ROW_EXISTS;
 
     /** By a key's hash, the source and line of the re-driven record that wrote it. Any other row for the key removes that. */
     private final StateTable written;
@@ -52,10 +54,12 @@ final class RedrivenRows {
                 String source = id.result() == null ? id.origin().source() : "";
                 long line = id.result() == null ? id.origin().line() : id.order();
                 List<?> last = written.get(List.of(key));
+                RecordId.Redrive redrive = id.redrive();
+                boolean overwrites = redrive != null && redrive.overwrites();
                 if (renewed.contains(key)
-                        || (last == null
-                                ? writer.mayHave(input.row())
-                                : !last.get(0).equals(source) || (Long) last.get(1) > line)) {
+                        || (last != null && last.get(0).equals(source)
+                                ? (Long) last.get(1) > line
+                                : !overwrites && (last != null || writer.mayHave(input.row())))) {
                     unsafe.add(input);
                 } else {
                     written.put(KeyGroups.ofKey(parts), List.of(key), List.of(source, line));

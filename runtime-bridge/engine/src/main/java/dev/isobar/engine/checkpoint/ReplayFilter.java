@@ -61,6 +61,7 @@ final class ReplayFilter implements UnackedLog.Index {
     private final Map<Long, NavigableMap<Long, Page>> pages = new HashMap<>();
     private final Packer output = new Packer();
     private final UnackedLog log;
+    private final KeptOutputs kept;
     private final boolean enabled;
     private @Nullable Page lastPage;
     private long lastSplit;
@@ -72,6 +73,7 @@ final class ReplayFilter implements UnackedLog.Index {
         this.log = new UnackedLog(state, "replays", upstream, environment, this);
         log.restore(
                 (split, position, branch, stored) -> append(split, position, branch, RecordedOutput.ofFormat1(stored)));
+        this.kept = new KeptOutputs(state, log.chunksBySplit());
     }
 
     /** The output that this record gave before, or null if the record is new. */
@@ -86,7 +88,7 @@ final class ReplayFilter implements UnackedLog.Index {
         Page page = page(id.split(), id.position());
         long address = page.has(id.position()) ? addressesOf(page).get(hash(id.position(), id.branch())) : 0;
         if (address == 0) {
-            return null;
+            return id.redrive() == null ? null : kept.outputOf(id);
         }
         return address == NO_OUTPUT ? RecordedOutput.NONE : RecordedOutput.read(log.valueAt(address));
     }
@@ -123,6 +125,15 @@ final class ReplayFilter implements UnackedLog.Index {
         log.add(split, position, branch, output, recorded.leastOrder());
     }
 
+    /** Takes the id of a record that a card before this one has made a dead letter of. */
+    void keep(RecordId letter) {
+        if (letter.position() >= log.ackedPrefix(letter.split())) {
+            kept.keep(
+                    letter,
+                    branch -> outputOf(new RecordId(letter.origin(), letter.split(), letter.position(), branch, null)));
+        }
+    }
+
     /** False if no record that may still be replayed has given any output. */
     boolean hasOutputs() {
         return log.hasValues();
@@ -148,6 +159,7 @@ final class ReplayFilter implements UnackedLog.Index {
 
     @Override
     public void dropped(long split, long before, List<UnackedLog.Chunk> chunks) {
+        kept.dropped(split, chunks);
         pages.computeIfPresent(split, (same, own) -> {
             own.headMap(before >> PAGE_BITS, true).values().removeIf(page -> page.highest < before);
             return own.isEmpty() ? null : own;

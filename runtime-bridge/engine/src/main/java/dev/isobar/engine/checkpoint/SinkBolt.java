@@ -3,6 +3,7 @@ package dev.isobar.engine.checkpoint;
 import dev.isobar.api.Sink;
 import dev.isobar.api.StateStore;
 import dev.isobar.components.probe.Probe;
+import dev.isobar.components.probe.protocol.StreamNames;
 import dev.isobar.engine.deployment.StateException;
 import dev.isobar.engine.host.Backlog;
 import dev.isobar.engine.host.Bundle;
@@ -10,6 +11,7 @@ import dev.isobar.engine.host.EndSignals;
 import dev.isobar.engine.host.Environment;
 import dev.isobar.engine.host.HostBolt;
 import dev.isobar.engine.host.Inputs;
+import dev.isobar.engine.host.RecordId;
 import dev.isobar.engine.host.Streams;
 import dev.isobar.engine.host.TupleRecords;
 import java.io.IOException;
@@ -101,6 +103,8 @@ public final class SinkBolt extends HostBolt {
                 }
             } else if (tuple.getSourceStreamId().equals(Streams.MARKS)) {
                 task.mark(tuple);
+            } else if (tuple.getSourceStreamId().equals(StreamNames.LETTERS)) {
+                task.keep((RecordId) tuple.getValue(0));
             }
         }
         task.write(rows, this::writeOutOfTurn);

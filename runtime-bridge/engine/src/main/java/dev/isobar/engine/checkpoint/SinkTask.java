@@ -172,6 +172,10 @@ final class SinkTask {
         upstream.take(tuple).ifPresent(card -> requireNonNull(ledger).advance(card, environment.millis()));
     }
 
+    void keep(RecordId letter) {
+        requireNonNull(ledger).filter().keep(letter);
+    }
+
     /** Returns once each row is written, rejected or skipped. */
     void write(List<SinkBatch.Input> rows, FailureAttribution.Waiting waiting) throws IOException {
         SinkLedger known = requireNonNull(ledger);

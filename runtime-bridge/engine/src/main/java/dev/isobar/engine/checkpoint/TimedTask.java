@@ -4,6 +4,7 @@ import dev.isobar.api.BadValueException;
 import dev.isobar.api.KeyedStep;
 import dev.isobar.api.Origin;
 import dev.isobar.api.Row;
+import dev.isobar.api.StateStore;
 import dev.isobar.api.window.Windowing;
 import dev.isobar.components.probe.StateSearch;
 import dev.isobar.components.probe.Visit;
@@ -14,6 +15,7 @@ import dev.isobar.engine.host.EndSignals;
 import dev.isobar.engine.host.Environment;
 import dev.isobar.engine.host.ProgressMark;
 import dev.isobar.engine.host.RecordId;
+import dev.isobar.engine.host.ReleasedResults;
 import dev.isobar.engine.host.Streams;
 import dev.isobar.engine.host.Tasks;
 import dev.isobar.engine.state.StateTable;
@@ -61,6 +63,7 @@ final class TimedTask implements CheckpointBolt.Operator {
     private long reached = SplitTime.UNKNOWN;
     private long notedHeld = -1;
     private long notedAt;
+    private long savedPrefix = Long.MIN_VALUE;
 
     TimedTask(TimedOperator operator, CheckpointBolt.Parts parts, @Nullable String upstreamTime) {
         TopologyContext context = parts.context();
@@ -227,6 +230,14 @@ final class TimedTask implements CheckpointBolt.Operator {
             heldEnds.clear();
         }
         noteHeld(now);
+    }
+
+    @Override
+    public void addTo(StateStore.Changes changes) {
+        if (operator.ackedPrefix() != savedPrefix) {
+            savedPrefix = operator.ackedPrefix();
+            ReleasedResults.save(savedPrefix, changes);
+        }
     }
 
     /** Writes how much is pending to a note, so that Isobar can tell at a stop whether a flush would emit anything. */

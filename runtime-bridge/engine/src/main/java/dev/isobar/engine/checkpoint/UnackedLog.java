@@ -164,6 +164,11 @@ final class UnackedLog {
         }
     }
 
+    /** The saved chunks, as they are now. */
+    Map<Long, List<Chunk>> chunksBySplit() {
+        return splits.values().stream().collect(Collectors.toMap(split -> split.id, split -> List.copyOf(split.saved)));
+    }
+
     long ackedPrefix(long split) {
         return split(split).ackedPrefix;
     }

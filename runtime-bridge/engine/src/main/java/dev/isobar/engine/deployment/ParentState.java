@@ -68,6 +68,10 @@ public final class ParentState {
         return generation.manifest().card(card).orElseThrow().role() == Manifest.Role.SOURCE;
     }
 
+    public boolean isStateful() {
+        return generation.manifest().card(card).orElseThrow().role() == Manifest.Role.STATEFUL;
+    }
+
     /** Another card of the same run, if it has checkpoints. */
     public Optional<ParentState> sibling(String name) {
         return Optional.of(name)
@@ -89,6 +93,14 @@ public final class ParentState {
         return PartitionVersion.of(deployment.store().version(partition)).hasCheckpoint()
                 ? Optional.of(deployment.store().load(partition))
                 : Optional.empty();
+    }
+
+    /** One entry of that. */
+    public Optional<byte[]> latest(int index, String entry) throws IOException {
+        return Optional.ofNullable(deployment
+                .store()
+                .read(deployment.partition(generation, card, index), List.of(entry))
+                .get(entry));
     }
 
     /** The same card in the parent run, or empty if the card started without state. */

@@ -101,10 +101,7 @@ final class Chain {
         loaded = true;
     }
 
-    /**
-     * For a chain that starts with a lookup, which fetches first. A replay whose record has a dead letter stays rejected,
-     * whatever the answer would be now: if it passed, a re-drive would add it a second time.
-     */
+    /** For a chain that starts with a lookup, which fetches first. */
     void lookUp(Tuple tuple) throws IOException {
         if (!inputs.isRow(tuple)) {
             boolean unused = execute(tuple);
@@ -112,11 +109,9 @@ final class Chain {
         }
         TupleRecords records = inputs.records(tuple);
         for (; taken < records.size(); taken++) {
-            if (!first.hasLetter(records.id(taken))) {
-                first.fetch(records.row(taken), records.id(taken));
-                if (!take(records)) {
-                    return;
-                }
+            first.fetch(records.row(taken), records.id(taken));
+            if (!take(records)) {
+                return;
             }
         }
         ack(tuple);

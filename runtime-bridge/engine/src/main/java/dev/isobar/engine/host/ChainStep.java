@@ -101,10 +101,6 @@ final class ChainStep {
         enteredIndex = index;
     }
 
-    boolean hasLetter(RecordId id) throws IOException {
-        return emitter.hasLetter(id);
-    }
-
     /** Only for a lookup. */
     void fetch(Row row, RecordId id) throws IOException {
         long began = id.trace() == 0 ? 0 : System.nanoTime();

@@ -38,8 +38,6 @@ public final class DeadLetters {
     /** Enough to cover any replay, because a source reads only a bounded number of records past its acked prefix. */
     private static final int REMEMBERED = 250_000;
 
-    private static final long READ_EVERY_MILLIS = 200;
-
     private static final int CARD_DIGITS = 8;
     private static final int ID_DIGITS = CARD_DIGITS + 16;
     private static final String LINE_END = "\"}";
@@ -49,7 +47,6 @@ public final class DeadLetters {
     private final long maxBytes;
     private final Map<Path, Long> readUpTo = new HashMap<>();
     private final Set<Long> knownIds = new LinkedHashSet<>();
-    private long readAtMillis;
 
     DeadLetters(Path workerFolder, String cardName) {
         this(workerFolder, cardName, MAX_BYTES);
@@ -72,15 +69,6 @@ public final class DeadLetters {
 
     Path file() {
         return file;
-    }
-
-    /** Whether the id has a letter. It is asked for each record, so it reads the files only now and then. */
-    boolean has(long id, long nowMillis) throws IOException {
-        if (Math.abs(nowMillis - readAtMillis) >= READ_EVERY_MILLIS) {
-            readNewIds();
-            readAtMillis = nowMillis;
-        }
-        return !knownIds.isEmpty() && knownIds.contains(id);
     }
 
     /** Appends the letter unless its id is known. Each letter is one write, so tasks can share the file. */

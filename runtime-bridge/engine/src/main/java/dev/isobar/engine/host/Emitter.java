@@ -138,13 +138,16 @@ public final class Emitter {
 
     /** Rejects an input that has had no effect. Throws if the dead letter cannot be written; it must then not be acked. */
     public int reject(Tuple anchor, Row row, RecordId id, String reason, @Nullable Throwable cause) throws IOException {
-        List<Object> tuple =
-                rejections.reject(id.salted(copySalt), reason, JsonRows.text(row), cause, new LetterContent.Input(row));
+        List<Object> tuple = rejections.reject(
+                id.salted(copySalt),
+                reason,
+                JsonRows.text(row),
+                cause,
+                LetterContent.of(id, context.getThisTaskIndex(), row));
+        if (rejections.announces(id)) {
+            collector.emit(StreamNames.LETTERS, anchor, Streams.tuple(List.of(), id));
+        }
         return collector.emit(errors, anchor, tuple).size();
-    }
-
-    boolean hasLetter(RecordId id) throws IOException {
-        return rejections.hasLetter(id.salted(copySalt));
     }
 
     /** Rejects what cannot be re-driven, and keeps only its text. */

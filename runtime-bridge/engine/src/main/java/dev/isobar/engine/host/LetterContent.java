@@ -16,12 +16,18 @@ import java.nio.ByteBuffer;
 import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.InflaterInputStream;
 import org.jspecify.annotations.Nullable;
 
-/** What a dead letter keeps for a re-drive: the rejected values with their types, and the rest of their record id. */
-public record LetterContent(long branch, RecordId.@Nullable Result result, Kept kept) {
+/**
+ * What a dead letter keeps for a re-drive: the rejected values with their types, and the rest of their record id.
+ *
+ * @param firstPlace for a record that had been re-driven before, its {@link RecordId#firstPlace}. Otherwise 0
+ * @param copy the index of the task that rejected it, which tells the copies of an all grouping apart
+ */
+public record LetterContent(long branch, RecordId.@Nullable Result result, long firstPlace, int copy, Kept kept) {
     /** What the card was given. */
     public sealed interface Kept {}
 
@@ -38,19 +44,38 @@ public record LetterContent(long branch, RecordId.@Nullable Result result, Kept 
     private static final String UNDECODED = "undecoded";
     private static final String DECODED = "decoded";
 
+    /** Of a record as its source read it. */
+    public LetterContent(Kept kept) {
+        this(0, null, 0, 0, kept);
+    }
+
+    static LetterContent of(RecordId id, int copy, Row input) {
+        return new LetterContent(
+                id.branch(), id.result(), id.isRedriven() ? id.firstPlace() : 0, copy, new Input(input));
+    }
+
     /**
      * The id under which the record goes through again. It keeps its fingerprint, so that after a rollback an append-only sink
      * knows it by either way.
      */
-    public RecordId id(Origin origin, long split, long position) {
+    public RecordId id(RedriveRequest.Letter letter, long split, long position) {
+        Origin origin = new Origin(letter.source(), letter.line());
+        RecordId rejected = new RecordId(origin, letter.split(), letter.position(), branch, null);
         return new RecordId(
                 origin,
                 split,
                 position,
                 branch,
-                result == null
-                        ? null
-                        : new RecordId.Result(result.keyGroup(), result.fingerprint(), split, result.order()));
+                result == null ? null : result.inSequence(split),
+                0,
+                new RecordId.Redrive(
+                        firstPlace != 0 ? firstPlace : rejected.firstPlace(),
+                        Boolean.TRUE.equals(letter.overwrites())));
+    }
+
+    /** The key group in which the step of this split made the record, unless a later keyed step has given it another. */
+    public OptionalInt keyGroupIn(long split) {
+        return result != null && result.sequence() == split ? OptionalInt.of(result.keyGroup()) : OptionalInt.empty();
     }
 
     /** Empty if it has a value that no checkpoint could hold, or is too large for a request. */
@@ -61,11 +86,12 @@ public record LetterContent(long branch, RecordId.@Nullable Result result, Kept 
         } catch (BadValueException ofTheUsersOwnClass) {
             return Optional.empty();
         }
-        List<?> ofResult =
-                result == null ? List.of() : List.of(result.keyGroup(), result.fingerprint(), result.order());
+        List<?> ofResult = result == null
+                ? List.of()
+                : List.of(result.keyGroup(), result.fingerprint(), result.order(), result.sequence());
         ByteArrayOutputStream packed = new ByteArrayOutputStream();
         try (OutputStream out = new DeflaterOutputStream(packed)) {
-            out.write(Codec.encode(new byte[0], List.of(branch, ofResult, parts)));
+            out.write(Codec.encode(new byte[0], List.of(branch, ofResult, parts, firstPlace, copy)));
         }
         // With no slashes, which JSON may escape.
         return Optional.of(Base64.getUrlEncoder().encodeToString(packed.toByteArray()))
@@ -86,12 +112,19 @@ public record LetterContent(long branch, RecordId.@Nullable Result result, Kept 
             List<?> all = Codec.decode(ByteBuffer.wrap(in.readAllBytes()));
             List<?> result = (List<?>) all.get(1);
             List<?> parts = (List<?>) all.get(2);
+            // Earlier builds wrote no sequence, first place or copy.
+            boolean whole = all.size() > 3;
             return new LetterContent(
                     (Long) all.get(0),
                     result.isEmpty()
                             ? null
                             : new RecordId.Result(
-                                    (Integer) result.get(0), (Long) result.get(1), 0, (Long) result.get(2)),
+                                    (Integer) result.get(0),
+                                    (Long) result.get(1),
+                                    whole ? (Long) result.get(3) : 0,
+                                    (Long) result.get(2)),
+                    whole ? (Long) all.get(3) : 0,
+                    whole ? (Integer) all.get(4) : 0,
                     switch ((String) parts.get(0)) {
                         case UNDECODED -> new Undecoded((String) parts.get(1), (String) parts.get(2));
                         case DECODED -> new Decoded((Row) parts.get(1));

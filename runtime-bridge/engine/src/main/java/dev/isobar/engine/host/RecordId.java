@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param branch tells apart the tuples derived from one source record
  * @param result set once the record has passed a stateful step
  * @param trace names the record to the probe if it is sampled, and is otherwise 0. It is no part of the identity
+ * @param redrive set for a record that {@link #isRedriven}
  */
 public record RecordId(
         Origin origin,
@@ -23,11 +24,21 @@ public record RecordId(
         long position,
         long branch,
         @Nullable Result result,
-        long trace) implements TracedId {
+        long trace,
+        @Nullable Redrive redrive)
+        implements TracedId {
     /** An id of a record that is not sampled. */
     public RecordId(Origin origin, long split, long position, long branch, @Nullable Result result) {
-        this(origin, split, position, branch, result, 0);
+        this(origin, split, position, branch, result, 0, null);
     }
+
+    /**
+     * What goes with a dead letter that is sent through again.
+     *
+     * @param firstPlace the {@link RecordId#firstPlace} of the letter's record
+     * @param overwrites whether the user has let it replace a row of an upsert sink
+     */
+    public record Redrive(long firstPlace, boolean overwrites) {}
 
     /**
      * What the last stateful step recorded about a result that it emitted.
@@ -37,7 +48,11 @@ public record RecordId(
      * @param sequence identifies the step, as {@code split} identifies a source's split
      * @param order rises with each result of a key
      */
-    public record Result(int keyGroup, long fingerprint, long sequence, long order) {}
+    public record Result(int keyGroup, long fingerprint, long sequence, long order) {
+        public Result inSequence(long other) {
+            return new Result(keyGroup, fingerprint, other, order);
+        }
+    }
 
     /** An id for a tuple from raw Storm code, whose replays cannot be recognised. */
     public static RecordId unidentified(Origin origin) {
@@ -72,7 +87,8 @@ public record RecordId(
                                 Hashes.combine(result.fingerprint, index),
                                 result.sequence,
                                 result.order),
-                trace);
+                trace,
+                redrive);
     }
 
     /**
@@ -89,18 +105,23 @@ public record RecordId(
     }
 
     public RecordId withResult(Result made) {
-        return new RecordId(origin, split, position, branch, made, trace);
+        return new RecordId(origin, split, position, branch, made, trace, redrive);
     }
 
     /** Marks a record that starts here as sampled. */
     public RecordId sampled() {
-        return new RecordId(origin, split, position, branch, result, hash());
+        return new RecordId(origin, split, position, branch, result, hash(), redrive);
     }
 
     /** A 64-bit hash of the id. */
     @Override
     public long hash() {
         return Hashes.combine(Hashes.combine(split, position), branch);
+    }
+
+    /** A hash of the split and position at which the record was first read, however often it has been re-driven since. */
+    public long firstPlace() {
+        return redrive != null ? redrive.firstPlace : Hashes.combine(split, position);
     }
 
     /** Like {@link #hash}, but independent of the run, so that it is the same after a fresh start. */

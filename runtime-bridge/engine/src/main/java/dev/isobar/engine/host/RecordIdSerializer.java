@@ -24,6 +24,12 @@ public final class RecordIdSerializer extends Serializer<RecordId> {
             out.writeLong(result.order());
         }
         out.writeVarLong(id.trace(), true);
+        RecordId.Redrive redrive = id.redrive();
+        out.writeBoolean(redrive != null);
+        if (redrive != null) {
+            out.writeLong(redrive.firstPlace());
+            out.writeBoolean(redrive.overwrites());
+        }
     }
 
     @Override
@@ -36,6 +42,7 @@ public final class RecordIdSerializer extends Serializer<RecordId> {
                 in.readBoolean()
                         ? new RecordId.Result(in.readShort(), in.readLong(), in.readLong(), in.readLong())
                         : null,
-                in.readVarLong(true));
+                in.readVarLong(true),
+                in.readBoolean() ? new RecordId.Redrive(in.readLong(), in.readBoolean()) : null);
     }
 }

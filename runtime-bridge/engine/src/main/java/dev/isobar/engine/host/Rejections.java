@@ -26,6 +26,7 @@ public final class Rejections {
     private final HostedCard card;
     private final boolean wired;
     private final boolean redrives;
+    private final boolean hasListeners;
     private final Environment environment;
     private final SparseErrors errors;
     private final Tracer tracer;
@@ -39,6 +40,7 @@ public final class Rejections {
         this.card = card;
         this.wired = wired;
         this.redrives = card.context().getComponentIds().contains(StreamNames.REDRIVE_SPOUT);
+        this.hasListeners = card.context().getThisTargets().containsKey(StreamNames.LETTERS);
         this.environment = Environment.of(card.context());
         this.errors = new SparseErrors(card, reporter, environment);
         this.tracer = Tracer.of(card.context(), card.id());
@@ -53,9 +55,12 @@ public final class Rejections {
         return wired;
     }
 
-    /** Whether this run has a letter of the record on this machine, and so a re-drive may bring it. */
-    boolean hasLetter(RecordId id) throws IOException {
-        return redrives && !wired && id.isIdentified() && deadLetters().has(id.hash(), environment.millis());
+    /**
+     * Whether the record's letter must be announced on {@link StreamNames#LETTERS}, in the record's tuple tree. An earlier build
+     * may have passed the record, and the cards that have it must go on knowing so when it is re-driven.
+     */
+    boolean announces(RecordId id) {
+        return hasListeners && !wired && id.isIdentified();
     }
 
     /** Returns the tuple to emit on the errors stream. Throws if the dead letter cannot be written. */
@@ -66,7 +71,7 @@ public final class Rejections {
 
     /** With {@code kept}, for a record that has had no effect here, and so can be re-driven. */
     List<Object> reject(
-            RecordId id, String reason, String record, @Nullable Throwable cause, LetterContent.@Nullable Kept kept)
+            RecordId id, String reason, String record, @Nullable Throwable cause, @Nullable LetterContent kept)
             throws IOException {
         tracer.rejected(id.trace(), id);
         Origin origin = id.origin();
@@ -91,7 +96,7 @@ public final class Rejections {
     }
 
     /** Writes the parts of a {@link DeadLetter}. */
-    private void keep(RecordId id, List<?> rejection, LetterContent.@Nullable Kept kept) throws IOException {
+    private void keep(RecordId id, List<?> rejection, @Nullable LetterContent kept) throws IOException {
         List<String> fields = new ArrayList<>(Streams.ERROR_FIELDS);
         List<@Nullable Object> values = new ArrayList<>(rejection);
         fields.add("time");
@@ -100,7 +105,7 @@ public final class Rejections {
             Collections.addAll(fields, "split", "position");
             Collections.addAll(values, id.split(), id.position());
             if (kept != null && redrives) {
-                new LetterContent(id.branch(), id.result(), kept).text().ifPresent(content -> {
+                kept.text().ifPresent(content -> {
                     fields.add("content");
                     values.add(content);
                 });

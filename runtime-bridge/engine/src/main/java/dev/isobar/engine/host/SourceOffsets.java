@@ -33,26 +33,6 @@ public final class SourceOffsets {
         return resumed;
     }
 
-    /** For a numbered source whose number of tasks has changed, the offset of each task of the parent run. Otherwise empty. */
-    public static List<Long> beforeRescale(ParentState source, Source.Positions positions) throws IOException {
-        List<Long> offsets = new ArrayList<>();
-        Optional<ParentState> parent = source.parent();
-        if (positions == Source.Positions.NUMBERED
-                && parent.isPresent()
-                && !parent.get().tasks(KeyGroups.ALL).equals(source.tasks(KeyGroups.ALL))) {
-            for (int index : parent.get().tasks(KeyGroups.ALL)) {
-                Map<String, byte[]> saved = parent.get().latest(index).orElse(Map.of());
-                long position = new Source.Start(OffsetEntries.in(saved).offsets(), false)
-                        .only()
-                        .position();
-                if (position < Long.MAX_VALUE) {
-                    offsets.add(position);
-                }
-            }
-        }
-        return offsets;
-    }
-
     /** Every split that a run which has been replaced may have read. */
     public static Set<Long> splits(ParentState source) throws IOException {
         Set<String> names = new HashSet<>(Set.of(Source.ONLY_SPLIT));

@@ -290,7 +290,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
                         id(record, bad.origin()),
                         bad.reason(),
                         bad.text(),
-                        new LetterContent.Undecoded(bad.reason(), bad.text()));
+                        new LetterContent(new LetterContent.Undecoded(bad.reason(), bad.text())));
             }
             return true;
         }
@@ -328,7 +328,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
 
     /** If the dead letter cannot be written, this ends the worker, so that the record is read again. */
     private void reject(
-            SplitReading.Pending record, RecordId id, String reason, String text, LetterContent.@Nullable Kept kept) {
+            SplitReading.Pending record, RecordId id, String reason, String text, @Nullable LetterContent kept) {
         try {
             List<Object> tuple = rejections.reject(id, reason, text, null, kept);
             tracer.start(id, List.of()).end(Outcome.REJECTED, reason);
@@ -336,7 +336,11 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
                 inFlight.emitTracked(StreamNames.ERRORS, tuple, record);
             } else {
                 inFlight.emitUntracked(StreamNames.ERRORS, tuple);
-                done(record, id);
+                if (kept != null && rejections.announces(id)) {
+                    inFlight.emitTracked(StreamNames.LETTERS, Streams.tuple(List.of(), id), record);
+                } else {
+                    done(record, id);
+                }
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e.getMessage(), e);
@@ -387,7 +391,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
             inFlight.failed((InFlightTuples.Bundled) id);
             return;
         }
-        SplitReading.Pending record = sent.stream.equals(StreamNames.ERRORS) ? null : sent.record;
+        SplitReading.Pending record = sent.stream.equals(Utils.DEFAULT_STREAM_ID) ? sent.record : null;
         // Signals and dead letters are replayed without limit.
         if (inFlight.failed(sent, record == null ? Long.MAX_VALUE : source.maxReplays())) {
             return;

@@ -5,6 +5,7 @@ import dev.isobar.components.probe.protocol.RunAncestry;
 import dev.isobar.engine.deployment.Checkpoints;
 import dev.isobar.engine.deployment.Lineage;
 import dev.isobar.engine.deployment.ParentState;
+import dev.isobar.engine.host.ReleasedResults;
 import dev.isobar.engine.host.SourceOffsets;
 import dev.isobar.engine.state.KeyGroups;
 import java.io.IOException;
@@ -30,6 +31,7 @@ record LedgerInheritance(Map<String, Source> sources) implements Checkpoints.Inh
             throws IOException {
         Map<String, byte[]> entries = new HashMap<>();
         List<RunAncestry.Resumed> splits = new ArrayList<>();
+        List<RunAncestry.Released> results = new ArrayList<>();
         Optional<ParentState> parent = ledger.parent();
         if (parent.isPresent()) {
             // A run may have rejected records although its ledger never started.
@@ -37,16 +39,16 @@ record LedgerInheritance(Map<String, Source> sources) implements Checkpoints.Inh
                     parent.get().part(0, KeyGroups.ALL).entries();
             entries.putAll(saved.isPresent() ? saved.get() : from(parent.get(), positions));
             addDropped(parent.get(), ledger, splits);
+            results.addAll(ReleasedResults.inRunOf(parent.get()));
             for (ParentState card : ledger.siblings()) {
                 Source.Positions kind = positions.get(card.lineage());
                 if (kind != null && card.parent().isPresent()) {
-                    List<Long> before = SourceOffsets.beforeRescale(card, kind);
                     SourceOffsets.resumed(card, kind)
-                            .forEach((split, offsets) -> splits.add(new RunAncestry.Resumed(split, offsets, before)));
+                            .forEach((split, offsets) -> splits.add(new RunAncestry.Resumed(split, offsets)));
                 }
             }
         }
-        return RedriveLedger.withRun(entries, new RunAncestry.Run(ledger.run(), splits));
+        return RedriveLedger.withRun(entries, new RunAncestry.Run(ledger.run(), splits, results));
     }
 
     /** Adds the splits of the cards whose state the later run did not take over. */

@@ -10,10 +10,12 @@ import dev.isobar.api.Source;
 import dev.isobar.api.Task;
 import dev.isobar.components.probe.protocol.RedriveReport.Refused;
 import dev.isobar.components.probe.protocol.RedriveRequest.Letter;
+import dev.isobar.components.probe.protocol.RunAncestry;
 import dev.isobar.components.probe.protocol.SplitKind;
 import dev.isobar.engine.deployment.Checkpoints;
 import dev.isobar.engine.deployment.ParentState;
 import dev.isobar.engine.host.LetterContent;
+import dev.isobar.engine.host.ReleasedResults;
 import dev.isobar.engine.host.SourceOffsets;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -59,6 +61,7 @@ final class LetterIntake {
     /** The letters that may be taken, in their order. Those that the ledger has are neither returned nor refused. */
     List<Letter> admit(List<Letter> letters) throws IOException {
         Optional<Map<Long, Long>> saved = savedOffsets();
+        List<RunAncestry.Released> released = ReleasedResults.inRunOf(checkpoints.card());
         Map<String, Letter> admitted = new LinkedHashMap<>();
         Map<String, Map<String, Source.Bad>> undecoded = new HashMap<>();
         for (Letter letter : letters) {
@@ -66,7 +69,7 @@ final class LetterIntake {
                 continue;
             }
             try {
-                check(letter, saved);
+                check(letter, saved, released);
                 if (LetterContent.parse(letter.content()).kept() instanceof LetterContent.Undecoded text) {
                     Origin origin = new Origin(letter.source(), letter.line());
                     undecoded
@@ -83,11 +86,12 @@ final class LetterIntake {
     }
 
     /** Throws with the reason for a refusal. */
-    private void check(Letter letter, Optional<Map<Long, Long>> saved) throws IOException {
+    private void check(Letter letter, Optional<Map<Long, Long>> saved, List<RunAncestry.Released> released)
+            throws IOException {
         if (checkpoints.flushes()) {
             throw new IOException("this run only flushes windows");
         }
-        Optional<Lapse> lapse = Lapse.of(ledger.ancestry(), letter.run(), letter.split(), letter.position());
+        Optional<Lapse> lapse = Lapse.of(ledger.ancestry(), letter);
         if (lapse.isPresent()) {
             throw new IOException(lapse.get().sentence);
         }
@@ -97,6 +101,10 @@ final class LetterIntake {
                 throw new IOException(doneIn.isEmpty() ? UNDER_WAY : Lapse.SENT_AGAIN.sentence);
             }
         } else if (saved.isEmpty() || letter.position() >= saved.get().getOrDefault(letter.split(), Long.MAX_VALUE)) {
+            throw new IOException(UNDER_WAY);
+        } else if (letter.run().equals(checkpoints.card().run())
+                && Lapse.ofResult(released, letter.split(), letter.position(), letter.content())
+                        .isPresent()) {
             throw new IOException(UNDER_WAY);
         }
     }
@@ -135,8 +143,7 @@ final class LetterIntake {
                 Letter letter = letters.get(i);
                 Source.Item item = items.get(i);
                 Optional<String> content = item instanceof Source.Good good
-                        ? new LetterContent(0, null, new LetterContent.Decoded(new Row(source.fields(), good.values())))
-                                .text()
+                        ? new LetterContent(new LetterContent.Decoded(new Row(source.fields(), good.values()))).text()
                         : Optional.empty();
                 content.ifPresentOrElse(
                         text -> decoded.put(letter.id(), letter.withContent(text)),

@@ -1,6 +1,5 @@
 package dev.isobar.engine.redrive;
 
-import static java.util.Objects.requireNonNull;
 
 import dev.isobar.api.RunId;
 import dev.isobar.components.probe.protocol.DeadLetter;
@@ -26,9 +25,6 @@ import org.jspecify.annotations.Nullable;
 public final class LetterJudge {
     private static final Comparator<String> BY_SUBMIT = Comparator.comparing(RunId::parse, RunId.SUBMIT_ORDER);
 
-    private static final String PASSED_BEFORE =
-            "An earlier run had finished with its record, and no letter of that run was found for it, so the results may have it";
-
     private final String latestRun;
     private final Optional<RunAncestry> ancestry;
     private final Predicate<ListedLetter> wanted;
@@ -37,9 +33,6 @@ public final class LetterJudge {
     private final Map<String, RedriveReport.Refused> refused = new HashMap<>();
     private final Map<Object, ListedLetter> listed = new LinkedHashMap<>();
     private final Set<String> replaced = new HashSet<>();
-
-    /** The splits and positions of the records that were rejected when first read, and that a later run read again. */
-    private final Set<List<Long>> rejectedBefore = new HashSet<>();
 
     /**
      * Keeps only the letters that are {@code wanted}.
@@ -60,9 +53,6 @@ public final class LetterJudge {
     /** Takes a letter from the files of a run. */
     public void add(String run, DeadLetter letter) {
         ListedLetter judged = judge(run, letter);
-        if (lapse(run, letter) == Lapse.READ_AGAIN && !wasAckedBefore(judged)) {
-            rejectedBefore.add(recordOf(letter));
-        }
         if (isOfRedrive(letter)) {
             RedriveReport.Taken earlier = byPosition.get(letter.position());
             if (judged.status() == Status.SUPERSEDED
@@ -89,27 +79,7 @@ public final class LetterJudge {
     public List<ListedLetter> letters() {
         return listed.values().stream()
                 .filter(letter -> !replaced.contains(letter.id()))
-                .map(this::unlessPassedBefore)
                 .toList();
-    }
-
-    /** Only the letters can tell this, and they come in any order. So it is decided last, and not by a worker. */
-    private ListedLetter unlessPassedBefore(ListedLetter one) {
-        return one.status() == Status.WAITING
-                        && !refused.containsKey(one.id())
-                        && wasAckedBefore(one)
-                        && !rejectedBefore.contains(recordOf(one.letter()))
-                ? new ListedLetter(one.run(), one.letter(), Status.NOT_REDRIVABLE, one.cause(), PASSED_BEFORE)
-                : one;
-    }
-
-    private boolean wasAckedBefore(ListedLetter one) {
-        List<Long> record = recordOf(one.letter());
-        return ancestry.orElseThrow().wasAckedBefore(one.run(), record.get(0), record.get(1));
-    }
-
-    private static List<Long> recordOf(DeadLetter letter) {
-        return List.of(requireNonNull(letter.split()), requireNonNull(letter.position()));
     }
 
     private static ListedLetter moreTelling(ListedLetter one, ListedLetter other) {
@@ -136,7 +106,7 @@ public final class LetterJudge {
         String cause = letter.error();
         Lapse lapse = lapse(run, letter);
         RedriveReport.Taken sent = taken.get(letter.id());
-        if (lapse != null && lapse != Lapse.FORGOTTEN) {
+        if (lapse != null && lapse.supersedes()) {
             return new ListedLetter(run, letter, Status.SUPERSEDED, cause, lapse.sentence);
         }
         if (letter.content() == null || letter.id() == null || letter.split() == null || letter.position() == null) {
@@ -178,7 +148,8 @@ public final class LetterJudge {
         if (reportedRun()
                 .filter(reported -> BY_SUBMIT.compare(run, reported) <= 0)
                 .isPresent()) {
-            return Lapse.of(ancestry.orElseThrow(), run, split, position).orElse(null);
+            return Lapse.of(ancestry.orElseThrow(), run, split, position, letter.content())
+                    .orElse(null);
         }
         // A run with no checkpoints hands nothing over.
         return letter.content() == null && !run.equals(latestRun) ? Lapse.STARTED_FRESH : null;

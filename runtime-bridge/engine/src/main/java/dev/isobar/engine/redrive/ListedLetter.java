@@ -58,8 +58,13 @@ public record ListedLetter(String run, DeadLetter letter, Status status, String 
         return status == Status.WAITING || status == Status.REJECTED_AGAIN;
     }
 
-    /** Only for a letter that {@link #canBeRedriven}. */
-    public RedriveRequest.Letter toRedrive() {
+    /** Whether an upsert sink has rejected it only because its key has a row. */
+    public boolean canOverwrite() {
+        return canBeRedriven() && cause.equals(DeadLetter.ROW_EXISTS);
+    }
+
+    /** Only for a letter that {@link #canBeRedriven}. No other overwrites than one that {@link #canOverwrite}. */
+    public RedriveRequest.Letter toRedrive(boolean overwrite) {
         return new RedriveRequest.Letter(
                 id(),
                 run,
@@ -68,6 +73,7 @@ public record ListedLetter(String run, DeadLetter letter, Status status, String 
                 letter.line(),
                 requireNonNull(letter.split()),
                 requireNonNull(letter.position()),
-                requireNonNull(letter.content()));
+                requireNonNull(letter.content()),
+                overwrite && canOverwrite());
     }
 }

@@ -87,14 +87,14 @@ public final class RedriveSpout extends BaseRichSpout implements ICredentialsLis
         topology.get_spouts().putAll(alone.createTopology().get_spouts());
         for (Bolt bolt : topology.get_bolts().values()) {
             ComponentCommon common = bolt.get_common();
-            if (common.get_inputs().keySet().stream()
-                    .anyMatch(input -> input.get_streamId().equals(Streams.MARKS))) {
+            if (LetterWires.takesMarks(bolt)) {
                 common.put_to_inputs(new GlobalStreamId(ID, Streams.MARKS), Grouping.all(new NullStruct()));
             }
             if (common.get_streams().containsKey(StreamNames.DONE)) {
                 common.put_to_inputs(new GlobalStreamId(ID, StreamNames.REDRIVE), Grouping.direct(new NullStruct()));
             }
         }
+        LetterWires.addTo(topology);
         return topology;
     }
 

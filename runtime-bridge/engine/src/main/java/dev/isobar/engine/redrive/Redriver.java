@@ -154,8 +154,7 @@ final class Redriver implements Environment.Work {
             try {
                 // Making room for an earlier letter may have dropped this one's run.
                 if (!known.makeRoom(letter.run())
-                        || Lapse.of(known.ancestry(), letter.run(), letter.split(), letter.position())
-                                .isPresent()) {
+                        || Lapse.of(known.ancestry(), letter).isPresent()) {
                     throw new IOException(
                             "a deployment remembers only " + RedriveLedger.MAX_LETTERS + " re-driven letters");
                 }

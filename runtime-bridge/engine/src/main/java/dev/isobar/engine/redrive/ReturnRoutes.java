@@ -1,6 +1,5 @@
 package dev.isobar.engine.redrive;
 
-import dev.isobar.api.Origin;
 import dev.isobar.api.Row;
 import dev.isobar.components.probe.protocol.RedriveRequest;
 import dev.isobar.components.probe.protocol.StreamNames;
@@ -54,7 +53,7 @@ final class ReturnRoutes {
     /** For a letter whose content is a card's input, or what its source has decoded. */
     List<Parcel> of(RedriveRequest.Letter letter, long position) throws IOException {
         LetterContent content = LetterContent.parse(letter.content());
-        RecordId id = content.id(new Origin(letter.source(), letter.line()), split, position);
+        RecordId id = content.id(letter, split, position);
         String card = cardOf(letter);
         if (content.kept() instanceof LetterContent.Decoded decoded) {
             return fromSource(card, decoded.row(), id);
@@ -63,7 +62,8 @@ final class ReturnRoutes {
         if (hosts.contains(card)) {
             GlobalStreamId wire = wireInto(card, row);
             // Under an all grouping, each task's copy has a letter of its own.
-            return parcels(card, wire, card, row, id).subList(0, 1);
+            List<Parcel> copies = parcels(card, wire, card, row, id);
+            return List.of(copies.get(content.copy() % copies.size()));
         }
         for (String host : hosts) {
             if (context.getComponentStreams(host).contains(Streams.ofFused(card, StreamNames.ERRORS))) {

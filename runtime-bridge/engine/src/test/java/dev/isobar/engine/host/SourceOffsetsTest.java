@@ -59,13 +59,12 @@ class SourceOffsetsTest {
     }
 
     @Test
-    void aRescaledSourceResumesAtTheSlowestTaskAndTellsHowFarEachHadCome() throws IOException {
+    void aRescaledSourceResumesAtTheSlowestTask() throws IOException {
         run(1, 4, 1);
-        assertThat(SourceOffsets.beforeRescale(run(2, 10, 3), NUMBERED)).isEmpty();
+        run(2, 10, 3);
 
         ParentState rescaled = run(3, 20);
 
         assertThat(SourceOffsets.resumed(rescaled, NUMBERED).values()).containsExactly(List.of(3L));
-        assertThat(SourceOffsets.beforeRescale(rescaled, NUMBERED)).containsExactly(10L, 3L);
     }
 }

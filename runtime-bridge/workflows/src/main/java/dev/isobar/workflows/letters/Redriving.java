@@ -71,12 +71,14 @@ public final class Redriving {
      * Sends those of the letters that can be re-driven, and waits a while for their acks. To repeat it, or to cancel it, is
      * safe at any point.
      *
+     * @param overwrite whether those that {@link ListedLetter#canOverwrite} do so
      * @return what has become of them, with the new letter in place of one that was rejected again; empty if the user declines
      */
     public Optional<List<ListedLetter>> redrive(
             TargetCluster target,
             TopologySummary topology,
             List<ListedLetter> chosen,
+            boolean overwrite,
             Confirmation confirmation,
             Consumer<Progress> progress)
             throws ClusterException, WorkflowException, IOException, InterruptedException {
@@ -90,11 +92,11 @@ public final class Redriving {
         if (letters.isEmpty()) {
             return Optional.of(List.of());
         }
-        if (!confirmation.to(question(target, topology, letters.size()))) {
+        if (!confirmation.to(question(target, topology, letters, overwrite))) {
             return Optional.empty();
         }
         int sent = 0;
-        for (RedriveRequest request : requests(letters)) {
+        for (RedriveRequest request : requests(letters, overwrite)) {
             progress.accept(new Progress(
                     String.format(
                             Locale.ROOT,
@@ -109,13 +111,17 @@ public final class Redriving {
         return Optional.of(outcome(target, topology, letters));
     }
 
-    public static String question(TargetCluster target, TopologySummary topology, int letters) {
+    public static String question(
+            TargetCluster target, TopologySummary topology, List<ListedLetter> letters, boolean overwrite) {
+        long rows =
+                overwrite ? letters.stream().filter(ListedLetter::canOverwrite).count() : 0;
         return String.format(
                 Locale.ROOT,
-                "Re-drive %,d dead letter%s of %s?",
-                letters,
-                letters == 1 ? "" : "s",
-                target.describe(topology.name()));
+                "Re-drive %,d dead letter%s of %s%s?",
+                letters.size(),
+                letters.size() == 1 ? "" : "s",
+                target.describe(topology.name()),
+                rows == 0 ? "" : String.format(Locale.ROOT, ", and let %,d overwrite a row that may be newer", rows));
     }
 
     private static void requireActive(TargetCluster target, TopologySummary topology)
@@ -131,12 +137,12 @@ public final class Redriving {
         }
     }
 
-    private static List<RedriveRequest> requests(List<ListedLetter> letters) {
+    private static List<RedriveRequest> requests(List<ListedLetter> letters, boolean overwrite) {
         List<RedriveRequest> requests = new ArrayList<>();
         List<RedriveRequest.Letter> open = new ArrayList<>();
         int bytes = RedriveRequest.MAX_BYTES;
         for (ListedLetter listed : letters) {
-            RedriveRequest.Letter letter = listed.toRedrive();
+            RedriveRequest.Letter letter = listed.toRedrive(overwrite);
             int size = letter.json().getBytes(UTF_8).length;
             if (bytes + size > RedriveRequest.MAX_BYTES) {
                 open = new ArrayList<>();

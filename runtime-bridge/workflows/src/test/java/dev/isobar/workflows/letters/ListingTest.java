@@ -3,6 +3,7 @@ package dev.isobar.workflows.letters;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.isobar.api.Row;
 import dev.isobar.cluster.letters.LetterFiles;
 import dev.isobar.cluster.logs.DiskLogs;
 import dev.isobar.cluster.logs.Logs;
@@ -11,8 +12,11 @@ import dev.isobar.components.probe.protocol.RedriveReport;
 import dev.isobar.components.probe.protocol.RunAncestry;
 import dev.isobar.components.probe.protocol.SplitKind;
 import dev.isobar.components.probe.protocol.WorkerJson;
+import dev.isobar.engine.host.LetterContent;
+import dev.isobar.engine.host.RecordId;
 import dev.isobar.engine.redrive.ListedLetter;
 import dev.isobar.engine.redrive.ListedLetter.Status;
+import dev.isobar.engine.state.KeyGroups;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
@@ -42,6 +46,10 @@ class ListingTest {
     }
 
     private void reject(String run, long split, long position, String error) throws IOException {
+        reject(run, split, position, error, "x");
+    }
+
+    private void reject(String run, long split, long position, String error, String content) throws IOException {
         append(
                 run,
                 WorkerJson.write(Map.of(
@@ -62,7 +70,7 @@ class ListingTest {
                         "position",
                         position,
                         "content",
-                        "x",
+                        content,
                         "id",
                         split + "/" + position)));
     }
@@ -115,7 +123,7 @@ class ListingTest {
     }
 
     @Test
-    void aRecordThatAnEarlierRunPassedIsNotOfferedWhenARescaledRunRejectsIt() throws Exception {
+    void aRecordThatWasAckedBeforeARescaleIsNotOfferedIfItsBuildAnnouncedNoLetters() throws Exception {
         // The task of the even positions had come to 10, and the other to 3, where the one task of the next run
         // resumes.
         report(
@@ -124,14 +132,43 @@ class ListingTest {
                         resumed(FIRST),
                         new RunAncestry.Run(
                                 SECOND, List.of(new RunAncestry.Resumed(SPLIT, List.of(3L), List.of(10L, 3L))))));
-        reject(FIRST, SPLIT, 6, "bad");
-        for (long position : new long[] {4, 5, 6, 10}) {
+        for (long position : new long[] {4, 5, 10}) {
             reject(SECOND, SPLIT, position, "bad");
         }
 
-        assertThat(statuses(SECOND))
-                .containsExactly(Status.NOT_REDRIVABLE, Status.WAITING, Status.WAITING, Status.WAITING);
+        assertThat(statuses(SECOND)).containsExactly(Status.NOT_REDRIVABLE, Status.WAITING, Status.WAITING);
         assertThat(list(SECOND).letters().get(0).note()).contains("the results may have it");
+    }
+
+    @Test
+    void theLetterOfAWindowsResultWaitsOnlyIfItsTaskHadReleasedIt() throws Exception {
+        RunAncestry.Released released = new RunAncestry.Released(SPLIT, List.of(10L, 20L));
+        report(FIRST, List.of(resumed(FIRST), new RunAncestry.Run(SECOND, List.of(), List.of(released))));
+        long keyedStep = 13;
+        rejectResult(10, 0, SPLIT);
+        rejectResult(11, KeyGroups.COUNT - 1, SPLIT);
+        rejectResult(9, 0, keyedStep);
+        rejectResult(12, 0, keyedStep);
+        rejectResult(20, 0, keyedStep);
+
+        assertThat(list(SECOND).letters())
+                .extracting(listed -> listed.letter().position(), ListedLetter::status)
+                .containsExactlyInAnyOrder(
+                        tuple(10L, Status.SUPERSEDED),
+                        tuple(11L, Status.WAITING),
+                        tuple(9L, Status.WAITING),
+                        tuple(12L, Status.NOT_REDRIVABLE),
+                        tuple(20L, Status.SUPERSEDED));
+    }
+
+    private void rejectResult(long position, int keyGroup, long madeBy) throws IOException {
+        LetterContent content = new LetterContent(
+                0,
+                new RecordId.Result(keyGroup, 1, madeBy, position),
+                0,
+                0,
+                new LetterContent.Input(new Row(List.of(), List.of())));
+        reject(FIRST, SPLIT, position, "bad", content.text().orElseThrow());
     }
 
     @Test

@@ -28,6 +28,9 @@ public record DeadLetter(
     /** Ends in .log, because Storm's log viewer serves only a few file extensions. */
     public static final String FILE_NAME = "dead-letters.log";
 
+    /** Why an upsert sink rejects a re-driven record that may not overwrite. */
+    public static final String ROW_EXISTS = "the sink already has a row with this key, which may be newer";
+
     public static DeadLetter parse(String line) throws IOException {
         return RecordJson.read(line, DeadLetter.class, 1);
     }

@@ -123,7 +123,7 @@ final class RecordJson {
             case "int" -> ((Number) json).intValue();
             case "long", "java.lang.Long" -> ((Number) json).longValue();
             case "double", "java.lang.Double" -> ((Number) json).doubleValue();
-            case "boolean" -> (Boolean) json;
+            case "boolean", "java.lang.Boolean" -> (Boolean) json;
             // Interned, since a report repeats a few names in every executor.
             case "java.lang.String" -> ((String) json).intern();
             default -> fromObject((Map<?, ?>) json, (Class<?>) type);

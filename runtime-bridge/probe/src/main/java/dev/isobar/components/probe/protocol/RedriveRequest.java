@@ -1,7 +1,9 @@
 package dev.isobar.components.probe.protocol;
 
+import dev.isobar.components.probe.protocol.RecordJson.MayBeMissing;
 import java.io.IOException;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Asks a running topology to send dead letters through again. It travels as one of the topology's credentials, which Storm
@@ -20,7 +22,11 @@ public record RedriveRequest(String id, List<Letter> letters) {
 
     private static final int VERSION = 1;
 
-    /** What a worker needs of a {@link DeadLetter}, which the run {@code run} wrote. */
+    /**
+     * What a worker needs of a {@link DeadLetter}, which the run {@code run} wrote.
+     *
+     * @param overwrites true if its record may replace a row of an upsert sink
+     */
     public record Letter(
             String id,
             String run,
@@ -29,7 +35,8 @@ public record RedriveRequest(String id, List<Letter> letters) {
             long line,
             long split,
             long position,
-            String content) {
+            String content,
+            @MayBeMissing @Nullable Boolean overwrites) {
         public static Letter parse(String json) throws IOException {
             return RecordJson.read(json, Letter.class, VERSION);
         }
@@ -39,7 +46,7 @@ public record RedriveRequest(String id, List<Letter> letters) {
         }
 
         public Letter withContent(String other) {
-            return new Letter(id, run, component, source, line, split, position, other);
+            return new Letter(id, run, component, source, line, split, position, other, overwrites);
         }
     }
 

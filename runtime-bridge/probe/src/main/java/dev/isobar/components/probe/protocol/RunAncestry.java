@@ -15,13 +15,29 @@ public record RunAncestry(String origin, List<Run> runs) {
     private static final int VERSION = 1;
 
     /** A run, and the splits of the run whose state it took over. */
-    public record Run(String id, List<Resumed> splits) {}
+    public record Run(
+            String id, List<Resumed> splits, @MayBeMissing List<Released> results) {
+        public Run {
+            results = results == null ? List.of() : results;
+        }
+
+        public Run(String id, List<Resumed> splits) {
+            this(id, splits, List.of());
+        }
+    }
+
+    /**
+     * How far the results of a step with windows or timers were acked. Those that were not are emitted again.
+     *
+     * @param prefixes the acked prefix of each of its tasks
+     */
+    public record Released(long split, List<Long> prefixes) {}
 
     /**
      * Where a split was resumed.
      *
      * @param offsets one for each task that takes a turn at its positions; none if its card started fresh or was removed
-     * @param before the same of the run before, if that had another number of tasks. Some of those may have been further
+     * @param before only from builds that announced no letters: the same of the run before, if that had another number of tasks
      */
     public record Resumed(
             long split, List<Long> offsets, @MayBeMissing List<Long> before) {

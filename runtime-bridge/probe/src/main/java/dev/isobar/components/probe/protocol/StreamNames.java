@@ -28,6 +28,9 @@ public final class StreamNames {
     /** Carries each dead letter that is re-driven, from {@link #REDRIVE_SPOUT} directly to one task. */
     public static final String REDRIVE = CONTROL + "redrive";
 
+    /** Carries the record id of each dead letter that can be re-driven, to the checkpointed cards downstream. */
+    public static final String LETTERS = CONTROL + "letters";
+
     /** Carries an empty tuple for each dead letter of a user's Storm bolt, whose own streams may include "errors". */
     public static final String REJECTED = CONTROL + "rejected";
 
