@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.Optional;
 import javafx.scene.control.Button;
 import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Runs in the real sandbox. */
@@ -79,5 +80,39 @@ class RedriveTest extends WindowTest {
                         "{\"id\":2,\"items\":0,\"total\":12.50}",
                         "{\"id\":3,\"items\":1,\"total\":5.00}");
         assertThat(Files.readAllLines(folder.resolve("all.jsonl"))).hasSize(3).doesNotHaveDuplicates();
+    }
+
+    @Test
+    @Tag("long")
+    void aLetterReplacesTheRowOfItsKeyOnlyWhenTheUserSaysSo() throws Exception {
+        Path inbox = Files.createDirectory(temporary.resolve("inbox"));
+        Files.writeString(inbox.resolve("a.csv"), "id,items,total\n2,0,12.50\n");
+        Files.writeString(
+                folder.resolve("shop.topology.yaml"),
+                DRAWING.formatted(inbox)
+                        + "  latest: {type: live-page, inputs: [{from: large}], properties: {key: [id]}}\n");
+        user = new User(workflows, folder, Optional.of(folder));
+        user.seesCards("orders", "large", "kept", "all", "latest");
+        user.press("Run");
+        user.seesOnCard("large", "1 rejected");
+        user.seesOnCard("orders", "1 acked");
+        user.select("large");
+        user.enter("Keep when", "items >= 0");
+        user.menu("Run", "Continue in Sandbox");
+        user.shortcut(KeyCode.DIGIT3);
+        user.sees(".build", "Submitted to the sandbox as shop-2-");
+        Files.writeString(inbox.resolve("b.csv"), "id,items,total\n2,1,5.00\n3,1,5.00\n");
+        user.seesOnCard("latest", "2 executed");
+        user.menu("View", "Dead Letters");
+        user.sees(".letters .table-cell", "waiting");
+
+        user.press("Re-drive 1");
+        user.sees(".letter-detail", "already has a row", "press Overwrite");
+        user.press("Overwrite");
+        user.sees(".dialog-pane", "let 1 overwrite a row that may be newer");
+        user.click(user.find(".dialog-pane .button", "Overwrite"));
+
+        user.sees(".letters-title", "1 done");
+        assertThat(Files.readAllLines(folder.resolve("kept.jsonl"))).hasSize(3).doesNotHaveDuplicates();
     }
 }

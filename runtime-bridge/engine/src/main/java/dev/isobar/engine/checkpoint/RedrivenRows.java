@@ -57,7 +57,7 @@ final class RedrivenRows {
                 RecordId.Redrive redrive = id.redrive();
                 boolean overwrites = redrive != null && redrive.overwrites();
                 if (renewed.contains(key)
-                        || (last != null && last.get(0).equals(source)
+                        || ((last != null && last.get(0).equals(source))
                                 ? (Long) last.get(1) > line
                                 : !overwrites && (last != null || writer.mayHave(input.row())))) {
                     unsafe.add(input);

@@ -1,6 +1,5 @@
 package dev.isobar.engine.redrive;
 
-
 import dev.isobar.api.RunId;
 import dev.isobar.components.probe.protocol.DeadLetter;
 import dev.isobar.components.probe.protocol.RedriveReport;
