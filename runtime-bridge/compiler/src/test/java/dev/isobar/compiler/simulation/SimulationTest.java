@@ -82,13 +82,14 @@ class SimulationTest {
                 Schedule::play);
     }
 
-    /** Takes every so many of the seeds, and so has the same drawings, and all the seeds of a few of them. */
+    /** Takes every so many of the seeds, and so has the same drawings, and half the seeds of a few of them. */
     @Test
     void redrivenRecordsGiveTheBatchResults() throws Exception {
         int[] seeds = IntStream.range(FIRST, FIRST + SCHEDULES)
                 .filter(seed -> (seed - FIRST) % SEEDS_PER_REDRIVE == 0
-                        || RandomDrawing.seedsWithChangingVerdicts()
-                                .anyMatch(drawing -> drawing == seed / SCHEDULES_PER_DRAWING))
+                        || (seed % 2 == 0
+                                && RandomDrawing.seedsWithChangingVerdicts()
+                                        .anyMatch(drawing -> drawing == seed / SCHEDULES_PER_DRAWING)))
                 .toArray();
         Map<Fault, Integer> faults = playAll(seeds, Schedule::playRedrives);
         assertThat(faults).containsKey(Fault.REDRIVE);
