@@ -231,6 +231,33 @@ class StatefulStepsTest {
     }
 
     @Test
+    void aKeyedStepsStateMayBeLargerThanTheHeap() throws Exception {
+        SandboxRun run = start("""
+                isobar: 1
+                config: {topology.worker.childopts: -Xmx96m}
+                components:
+                  made:
+                    type: generator
+                    properties: {rate: '', records: 300000, fields: [{name: n, kind: sequence}]}
+                  keyed:
+                    type: compute
+                    inputs: [{from: made}]
+                    properties: {fields: [{name: k, type: string, expression: '"k".repeat(1000) + n % 150000'}]}
+                  firsts: {type: deduplicate, inputs: [{from: keyed}], properties: {key: [k], remember: 1h}}
+                  all: {type: aggregate, inputs: [{from: firsts}], properties: {window: '', figures: [{name: n}]}}
+                  out: {type: file-sink, inputs: [{from: all}], properties: {path: out.jsonl}}
+                """);
+
+        TopologyReading reading = Runs.await(run, run::isDone);
+        workflows.runner().stop(run);
+
+        assertThat(rows("out.jsonl", "n")).containsExactly(List.of(150_000L));
+        assertThat(reading.component("firsts").orElseThrow().errors()).isEmpty();
+        assertThat(reading.component("made").orElseThrow().counts().failed()).hasValue(0);
+    }
+
+    @Test
+    @Tag("long")
     void fullStateHoldsTheSourceBackAndSaysSoUntilThereIsRoom() throws Exception {
         SandboxRun run = start("""
                 isobar: 1
@@ -239,8 +266,8 @@ class StatefulStepsTest {
                   made:
                     type: generator
                     properties: {rate: '', records: 25000, fields: [{name: n, kind: sequence}, {name: k, kind: text, values: '%s{n}'}]}
-                  firsts: {type: deduplicate, inputs: [{from: made}], properties: {key: [k], remember: 6s}}
-                  all: {type: aggregate, inputs: [{from: firsts}], properties: {window: '', figures: [{name: n}]}}
+                  each: {type: aggregate, inputs: [{from: made}], properties: {key: [k], window: 6s, figures: [{name: one}]}}
+                  all: {type: aggregate, inputs: [{from: each}], properties: {window: '', figures: [{name: n}]}}
                   out: {type: file-sink, inputs: [{from: all}], properties: {path: out.jsonl}}
                 """.formatted("k".repeat(1_000)));
 
@@ -248,9 +275,33 @@ class StatefulStepsTest {
         workflows.runner().stop(run);
 
         assertThat(rows("out.jsonl", "n")).containsExactly(List.of(25_000L));
-        assertThat(reading.component("firsts").orElseThrow().errors())
+        assertThat(reading.component("each").orElseThrow().errors())
                 .isNotEmpty()
                 .allSatisfy(error -> assertThat(error.stackTrace()).contains("state is full", "source is held back"));
+        assertThat(reading.component("made").orElseThrow().counts().failed()).hasValue(0);
+    }
+
+    @Test
+    @Tag("long")
+    void bundlesDoNotTimeOutWhenAStepSuddenlyGetsSlow() throws Exception {
+        SandboxRun run = start("""
+                isobar: 1
+                config: {topology.message.timeout.secs: 4}
+                components:
+                  made: {type: generator, properties: {rate: '', records: 1004000, fields: [{name: n, kind: sequence}]}}
+                  slow:
+                    type: filter
+                    inputs: [{from: made}]
+                    properties:
+                      condition: n <= 1000000 || new java.util.concurrent.CompletableFuture<Boolean>().completeOnTimeout(true, 4, java.util.concurrent.TimeUnit.MILLISECONDS).join()
+                  all: {type: aggregate, inputs: [{from: slow}], properties: {window: '', figures: [{name: n}]}}
+                  out: {type: file-sink, inputs: [{from: all}], properties: {path: out.jsonl}}
+                """);
+
+        TopologyReading reading = Runs.await(run, run::isDone);
+        workflows.runner().stop(run);
+
+        assertThat(rows("out.jsonl", "n")).containsExactly(List.of(1_004_000L));
         assertThat(reading.component("made").orElseThrow().counts().failed()).hasValue(0);
     }
 

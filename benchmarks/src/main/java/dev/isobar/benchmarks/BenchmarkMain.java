@@ -13,6 +13,7 @@ import dev.isobar.benchmarks.input.Job;
 import dev.isobar.benchmarks.run.FirstNumbers;
 import dev.isobar.benchmarks.throughput.CommitLatency;
 import dev.isobar.benchmarks.throughput.Namespaces;
+import dev.isobar.benchmarks.throughput.LargeState;
 import dev.isobar.benchmarks.throughput.ProbeCost;
 import dev.isobar.benchmarks.throughput.SandboxSpeed;
 import dev.isobar.benchmarks.throughput.ScaleOut;
@@ -62,6 +63,7 @@ public final class BenchmarkMain implements Callable<Integer> {
         all.put("watch", new WatchingAFleet());
         all.put("edit-to-jar", new EditToJar());
         all.put("throughput", new Throughput(Job.values()));
+        all.put("large-state", new LargeState());
         all.put("sandbox-speed", new SandboxSpeed());
         all.put("idle-cards", new IdleCards());
         all.put("scale-out", new ScaleOut());

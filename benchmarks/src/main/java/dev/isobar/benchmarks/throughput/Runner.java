@@ -9,8 +9,14 @@ import java.util.function.LongSupplier;
  * @param bytesSent reads a counter of the bytes that its JVMs send over a network
  */
 record Runner(String name, Launcher launcher, LongSupplier bytesSent) {
-    /** The heap of every side. A million keys must fit in the share of it that Isobar allows for state. */
-    static final List<String> HEAP = List.of("-Xms2g", "-Xmx2g");
+    /** The heap of every side. */
+    static final int HEAP_MEGABYTES = 2_048;
+
+    static final List<String> HEAP = heap(HEAP_MEGABYTES);
+
+    static List<String> heap(int megabytes) {
+        return List.of("-Xms" + megabytes + "m", "-Xmx" + megabytes + "m");
+    }
 
     /** For a side with no network to count on. */
     Runner(String name, Launcher launcher) {

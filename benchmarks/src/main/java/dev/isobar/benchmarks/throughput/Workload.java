@@ -15,15 +15,19 @@ final class Workload {
     static final Duration WARM_UP = Duration.ofSeconds(30);
     static final Duration MEASURED = Duration.ofSeconds(8);
 
-    private static final int USERS = 1_000_000;
+    private static final Visits USUAL = new Visits(1_000_000);
 
     private final Bench bench;
     private final ExpectedResults expected;
 
     Workload(Bench bench) {
+        this(bench, USUAL);
+    }
+
+    Workload(Bench bench, Visits atFullSize) {
         this.bench = bench;
         this.expected = new ExpectedResults(AdEvents.campaignsByAd(campaigns()), new Visits((int)
-                Math.ceil(USERS * Math.min(1, bench.size()))));
+                Math.ceil(atFullSize.users() * Math.min(1, bench.size()))));
     }
 
     Path campaigns() {
@@ -38,13 +42,15 @@ final class Workload {
         return expected.visits();
     }
 
+    Measurement measure(Job job, Runner runner) throws Exception {
+        return new Trial(job, runner, Scoreboard.create(scoreboard(), visits()), expected)
+                .run(new Trial.Length(bench.scaled(WARM_UP), bench.scaled(MEASURED)));
+    }
+
     /** In the order of the runners. */
     List<Rounds> compare(Job job, int defaultRounds, List<Runner> runners) throws Exception {
-        Trial.Length length = new Trial.Length(bench.scaled(WARM_UP), bench.scaled(MEASURED));
-        List<List<Measurement>> measured = bench.inTurns(
-                defaultRounds,
-                runners,
-                runner -> new Trial(job, runner, Scoreboard.create(scoreboard(), visits()), expected).run(length));
+
+        List<List<Measurement>> measured = bench.inTurns(defaultRounds, runners, runner -> measure(job, runner));
         return IntStream.range(0, runners.size())
                 .mapToObj(side -> new Rounds(runners.get(side).name(), measured.get(side)))
                 .toList();

@@ -17,6 +17,7 @@ import dev.isobar.engine.checkpoint.UncheckpointedStep;
 import dev.isobar.engine.host.RecordId;
 import dev.isobar.engine.state.KeyGroups;
 import dev.isobar.engine.state.State;
+import dev.isobar.engine.window.TimedOperator;
 import dev.isobar.engine.window.WindowOperator;
 import java.time.Duration;
 import java.time.Instant;
@@ -173,6 +174,59 @@ class SummariesTest {
 
         assertThat(run(new WindowedStep(KEY, TENS, new Join(FIELDS, other, unmatched)), mixed.stream()))
                 .containsExactlyInAnyOrderElementsOf(expected);
+    }
+
+    @net.jqwik.api.Property(seed = "5", tries = 60)
+    void aJoinGivesTheSameThroughRestartsAndRescales(@ForAll long seed, @ForAll Join.Unmatched unmatched)
+            throws Exception {
+        Random random = new Random(seed);
+        List<String> other = List.of("key", "time", "other");
+        List<Row> mixed = new ArrayList<>(rows(events(random)).toList());
+        events(random).forEach(event -> mixed.add(event.row(other)));
+        mixed.sort(Comparator.comparing(row -> row.get("time", Instant.class)));
+        WindowedStep step = new WindowedStep(KEY, TENS, new Join(FIELDS, other, unmatched));
+
+        assertThat(new RestartedTasks(step, random).run(mixed))
+                .containsExactlyInAnyOrderElementsOf(run(step, mixed.stream()));
+    }
+
+    @Test
+    void aWindowThatIsReadInPartsGivesEveryPair() throws Exception {
+        List<String> other = List.of("key", "time", "other");
+        Stream<Row> rows = LongStream.range(0, 240_000)
+                .mapToObj(n -> new Event("k" + n / 2, 1, n).row(n % 2 == 0 ? FIELDS : other));
+
+        List<List<Object>> pairs = run(new WindowedStep(KEY, TENS, new Join(FIELDS, other, Join.Unmatched.BOTH)), rows);
+
+        assertThat(pairs.stream()
+                        .filter(pair -> pair.get(3).equals((Long) pair.get(2) + 1))
+                        .distinct()
+                        .count())
+                .isEqualTo(pairs.size())
+                .isEqualTo(120_000);
+    }
+
+    @Test
+    void aJoinGoesOnFromItsCellsOfFormat1() {
+        State earlier = new State();
+        List<String> key = List.of("a");
+        Map.of(
+                        List.of(), List.of(1L, 1L),
+                        List.of(true, 0L), Arrays.asList("a", at(1), 1L, null),
+                        List.of(false, 0L), Arrays.asList("a", at(2), null, 2L))
+                .forEach((name, value) ->
+                        earlier.table("cells").put(KeyGroups.ofKey(key), List.of(10L, key, name), value));
+        WindowedStep step =
+                new WindowedStep(KEY, TENS, new Join(FIELDS, List.of("key", "time", "other"), Join.Unmatched.NONE));
+        WindowOperator join =
+                WindowOperator.of(step, State.of(earlier.takeChanges().written()), KeyGroups.ALL);
+
+        join.closeAll(0);
+
+        assertThat(join.results(10))
+                .toIterable()
+                .map(TimedOperator.Emission::values)
+                .containsExactly(List.of("a", at(1), 1L, 2L, at(0), at(10)));
     }
 
     @Test

@@ -18,10 +18,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Random;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -121,6 +123,23 @@ class StoresTest {
             assertThat(one.replace(name, ABSENT, "1", Changes.NONE)).isTrue();
             assertThat(one.load(name)).isEmpty();
             assertThat(one.load(twin)).containsOnlyKeys("NULL");
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void bulkEntriesAreReadOnlyByTheirIds(Kind kind) throws Exception {
+        byte[] large = new byte[1 << 20];
+        new Random(1).nextBytes(large);
+        Changes changes = new Changes(Map.of("#a@", new byte[] {1}, "@0", large, "@1", new byte[] {2}), Set.of());
+
+        try (Connection connection = store(kind).connect(Given.SECRETS)) {
+            connection.replace("p", ABSENT, "1", changes);
+
+            assertThat(connection.load("p")).containsOnlyKeys("#a@");
+            Map<String, byte[]> read = connection.read("p", List.of("@0", "@2"));
+            assertThat(read).containsOnlyKeys("@0");
+            assertThat(Arrays.equals(read.get("@0"), large)).isTrue();
         }
     }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.isobar.api.StateStore.Changes;
+import java.io.File;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -77,6 +78,26 @@ class ChangeLogTest {
             Files.write(file, Arrays.copyOf(whole, at));
             assertThatThrownBy(log::version).hasMessageContaining(file + " is damaged at byte");
         }
+    }
+
+    @Test
+    void largeValuesHaveFilesOfTheirOwnWhichGoWithThem() throws IOException {
+        ChangeLog log = new ChangeLog(folder.resolve("log"), true);
+        log.replace(Optional.empty(), "0", Changes.NONE);
+        for (int i = 0; i < 100; i++) {
+            byte[] value = ByteBuffer.allocate(100_000).putInt(i).array();
+            log.replace(Optional.of(String.valueOf(i)), String.valueOf(i + 1), writing("key" + i % 3, value));
+        }
+        File[] files = folder.resolve("log.values").toFile().listFiles();
+
+        assertThat(files).hasSizeBetween(3, 15);
+        assertThat(ByteBuffer.wrap(log.load().get("key0")).getInt()).isEqualTo(99);
+        for (File file : files) {
+            Files.write(file.toPath(), new byte[100_000]);
+        }
+        assertThatThrownBy(log::load).hasMessageContaining("is damaged or missing");
+        assertThat(log.delete()).isTrue();
+        assertThat(folder).isEmptyDirectory();
     }
 
     @Test
