@@ -17,7 +17,6 @@ import dev.isobar.engine.state.KeyGroups;
 import dev.isobar.engine.state.KeyedState;
 import dev.isobar.engine.state.State;
 import dev.isobar.engine.testing.Contexts;
-import eu.maveniverse.maven.mima.context.Context;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
