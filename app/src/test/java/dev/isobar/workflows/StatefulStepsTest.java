@@ -231,6 +231,7 @@ class StatefulStepsTest {
     }
 
     @Test
+    @Tag("long")
     void aKeyedStepsStateMayBeLargerThanTheHeap() throws Exception {
         SandboxRun run = start("""
                 isobar: 1
@@ -257,7 +258,6 @@ class StatefulStepsTest {
     }
 
     @Test
-    @Tag("long")
     void fullStateHoldsTheSourceBackAndSaysSoUntilThereIsRoom() throws Exception {
         SandboxRun run = start("""
                 isobar: 1

@@ -69,9 +69,6 @@ abstract class CheckpointBolt extends HostBolt {
     /** How far past its budget the state may grow by the rows that it waits for. */
     private static final double AWAITED_ALLOWANCE = 1.25;
 
-    /** How many records of a bundle an operator is told of at a time. */
-    static final int LOOK_AHEAD = 64;
-
     /** One record of a tuple. */
     private record Waiting(TupleRecords records, int index) {}
 
@@ -312,8 +309,9 @@ abstract class CheckpointBolt extends HostBolt {
         if (inputs.isRow(tuple)) {
             TupleRecords records = inputs.records(tuple);
             for (; takenRecords < records.size(); takenRecords++) {
-                if (takenRecords % LOOK_AHEAD == 0 && records.size() > 1) {
-                    operator.expect(records, takenRecords, Math.min(records.size(), takenRecords + LOOK_AHEAD));
+                int ahead = records.prefetch(takenRecords);
+                if (ahead > 0) {
+                    operator.expect(records, takenRecords, takenRecords + ahead);
                 }
                 takeRow(records, takenRecords, task, now, /* mayWait= */ true);
             }

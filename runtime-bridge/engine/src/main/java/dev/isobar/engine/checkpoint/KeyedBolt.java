@@ -71,7 +71,7 @@ public final class KeyedBolt extends CheckpointBolt {
         private final StateTable progress;
         private final ProgressMark.Sender marks;
         private final long sequence;
-        private final long[] expected = new long[CheckpointBolt.LOOK_AHEAD];
+        private final long[] expected = new long[TupleRecords.LOOK_AHEAD];
         private long lastOrder;
 
         KeyedOperator(KeyedStep step, Parts parts) throws IOException {

@@ -8,6 +8,7 @@ import dev.isobar.engine.host.Streams;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Queue;
 import org.apache.storm.task.OutputCollector;
@@ -25,20 +26,25 @@ final class PendingOutput {
     private final Emitter emitter;
     private final EndSignals ends;
     private final Queue<Send> sends = new ArrayDeque<>();
+    private boolean sending;
 
     PendingOutput(TopologyContext context, OutputCollector collector) {
         this.collector = collector;
-        this.emitter = new Emitter(context, collector);
+        this.emitter = new Emitter(context, new HoldingCollector());
         this.ends = new EndSignals(context);
     }
 
-    void add(Tuple anchor, Row input, RecordId id, RecordedOutput recorded, @Nullable Throwable cause) {
-        if (!recorded.isEmpty()) {
+    /** Results go into their bundles at once, while they are in the processor's cache. A dead letter must wait for the save. */
+    void add(Tuple anchor, Row input, RecordId id, RecordedOutput recorded, @Nullable Throwable cause)
+            throws IOException {
+        if (recorded.rejection() == null) {
+            recorded.send(emitter, anchor, input, id, null);
+        } else {
             sends.add(() -> recorded.send(emitter, anchor, input, id, cause));
         }
     }
 
-    /** Runs once the checkpoint is saved, and all that was added before is sent. */
+    /** Runs once the checkpoint is saved. */
     void afterwards(Runnable noting) {
         sends.add(noting::run);
     }
@@ -55,6 +61,7 @@ final class PendingOutput {
 
     /** Always passes a list of anchors: in a topology with a Storm stateful bolt, the emit without one throws. */
     void signal(String stream, List<Tuple> anchors, List<Object> values) {
+        emitter.flush();
         sends.add(() -> {
             emitter.flush();
             collector.emit(stream, anchors, values);
@@ -70,10 +77,41 @@ final class PendingOutput {
 
     /** After a failure, the next call resumes with the tuple that failed. */
     void send() throws IOException {
-        while (!sends.isEmpty()) {
-            sends.element().run();
-            sends.remove();
-        }
         emitter.flush();
+        sending = true;
+        try {
+            while (!sends.isEmpty()) {
+                sends.element().run();
+                sends.remove();
+            }
+        } finally {
+            emitter.flush();
+            sending = false;
+        }
+    }
+
+    /** Puts off what is emitted before the save. */
+    private final class HoldingCollector extends OutputCollector {
+        HoldingCollector() {
+            super(collector);
+        }
+
+        @Override
+        public List<Integer> emit(String stream, Collection<Tuple> anchors, List<Object> values) {
+            if (sending) {
+                return collector.emit(stream, anchors, values);
+            }
+            sends.add(() -> collector.emit(stream, anchors, values));
+            return List.of();
+        }
+
+        @Override
+        public void emitDirect(int task, String stream, Collection<Tuple> anchors, List<Object> values) {
+            if (sending) {
+                collector.emitDirect(task, stream, anchors, values);
+            } else {
+                sends.add(() -> collector.emitDirect(task, stream, anchors, values));
+            }
+        }
     }
 }

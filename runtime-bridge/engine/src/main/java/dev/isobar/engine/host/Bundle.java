@@ -3,6 +3,7 @@ package dev.isobar.engine.host;
 import dev.isobar.api.Bytes;
 import dev.isobar.api.Row;
 import dev.isobar.components.probe.BundledRecords;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,10 @@ public final class Bundle implements BundledRecords {
 
     private int size;
     private long bytes;
+
+    /** Only so that the reads of {@link #prefetch} are not optimized away. */
+    @SuppressWarnings("UnusedVariable")
+    private long prefetched;
 
     Bundle(int expected) {
         parts = new Object[2 * Math.max(1, expected)];
@@ -57,6 +62,23 @@ public final class Bundle implements BundledRecords {
     @Override
     public RecordId id(int index) {
         return (RecordId) parts[2 * index + 1];
+    }
+
+    /**
+     * Reads a little of each of these records. Another thread made them some time ago, so each would miss the processor's cache,
+     * and in a loop that does nothing else those misses overlap.
+     */
+    void prefetch(int from, int to) {
+        long sum = 0;
+        for (int i = from; i < to; i++) {
+            sum += id(i).position();
+            if (parts[2 * i] instanceof ArrayList<?> values) {
+                for (int at = 0; at < values.size(); at++) {
+                    sum += values.get(at) instanceof String text ? text.length() : 0;
+                }
+            }
+        }
+        prefetched = sum;
     }
 
     /** An estimate of the heap that its records take. */

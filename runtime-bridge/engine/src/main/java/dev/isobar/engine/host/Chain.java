@@ -28,8 +28,8 @@ final class Chain {
     /** Stands for the first step, whose id is not known until Storm prepares the bolt. No card has this id. */
     static final String FIRST = "";
 
-    /** A bundle should take milliseconds. After this long, the tuples behind it may be in danger of timing out. */
-    private static final long OVERDUE_NANOS = TimeUnit.SECONDS.toNanos(1);
+    /** A source has up to 125 bundles under way. If each takes this share of the timeout, the last is in danger. */
+    private static final int OVERDUE_PER_TIMEOUT = 400;
 
     private static final int RECORDS_PER_LOOK_AT_THE_CLOCK = 16;
 
@@ -46,6 +46,7 @@ final class Chain {
     private final ChainStep first;
     private final List<ChainStep> steps = new ArrayList<>();
     private final Environment environment;
+    private final long overdueNanos;
     private boolean loaded;
 
     /** How many records of the current tuple are done. A further call for that tuple goes on from there. */
@@ -57,6 +58,7 @@ final class Chain {
         this.inputs = new Inputs(context);
         this.secrets = secrets;
         this.environment = Environment.of(context);
+        this.overdueNanos = TimeUnit.SECONDS.toNanos(context.maxTopologyMessageTimeout()) / OVERDUE_PER_TIMEOUT;
         Optional<ExecutorMeter> probe = Probe.of(context).filter(unused -> !fused.isEmpty());
         this.sampler = probe.isPresent() ? new LatencySampler() : null;
         this.first = new ChainStep(
@@ -126,7 +128,7 @@ final class Chain {
                 if (!take(records)) {
                     return true;
                 }
-                if (++taken % RECORDS_PER_LOOK_AT_THE_CLOCK == 0 && environment.nanos() - began > OVERDUE_NANOS) {
+                if (++taken % RECORDS_PER_LOOK_AT_THE_CLOCK == 0 && environment.nanos() - began > overdueNanos) {
                     return false;
                 }
             }
@@ -148,6 +150,7 @@ final class Chain {
 
     /** Takes the next record. Returns false if that has failed the whole tuple. */
     private boolean take(TupleRecords records) {
+        records.prefetch(taken);
         RecordId id = records.id(taken);
         first.enter(records, taken);
         try {

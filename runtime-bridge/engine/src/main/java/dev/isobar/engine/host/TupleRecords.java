@@ -9,6 +9,9 @@ import org.apache.storm.tuple.TupleImpl;
 
 /** The records of a tuple that a bolt has received: one, or those of a {@link Bundle}. */
 public final class TupleRecords {
+    /** How many records are fetched from memory together. */
+    public static final int LOOK_AHEAD = 64;
+
     private final TopologyContext context;
     private final Tuple tuple;
     private final List<String> fields;
@@ -30,6 +33,16 @@ public final class TupleRecords {
 
     public int size() {
         return records.size();
+    }
+
+    /** Call before each record, in their order. Returns how many records it has fetched from here on, which is most often 0. */
+    public int prefetch(int index) {
+        if (index % LOOK_AHEAD != 0 || size() == 1) {
+            return 0;
+        }
+        int to = Math.min(size(), index + LOOK_AHEAD);
+        records.prefetch(index, to);
+        return to - index;
     }
 
     public Row row(int index) {

@@ -6,18 +6,21 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.function.Function;
 
 /** Turns the entries of a state's logged tables, and of its packed table, into changes of the {@link SegmentLog} and back. */
 final class LoggedEntries implements SegmentLog.LiveEntries {
     private record Copy(String table, Iterator<StateTable.Entry> entries) {}
 
     private final Map<String, StateTable> tables;
+    private final Function<String, StateTable> named;
     private final PackedTable packed;
     private final Packer change = new Packer();
     private final Queue<Copy> copies = new ArrayDeque<>();
     private long tableBytes;
 
-    LoggedEntries(Map<String, StateTable> tables, PackedTable packed) {
+    LoggedEntries(Map<String, StateTable> tables, Function<String, StateTable> named, PackedTable packed) {
+        this.named = named;
         this.tables = tables;
         this.packed = packed;
     }
@@ -41,7 +44,7 @@ final class LoggedEntries implements SegmentLog.LiveEntries {
             packed.replay(stored);
             return;
         }
-        StateTable table = tables.computeIfAbsent(name, unused -> new StateTable());
+        StateTable table = named.apply(name);
         table.isLogged = true;
         int size = stored.remaining() + name.length() + SegmentLog.CHANGE_OVERHEAD;
         int group = stored.length();

@@ -25,6 +25,9 @@ final class PackedTable {
     private static final int VISITS_PER_PUT = 2;
     private static final int MOST_VISITS_AT_ONCE = 200_000;
 
+    /** Such an entry is logged as soon as a batch first changes it, which costs less than fetching it again at the checkpoint. */
+    private static final int SMALL_ENTRY = 128;
+
     /** A key's values. The list is new, and mutable. */
     record Held(long expiry, List<@Nullable Object> values) {}
 
@@ -84,7 +87,7 @@ final class PackedTable {
         for (int i = 0; i < count; i++) {
             Shard shard = shards[indexOf(keyHashes[i])];
             int likely = shard.likelyEntry(slotHash(keyHashes[i]));
-            sum += likely == Shard.ABSENT ? 0 : shard.length(likely);
+            sum += likely == Shard.ABSENT ? 0 : shard.touch(likely);
         }
         prefetched = sum;
     }
@@ -116,9 +119,13 @@ final class PackedTable {
     void put(long expiry, List<?> values, long now) throws IOException {
         content.truncate(keyLength);
         content.count(NEVER - expiry).values(values);
+        Shard shard = shards[indexOf(hash)];
+        boolean isFirstChange = entry == Shard.ABSENT || shard.changedAt(entry) != now;
         store(expiry, now);
         visitsLeft += VISITS_PER_PUT;
-        if (shards[indexOf(hash)].markUnsaved(entry)) {
+        if (isFirstChange && content.size() <= SMALL_ENTRY) {
+            SegmentLog.beginChange(changes, NAME, content.size()).append(content);
+        } else if (shard.markUnsaved(entry)) {
             unsaved = unsavedCount < unsaved.length ? unsaved : Arrays.copyOf(unsaved, 2 * unsavedCount);
             unsaved[unsavedCount++] = (long) indexOf(hash) << 32 | entry;
         }

@@ -64,6 +64,11 @@ final class Shard {
         return size == 0 ? ABSENT : (int) bytes.getLong(home(hash) * Long.BYTES);
     }
 
+    /** Reads the two cache lines that a small entry may lie in. */
+    int touch(int entry) {
+        return bytes.get(entry) + bytes.get(Math.min(entry + 5 * Long.BYTES, end - 1));
+    }
+
     void read(int entry, Packer into) {
         into.append(bytes, entry + HEADER, length(entry));
     }

@@ -39,6 +39,10 @@ public final class State {
     }
 
     private final Map<String, StateTable> tables = new HashMap<>();
+
+    /** The same tables. Their size is asked for each record. */
+    private final List<StateTable> tableList = new ArrayList<>();
+
     private final StateMemory memory;
     private final SegmentLog log = new SegmentLog();
     private final Packer logged = new Packer();
@@ -55,7 +59,7 @@ public final class State {
     private State(StateMemory memory) {
         this.memory = memory;
         this.packed = new PackedTable(memory, logged);
-        this.live = new LoggedEntries(tables, packed);
+        this.live = new LoggedEntries(tables, this::table, packed);
         try {
             digest = MessageDigest.getInstance("SHA-256");
         } catch (NoSuchAlgorithmException e) {
@@ -134,7 +138,10 @@ public final class State {
     }
 
     public StateTable table(String name) {
-        return tables.computeIfAbsent(name, unused -> new StateTable());
+        return tables.computeIfAbsent(name, unused -> {
+            tableList.add(new StateTable());
+            return tableList.get(tableList.size() - 1);
+        });
     }
 
     /** A table whose entries all have a key group, and may be many. */
@@ -168,8 +175,8 @@ public final class State {
     /** An estimate of the heap that keyed entries take. Other entries are bounded by the records in flight. */
     public long bytes() {
         long bytes = reserved + memory.onHeap();
-        for (StateTable table : tables.values()) {
-            bytes += table.bytes();
+        for (int i = 0; i < tableList.size(); i++) {
+            bytes += tableList.get(i).bytes();
         }
         return bytes;
     }

@@ -41,7 +41,7 @@ final class JoinedRows {
     private final KeyGroups groups;
     private final State state;
     private final StateTable table;
-    private final HashCounts allKeys;
+
     private final List<StateTable.Entry> chunks = new ArrayList<>();
 
     /** For each row: its key's hash, its length and side, and its values. */
@@ -50,19 +50,19 @@ final class JoinedRows {
     private final Packer row = new Packer();
 
     /** By a key's hash: how many rows of the first input it has, in the high half, and how many of the second. */
-    private final HashCounts sizes = new HashCounts(0);
+    private final HashCounts sizes;
 
     private long nextNumber;
     private long rows;
     private long reserved;
     private long readChangedAt;
 
-    JoinedRows(long end, KeyGroups groups, State state, StateTable table, HashCounts allKeys) {
+    JoinedRows(long end, KeyGroups groups, State state, StateTable table, int expectedKeys) {
         this.end = end;
         this.groups = groups;
         this.state = state;
         this.table = table;
-        this.allKeys = allKeys;
+        this.sizes = new HashCounts(expectedKeys);
     }
 
     long end() {
@@ -95,9 +95,7 @@ final class JoinedRows {
     private void count(long keyHash, boolean isFirst, int length) {
         long size = sizes.add(keyHash, isFirst ? ONE_FIRST : 1);
         long ofKey = firsts(size) + seconds(size);
-        if (ofKey == 1) {
-            long unused = allKeys.add(keyHash, 1);
-        }
+
         rows++;
         reserve(ROW_BYTES + 2L * length + (ofKey == 1 ? KEY_BYTES : ofKey > ROWS_OF_A_LARGE_KEY ? READ_ROW_BYTES : 0));
     }
@@ -124,6 +122,10 @@ final class JoinedRows {
 
     private static long seconds(long size) {
         return size & (ONE_FIRST - 1);
+    }
+
+    void addKeysTo(HashCounts all) {
+        sizes.forEachHash(keyHash -> all.put(keyHash, 1));
     }
 
     int keyCount() {
@@ -178,7 +180,7 @@ final class JoinedRows {
 
     void discard() {
         chunks.forEach(chunk -> table.remove(chunk.key()));
-        sizes.forEachHash(keyHash -> allKeys.add(keyHash, -1));
+
         state.reserve(-reserved);
     }
 }

@@ -42,6 +42,13 @@ final class WindowJoin extends WindowOperator {
     /** Bounds the results of one key in one window. */
     static final long MAX_PAIRS = 1_000_000;
 
+    /** Counting more keys than this for each summary would slow the join, so their number is then given several times. */
+    private static final int KEYS_COUNTED_PER_SUMMARY = 10_000;
+
+    private static final int MOST_KEY_COUNT_USES = 20;
+
+    private static final int MOST_EXPECTED_KEYS = 20_000;
+
     private final Pairing pairing;
     private final State state;
     private final KeyGroups groups;
@@ -49,8 +56,9 @@ final class WindowJoin extends WindowOperator {
     private final StateTable chunks;
     private final NavigableMap<Long, JoinedRows> windows = new TreeMap<>();
 
-    /** By a key's hash, the number of windows that have it. */
-    private final HashCounts keys = new HashCounts(0);
+    // The distinct keys of all windows, and how many more times that number is given before they are counted again.
+    private long keyCount;
+    private long keyCountUses;
 
     private @Nullable JoinedRows last;
 
@@ -84,7 +92,17 @@ final class WindowJoin extends WindowOperator {
 
     private JoinedRows window(long end) {
         if (last == null || last.end() != end) {
-            last = windows.computeIfAbsent(end, unused -> new JoinedRows(end, groups, state, chunks, keys));
+            last = windows.get(end);
+            if (last == null) {
+                // About as many keys as the windows before it, the latest of which may still be filling.
+                int expected = windows.headMap(end, false).descendingMap().values().stream()
+                        .limit(2)
+                        .mapToInt(JoinedRows::keyCount)
+                        .max()
+                        .orElse(0);
+                last = new JoinedRows(end, groups, state, chunks, Math.min(expected, MOST_EXPECTED_KEYS));
+                windows.put(end, last);
+            }
         }
         return last;
     }
@@ -211,7 +229,17 @@ final class WindowJoin extends WindowOperator {
 
     @Override
     public long keyCount() {
-        return keys.size();
+        int inAll = windows.values().stream().mapToInt(JoinedRows::keyCount).sum();
+        if (windows.size() <= 1) {
+            return inAll;
+        }
+        if (--keyCountUses <= 0 || inAll <= KEYS_COUNTED_PER_SUMMARY) {
+            HashCounts distinct = new HashCounts(inAll);
+            windows.values().forEach(rows -> rows.addKeysTo(distinct));
+            keyCount = distinct.size();
+            keyCountUses = Math.min(MOST_KEY_COUNT_USES, inAll / KEYS_COUNTED_PER_SUMMARY);
+        }
+        return keyCount;
     }
 
     @Override

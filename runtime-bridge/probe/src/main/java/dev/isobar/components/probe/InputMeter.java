@@ -51,7 +51,7 @@ final class InputMeter {
     /** The same for the records of a bundle. */
     void executed(BundledRecords bundle) {
         executed.add(bundle.size());
-        for (int i = 0; tap != null && tap.isSampling() && i < bundle.size(); i++) {
+        for (int i = 0; tap != null && tap.hasQuota() && i < bundle.size(); i++) {
             boolean unused = tap.offer(bundle.values(i), bundle.id(i));
         }
     }

@@ -54,6 +54,11 @@ final class Tap {
         renew(false);
     }
 
+    /** Whether it would take any further tuple in this second. */
+    boolean hasQuota() {
+        return (tracedQuota | quota | matchQuota) != 0;
+    }
+
     boolean isSampling() {
         return sampling;
     }
@@ -99,14 +104,14 @@ final class Tap {
 
     /** Takes a tuple as Storm has it. Returns whether it was sampled or searched, which takes time. */
     boolean offer(List<?> values) {
-        return (tracedQuota | quota | matchQuota) != 0
+        return hasQuota()
                 && offer(
                         values,
                         !values.isEmpty() && values.get(values.size() - 1) instanceof TracedId last ? last : null);
     }
 
     boolean offer(List<?> values, @Nullable TracedId record) {
-        if ((tracedQuota | quota | matchQuota) == 0) {
+        if (!hasQuota()) {
             return false;
         }
         long trace = record == null ? 0 : record.trace();
