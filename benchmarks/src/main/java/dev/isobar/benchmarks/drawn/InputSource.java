@@ -11,7 +11,6 @@ import dev.isobar.benchmarks.input.Scoreboard;
 import dev.isobar.benchmarks.input.Visits;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.LongFunction;
@@ -75,10 +74,11 @@ public record InputSource(String scoreboard, Job job, int stream) implements Sou
         return Instant.ofEpochMilli(Job.timeOf(number));
     }
 
-    /** With room for the record's id, as the built-in sources leave. */
     private static List<@Nullable Object> values(Object... fields) {
-        List<@Nullable Object> values = new ArrayList<>(fields.length + 1);
-        Collections.addAll(values, fields);
+        List<@Nullable Object> values = new ArrayList<>(fields.length);
+        for (Object field : fields) {
+            values.add(field);
+        }
         return values;
     }
 }

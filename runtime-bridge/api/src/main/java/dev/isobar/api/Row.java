@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 @PublicApi
 public record Row(List<String> fields, List<?> values) {
     public @Nullable Object get(String field) {
-        return values.get(fields.indexOf(field));
+        return values.get(indexFrom(0, field));
     }
 
     /** The field's value, cast to {@code type}, which must be the field's type in the drawing. */
@@ -82,6 +82,12 @@ public record Row(List<String> fields, List<?> values) {
      * @see #asKey
      */
     public List<?> selectKey(List<String> wanted) throws BadValueException {
+        if (wanted.size() == 1) {
+            Object value = values.get(indexFrom(0, wanted.get(0)));
+            if (value instanceof String || value instanceof Long) {
+                return new SingleKey(value);
+            }
+        }
         return asKey(selectPlain(wanted));
     }
 

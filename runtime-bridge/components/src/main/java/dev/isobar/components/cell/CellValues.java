@@ -6,8 +6,10 @@ import dev.isobar.api.Decimals;
 import dev.isobar.api.Type;
 import dev.isobar.api.ValueText;
 import java.math.BigDecimal;
+import java.time.Instant;
 import java.util.Locale;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a cell as a value of its field's type. */
 public final class CellValues {
@@ -59,6 +61,11 @@ public final class CellValues {
         } catch (BadValueException e) {
             throw finding == null ? e : new BadValueException(e.getMessage() + ". " + finding.evidence());
         }
+    }
+
+    /** Null unless this part of the text is a time that exists, written as ISO 8601 in UTC. */
+    public static @Nullable Instant isoInUtc(String text, int from, int to) {
+        return Timestamps.isoInUtc(text, from, to);
     }
 
     public static boolean isReadable(Type type, Cell cell, Spelling spelling) {

@@ -19,6 +19,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a date with an optional time: in a stated pattern, as a count since 1970, or in one of the usual spellings. */
 final class Timestamps {
@@ -36,16 +37,18 @@ final class Timestamps {
     /** ISO 8601 gives a sign to years outside 0 to 9999. */
     private static final Pattern SIGNED_YEAR = Pattern.compile("[-+]\\d{4,10}-\\d\\d-\\d\\d(T.*Z)?");
 
-    private static final String ISO = "0000-00-00T00:00:00.000000000";
-    private static final int ISO_SECONDS = ISO.indexOf('.');
+    /** Beyond any two digits. */
+    private static final int NO_PAIR = 100;
+
     private static final int LAST_YEAR = 9999;
 
     private Timestamps() {}
 
     static Instant read(String text, Spelling spelling) throws BadValueException {
         try {
-            if (spelling.pattern() == null && isIsoInUtc(text)) {
-                return iso(text);
+            Instant usual = spelling.pattern() == null ? isoInUtc(text, 0, text.length()) : null;
+            if (usual != null) {
+                return usual;
             }
             WrittenTime time = written(text, spelling);
             ZoneId zone = Objects.requireNonNullElse(time.zone(), spelling.zone());
@@ -208,33 +211,50 @@ final class Timestamps {
         }
     }
 
-    /** Detects ISO 8601 in UTC, which is many times faster to read by position than with {@link #FORM}. */
-    private static boolean isIsoInUtc(String text) {
-        int zone = text.length() - 1;
-        if (zone < ISO_SECONDS || zone == ISO_SECONDS + 1 || zone > ISO.length() || text.charAt(zone) != 'Z') {
-            return false;
+    /** ISO 8601 in UTC is many times faster to read by position than with {@link #FORM}. Null for any other text. */
+    static @Nullable Instant isoInUtc(String text, int from, int to) {
+        int decimals = to - from - "2024-03-31T14:05:00.Z".length();
+        if (decimals < -1
+                || decimals == 0
+                || decimals > 9
+                || text.charAt(from + 4) != '-'
+                || text.charAt(from + 7) != '-'
+                || text.charAt(from + 10) != 'T'
+                || text.charAt(from + 13) != ':'
+                || text.charAt(from + 16) != ':'
+                || (decimals > 0 && text.charAt(from + 19) != '.')
+                || text.charAt(to - 1) != 'Z') {
+            return null;
         }
-        for (int i = 0; i < zone; i++) {
-            char c = text.charAt(i);
-            if (ISO.charAt(i) == '0' ? c < '0' || c > '9' : c != ISO.charAt(i)) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    private static Instant iso(String text) {
+        int century = pair(text, from);
+        int year = pair(text, from + 2);
+        int hour = pair(text, from + 11);
+        int minute = pair(text, from + 14);
+        int second = pair(text, from + 17);
         int nanos = 0;
-        for (int i = ISO_SECONDS + 1; i < ISO.length(); i++) {
-            nanos = nanos * 10 + (i < text.length() - 1 ? text.charAt(i) - '0' : 0);
+        for (int i = 0; i < 9; i++) {
+            int digit = i < decimals ? text.charAt(from + 20 + i) - '0' : 0;
+            if (digit < 0 || digit > 9) {
+                return null;
+            }
+            nanos = nanos * 10 + digit;
         }
-        LocalDate date = LocalDate.of(pair(text, 0) * 100 + pair(text, 2), pair(text, 5), pair(text, 8));
-        return date.atTime(pair(text, 11), pair(text, 14), pair(text, 17), nanos)
-                .toInstant(ZoneOffset.UTC);
+        if (century == NO_PAIR || year == NO_PAIR || hour > 23 || minute > 59 || second > 59) {
+            return null;
+        }
+        try {
+            long day = LocalDate.of(century * 100 + year, pair(text, from + 5), pair(text, from + 8))
+                    .toEpochDay();
+            return Instant.ofEpochSecond(((day * 24 + hour) * 60 + minute) * 60 + second, nanos);
+        } catch (DateTimeException noSuchDay) {
+            return null;
+        }
     }
 
     private static int pair(String digits, int at) {
-        return (digits.charAt(at) - '0') * 10 + (digits.charAt(at + 1) - '0');
+        char tens = (char) (digits.charAt(at) - '0');
+        char ones = (char) (digits.charAt(at + 1) - '0');
+        return tens > 9 || ones > 9 ? NO_PAIR : tens * 10 + ones;
     }
 
     private static LocalDate date(Matcher form, Spelling spelling) throws BadValueException {

@@ -182,7 +182,10 @@ public final class FieldReader {
             if (isShort && place >= 0 && areStrings[i] && found.isPlainString(place)) {
                 values.setPart(i, found.start(place), found.end(place));
             } else {
-                values.set(i, value(i, place < 0 ? Cell.NULL : found.cell(place)));
+                Object usual = place >= 0 && (found.isPlainString(place) || found.isNumber(place))
+                        ? readers.get(i).readUsual(json, found.start(place), found.end(place), found.isNumber(place))
+                        : null;
+                values.set(i, usual != null ? usual : value(i, place < 0 ? Cell.NULL : found.cell(place)));
             }
         }
         return values;

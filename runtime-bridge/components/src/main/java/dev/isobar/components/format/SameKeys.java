@@ -3,7 +3,6 @@ package dev.isobar.components.format;
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.isobar.components.cell.Cell;
 import dev.isobar.components.cell.Cell.Kind;
-import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 
@@ -18,20 +17,22 @@ final class SameKeys {
     private static final int LONGEST_NUMBER = 100;
     private static final int NO_MATCH = -1;
 
+    // The forms of a value. A plain string has no escape, nor half of a character, and so is its own text.
+    private static final byte PLAIN_STRING = 0;
+    private static final byte STRING = 1;
+    private static final byte NUMBER = 2;
+    private static final byte BOOLEAN = 3;
+    private static final byte NULL = 4;
+
     /** Each key with its quotes. */
     private final char[][] keys;
 
     private final int[] starts;
     private final int[] ends;
-    private final Kind[] kinds;
-
-    /** For a string that has no escape, nor half of a character: it is its own text. */
-    private final boolean[] plain;
+    private final byte[] forms;
 
     /** The text, followed by a 0, at which every scan stops. */
     private char[] chars = new char[256];
-
-    private String text = "";
 
     /** Takes the keys of a valid object. */
     SameKeys(List<String> keys) {
@@ -40,8 +41,7 @@ final class SameKeys {
                 .toArray(char[][]::new);
         this.starts = new int[keys.size()];
         this.ends = new int[keys.size()];
-        this.kinds = new Kind[keys.size()];
-        this.plain = new boolean[keys.size()];
+        this.forms = new byte[keys.size()];
     }
 
     /** False if the text has any other shape. {@link Message} then parses it, or reports the error. */
@@ -50,8 +50,9 @@ final class SameKeys {
         if (length > LONGEST_TEXT || keys.length == 0) {
             return false;
         }
-        text = json;
-        chars = chars.length > length ? chars : new char[2 * length];
+        if (chars.length <= length) {
+            chars = new char[2 * length];
+        }
         json.getChars(0, length, chars, 0);
         chars[length] = 0;
         int at = 0;
@@ -69,7 +70,11 @@ final class SameKeys {
     }
 
     boolean isPlainString(int index) {
-        return plain[index];
+        return forms[index] == PLAIN_STRING;
+    }
+
+    boolean isNumber(int index) {
+        return forms[index] == NUMBER;
     }
 
     int start(int index) {
@@ -82,11 +87,14 @@ final class SameKeys {
 
     /** The value of a key in the text that matched last. */
     Cell cell(int index) {
-        if (kinds[index] == Kind.NULL) {
+        if (forms[index] == NULL) {
             return Cell.NULL;
         }
-        boolean isRaw = plain[index] || kinds[index] != Kind.STRING;
-        return new Cell(isRaw ? text.substring(starts[index], ends[index]) : unescaped(index), kinds[index]);
+        return new Cell(
+                forms[index] == STRING
+                        ? unescaped(index)
+                        : new String(chars, starts[index], ends[index] - starts[index]),
+                forms[index] == NUMBER ? Kind.NUMBER : forms[index] == BOOLEAN ? Kind.UNTYPED : Kind.STRING);
     }
 
     private String unescaped(int index) {
@@ -95,7 +103,7 @@ final class SameKeys {
             if (chars[at] != '\\') {
                 value.append(chars[at]);
             } else if (chars[++at] == 'u') {
-                value.append((char) HexFormat.fromHexDigits(text, at + 1, at + 5));
+                value.append((char) HexFormat.fromHexDigits(new String(chars, at + 1, 4)));
                 at += 4;
             } else {
                 value.append("\"\\/\b\f\n\r\t".charAt(escapeIndex(chars[at])));
@@ -122,23 +130,37 @@ final class SameKeys {
     }
 
     private int afterKey(char[] key, int at, int length) {
-        return at + key.length <= length && Arrays.equals(key, 0, key.length, chars, at, at + key.length)
-                ? at + key.length
-                : NO_MATCH;
+        if (at + key.length > length) {
+            return NO_MATCH;
+        }
+        char[] all = chars;
+        int differing = 0;
+        for (int i = 0; i < key.length; i++) {
+            differing |= all[at + i] ^ key[i];
+        }
+        return differing == 0 ? at + key.length : NO_MATCH;
     }
 
     private int afterValue(int index, int at) {
         if (chars[at] == '"') {
             return afterString(index, at + 1);
         }
-        plain[index] = false;
+        char first = chars[at];
         starts[index] = at;
-        kinds[index] = chars[at] == 'n' ? Kind.NULL : chars[at] == 't' || chars[at] == 'f' ? Kind.UNTYPED : Kind.NUMBER;
-        String word = chars[at] == 'n' ? "null" : chars[at] == 't' ? "true" : "false";
-        ends[index] = kinds[index] == Kind.NUMBER
+        forms[index] = first == 'n' ? NULL : first == 't' || first == 'f' ? BOOLEAN : NUMBER;
+        ends[index] = forms[index] == NUMBER
                 ? afterNumber(at)
-                : text.startsWith(word, at) ? at + word.length() : NO_MATCH;
+                : afterWord(first == 'n' ? "null" : first == 't' ? "true" : "false", at);
         return ends[index];
+    }
+
+    private int afterWord(String word, int from) {
+        for (int i = 0; i < word.length(); i++) {
+            if (chars[from + i] != word.charAt(i)) {
+                return NO_MATCH;
+            }
+        }
+        return from + word.length();
     }
 
     private int afterString(int index, int from) {
@@ -159,8 +181,7 @@ final class SameKeys {
         }
         starts[index] = from;
         ends[index] = at;
-        kinds[index] = Kind.STRING;
-        plain[index] = isPlain;
+        forms[index] = isPlain ? PLAIN_STRING : STRING;
         // A string that holds an object has members of its own.
         boolean needsALook = all[from] == '{' || all[from] == '[' || all[from] == '\\';
         return needsALook && Message.mayHoldObject(cell(index)) ? NO_MATCH : at + 1;

@@ -1,7 +1,5 @@
 package dev.isobar.components.format;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.isobar.api.BadValueException;
 import dev.isobar.api.Row;
 import dev.isobar.api.Type;
@@ -25,11 +23,6 @@ public final class ValueReader {
     private final Spelling spelling;
     private final Conversion conversion;
 
-    /** In a fast stream, the last timestamp is usually also the next. */
-    private @Nullable Cell lastTimeCell;
-
-    private @Nullable Object lastTime;
-
     /** {@code members} is as {@link WantedColumn} has it. */
     public ValueReader(Type type, boolean optional, Spelling spelling, Map<String, String> members) {
         this.type = type;
@@ -37,7 +30,7 @@ public final class ValueReader {
         this.spelling = spelling;
         this.conversion = switch (type.kind()) {
             case DOUBLE -> this::floating;
-            case TIMESTAMP -> this::time;
+
             case LIST -> list((Type.ListOf) type, spelling, members);
             case RECORD -> record((Type.RecordOf) type, spelling, members);
             default -> cell -> CellValues.read(type, cell, spelling);
@@ -59,6 +52,26 @@ public final class ValueReader {
         return null;
     }
 
+    /** The value of a part of a text that is a JSON number or a plain string, if it is spelled in the commonest way. Otherwise null. */
+    @Nullable
+    Object readUsual(String text, int from, int to, boolean isNumber) {
+        if (spelling.finding() != null) {
+            return null;
+        }
+        if (isNumber) {
+            return type == Type.LONG ? wholeNumber(text, from, to) : null;
+        }
+        return type == Type.TIMESTAMP && spelling.pattern() == null ? CellValues.isoInUtc(text, from, to) : null;
+    }
+
+    private static @Nullable Long wholeNumber(String text, int from, int to) {
+        boolean isWhole = to - from <= 18;
+        for (int at = from + 1; isWhole && at < to; at++) {
+            isWhole = text.charAt(at) >= '0' && text.charAt(at) <= '9';
+        }
+        return isWhole ? Long.valueOf(Long.parseLong(text, from, to, 10)) : null;
+    }
+
     /** Words such as "none", and the empty text, are valid strings and valid Base64. */
     private boolean isMissing(Cell cell) {
         return (type == Type.STRING || type == Type.BYTES)
@@ -71,14 +84,6 @@ public final class ValueReader {
         boolean isPlain = cell.kind() == Kind.NUMBER || cell.text().equals("-0.0");
         double value = isPlain ? Double.parseDouble(cell.text()) : Double.NaN;
         return Double.isFinite(value) ? value : CellValues.read(type, cell, spelling);
-    }
-
-    private Object time(Cell cell) throws BadValueException {
-        if (!cell.equals(lastTimeCell)) {
-            lastTime = CellValues.read(type, cell, spelling);
-            lastTimeCell = cell;
-        }
-        return requireNonNull(lastTime);
     }
 
     private static Conversion list(Type.ListOf type, Spelling spelling, Map<String, String> members) {

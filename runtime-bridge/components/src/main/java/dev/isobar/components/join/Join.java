@@ -80,7 +80,9 @@ public final class Join implements Pairing {
 
     @SuppressWarnings("ReferenceEquality") // The rows of one wire share their list of fields.
     private Layout layoutOf(Row row) {
-        layouts = layouts == null ? new ArrayList<>() : layouts;
+        if (layouts == null) {
+            layouts = new ArrayList<>();
+        }
         List<String> input = row.fields();
         for (int i = 0; i < layouts.size(); i++) {
             if (layouts.get(i).input == input) {

@@ -1,7 +1,5 @@
 package dev.isobar.components.lookup;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.isobar.api.BadValueException;
 import dev.isobar.api.JsonRows;
 import dev.isobar.api.Lookup;
@@ -78,10 +76,13 @@ public final class CachedLookup implements Lookup {
 
     @Override
     public void fetch(Row row) throws IOException {
+        fetched = answerFor(row);
+    }
+
+    private Answer answerFor(Row row) throws IOException {
         List<?> values = row.select(key);
         if (lifetime.isZero()) {
-            fetched = ask(new Row(key, values), 0);
-            return;
+            return ask(new Row(key, values), 0);
         }
         List<?> id = Row.asKey(values);
         Answer answer = cache.get(id);
@@ -93,7 +94,7 @@ public final class CachedLookup implements Lookup {
                 cache.remove(cache.keySet().iterator().next());
             }
         }
-        fetched = answer;
+        return answer;
     }
 
     private Answer ask(Row keyRow, long now) throws IOException {
@@ -123,10 +124,7 @@ public final class CachedLookup implements Lookup {
 
     @Override
     public void apply(Row row, Output out) throws IOException, BadValueException {
-        if (fetched == null) {
-            fetch(row);
-        }
-        Answer answer = requireNonNull(fetched);
+        Answer answer = fetched == null ? answerFor(row) : fetched;
         fetched = null;
         if (answer.fault() != null) {
             throw new BadValueException(answer.fault());

@@ -8,7 +8,6 @@ import dev.isobar.engine.state.Hashes;
 import dev.isobar.engine.state.KeyedState;
 import dev.isobar.engine.state.State;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
@@ -22,15 +21,9 @@ class DeduplicateTest {
 
     private boolean passes(KeyedState keys, Object id, long now) throws Exception {
         List<Object> values = Collections.singletonList(id);
-        List<Object> out = new ArrayList<>();
-        keys.call(
-                values,
-                Hashes.of(values),
-                now,
-                0,
-                context -> step.apply(new Row(List.of("id"), values), context),
-                out::addAll);
-        return !out.isEmpty();
+        step.apply(new Row(List.of("id"), values), keys.begin(values, Hashes.of(values), now, 0));
+        keys.commit();
+        return keys.results().size() > 0;
     }
 
     @net.jqwik.api.Property(seed = "5", tries = 50)

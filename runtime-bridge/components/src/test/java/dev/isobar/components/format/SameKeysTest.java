@@ -35,6 +35,10 @@ class SameKeysTest {
             "\"12.50\"",
             "0",
             "-0",
+            "-123456789012345678",
+            "9223372036854775808",
+            "\"2024-02-29T23:59:59.019Z\"",
+            "\"1969-01-31T19:09:00Z\"",
             "12.50",
             "1e3",
             "-1.5E-2",
@@ -58,15 +62,15 @@ class SameKeysTest {
         }
     }
 
-    private static FieldReader thatKnowsTheShape() throws BadValueException {
-        FieldReader reader = new FieldReader(FIELDS, Map.of());
+    private static FieldReader thatKnowsTheShape(List<Field> fields) throws BadValueException {
+        FieldReader reader = new FieldReader(fields, Map.of());
         for (int i = 0; i < 2; i++) {
-            assertThat(reader.inJson(object("\"x\"", "1", "2", ""))).startsWith("x");
+            assertThat(reader.inJson(object("\"x\"", "1", "null", ""))).startsWith("x");
         }
         return reader;
     }
 
-    @Property(seed = "3", tries = 4_000)
+    @Property(seed = "3", tries = 8_000)
     void anyTextIsReadAsByTheGeneralParser(@ForAll long seed) throws BadValueException {
         Random random = new Random(seed);
         Supplier<String> value = () -> VALUES.get(random.nextInt(VALUES.size()));
@@ -86,14 +90,21 @@ class SameKeysTest {
             }
         }
 
-        assertThat(outcome(thatKnowsTheShape(), json.toString()))
+        List<Field> fields = new ArrayList<>(FIELDS);
+        fields.set(
+                2,
+                Field.of(
+                        "n",
+                        List.of("decimal?", "long?", "timestamp?", "string?", "double?")
+                                .get(random.nextInt(5))));
+        assertThat(outcome(thatKnowsTheShape(fields), json.toString()))
                 .as(json.toString())
-                .isEqualTo(outcome(new FieldReader(FIELDS, Map.of()), json.toString()));
+                .isEqualTo(outcome(new FieldReader(fields, Map.of()), json.toString()));
     }
 
     @Test
     void itsListCanBeChangedLikeAnyOther() throws BadValueException {
-        List<Object> values = thatKnowsTheShape().inJson(object("\"plain\"", "1", "2", ""));
+        List<Object> values = thatKnowsTheShape(FIELDS).inJson(object("\"plain\"", "1", "2", ""));
         List<Object> expected = new ArrayList<>(Arrays.asList("plain", null, new BigDecimal(2), null));
 
         assertThat(values).isInstanceOf(LazyValues.class);

@@ -14,8 +14,8 @@ import dev.isobar.engine.state.Hashes;
 import dev.isobar.engine.state.KeyGroups;
 import dev.isobar.engine.state.KeyedState;
 import dev.isobar.engine.state.StateTable;
+import dev.isobar.engine.state.StepResults;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -88,20 +88,15 @@ public final class KeyedBolt extends CheckpointBolt {
         public RecordedOutput apply(Row row, RecordId id, Tuple tuple, long now) throws Exception {
             List<?> key = row.selectKey(step.key());
             long keyHash = Hashes.of(key);
-            List<RecordedOutput.Emitted> results = new ArrayList<>(1);
-            keys.call(key, keyHash, now, 0, context -> step.apply(row, context), outputs -> {
-                for (int i = 0; i < outputs.size(); i++) {
-                    KeyedState.Output output = outputs.get(i);
-                    lastOrder = nextOrder(now);
-                    RecordId.Result result = new RecordId.Result(
-                            KeyGroups.ofHash(keyHash),
-                            KeyedState.fingerprint(step, keyHash, output),
-                            sequence,
-                            lastOrder);
-                    results.add(RecordedOutput.Emitted.of(row, output.stream(), output.values(), result));
-                }
+            step.apply(row, keys.begin(key, keyHash, now, 0));
+            StepResults results = keys.results();
+            RecordedOutput recorded = RecordedOutput.of(row, results, index -> {
+                lastOrder = nextOrder(now);
+                long fingerprint = KeyedState.fingerprint(step, keyHash, results.stream(index), results.values(index));
+                return new RecordId.Result(KeyGroups.ofHash(keyHash), fingerprint, sequence, lastOrder);
             });
-            return RecordedOutput.of(results);
+            keys.commit();
+            return recorded;
         }
 
         @Override

@@ -10,11 +10,13 @@ import dev.isobar.engine.host.Emitter;
 import dev.isobar.engine.host.RecordId;
 import dev.isobar.engine.state.Codec;
 import dev.isobar.engine.state.Packer;
+import dev.isobar.engine.state.StepResults;
 import dev.isobar.engine.state.Unpacker;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.apache.storm.tuple.Tuple;
 import org.jspecify.annotations.Nullable;
@@ -122,6 +124,19 @@ record RecordedOutput(List<Emitted> results, @Nullable String rejection) {
 
     static RecordedOutput of(List<Emitted> results) {
         return results.isEmpty() ? NONE : new RecordedOutput(results, null);
+    }
+
+    /** {@code noted} gives, for each index in turn, what a stateful step records about that result. */
+    static RecordedOutput of(Row input, StepResults results, IntFunction<RecordId.@Nullable Result> noted)
+            throws BadValueException {
+        if (results.size() == 1) {
+            return of(List.of(Emitted.of(input, results.stream(0), results.values(0), noted.apply(0))));
+        }
+        List<Emitted> all = new ArrayList<>(results.size());
+        for (int i = 0; i < results.size(); i++) {
+            all.add(Emitted.of(input, results.stream(i), results.values(i), noted.apply(i)));
+        }
+        return of(all);
     }
 
     static RecordedOutput rejection(String reason) {

@@ -8,12 +8,11 @@ import dev.isobar.api.Step;
 import dev.isobar.engine.host.Bundle;
 import dev.isobar.engine.host.RecordId;
 import dev.isobar.engine.host.Streams;
-import dev.isobar.engine.state.KeyedState;
+import dev.isobar.engine.state.StepResults;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import org.apache.storm.topology.OutputFieldsDeclarer;
 import org.apache.storm.tuple.Tuple;
@@ -78,13 +77,9 @@ public final class RecordingBolt extends CheckpointBolt {
                 if (step instanceof Lookup lookup) {
                     lookup.fetch(row);
                 }
-                List<KeyedState.Output> outputs = new ArrayList<>(1);
-                step.apply(row, (stream, values) -> outputs.add(new KeyedState.Output(stream, values)));
-                List<RecordedOutput.Emitted> results = new ArrayList<>(outputs.size());
-                for (KeyedState.Output output : outputs) {
-                    results.add(RecordedOutput.Emitted.of(row, output.stream(), output.values(), null));
-                }
-                return RecordedOutput.of(results);
+                StepResults results = new StepResults();
+                step.apply(row, results);
+                return RecordedOutput.of(row, results, index -> null);
             }
 
             @Override

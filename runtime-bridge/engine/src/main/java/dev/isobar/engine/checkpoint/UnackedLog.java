@@ -52,7 +52,13 @@ final class UnackedLog {
     static final class Chunk {
         private final int number;
         private List<?> key = List.of();
-        private byte[] saved = new byte[0];
+
+        /** Null until it is saved. */
+        private @Nullable Bytes saved;
+
+        /** A copy to read from, which most chunks never need. */
+        private byte @Nullable [] readable;
+
         private long highest = Long.MIN_VALUE;
         private long leastOrder = Long.MAX_VALUE;
         private boolean hasValues;
@@ -63,13 +69,20 @@ final class UnackedLog {
 
         void visit(Visitor visitor) {
             long position = 0;
-            for (Unpacker in = new Unpacker(saved); in.hasMore(); ) {
+            for (Unpacker in = unpacker(); in.hasMore(); ) {
                 position += in.signed();
                 int header = in.length();
                 long name = (header & 1) == 0 ? 0 : in.hash();
                 visitor.visit(position, name, address(header < 2 ? 0 : in.position()));
                 in.skip(header >> 1);
             }
+        }
+
+        private Unpacker unpacker() {
+            if (readable == null) {
+                readable = requireNonNull(saved).toArray();
+            }
+            return new Unpacker(readable);
         }
 
         private long address(int offset) {
@@ -124,7 +137,7 @@ final class UnackedLog {
             Split split = split((Long) entry.key().get(0));
             List<?> stored = entry.value();
             if (stored.get(0) instanceof Bytes bytes) {
-                restore(split, entry.key(), bytes.toArray(), (Long) stored.get(1));
+                restore(split, entry.key(), bytes, (Long) stored.get(1));
             } else {
                 for (int i = 0; i < stored.size(); i += 3) {
                     migration.add(
@@ -136,7 +149,7 @@ final class UnackedLog {
         }
     }
 
-    private void restore(Split split, List<?> key, byte[] bytes, long leastOrder) {
+    private void restore(Split split, List<?> key, Bytes bytes, long leastOrder) {
         Chunk chunk = newChunk();
         chunk.key = key;
         chunk.saved = bytes;
@@ -193,7 +206,7 @@ final class UnackedLog {
 
     /** The chunk may be one that is still being added to. */
     void visit(Chunk chunk, Visitor visitor) {
-        if (chunk.saved.length == 0) {
+        if (chunk.saved == null) {
             save();
         }
         chunk.visit(visitor);
@@ -204,7 +217,7 @@ final class UnackedLog {
         if (!withValues.containsKey(number)) {
             save();
         }
-        return new Unpacker(requireNonNull(withValues.get(number)).saved).skip((int) address);
+        return requireNonNull(withValues.get(number)).unpacker().skip((int) address);
     }
 
     boolean hasValues() {
@@ -275,8 +288,8 @@ final class UnackedLog {
         Chunk chunk = split.open;
         if (chunk != null) {
             chunk.key = List.of(split.id, environment.random());
-            chunk.saved = split.unsaved.toArray();
-            entries.put(chunk.key, List.of(Bytes.of(chunk.saved), chunk.leastOrder));
+            chunk.saved = Bytes.of(split.unsaved.toArray());
+            entries.put(chunk.key, List.of(chunk.saved, chunk.leastOrder));
             keep(split, chunk);
             split.unsaved.truncate(0);
             split.open = null;

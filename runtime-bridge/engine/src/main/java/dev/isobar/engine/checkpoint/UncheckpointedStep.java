@@ -14,12 +14,14 @@ import dev.isobar.engine.state.Hashes;
 import dev.isobar.engine.state.KeyGroups;
 import dev.isobar.engine.state.KeyedState;
 import dev.isobar.engine.state.State;
+import dev.isobar.engine.state.StepResults;
 import dev.isobar.engine.window.OrderedRows;
 import dev.isobar.engine.window.TimedOperator;
 import dev.isobar.engine.window.WindowOperator;
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -144,13 +146,12 @@ public final class UncheckpointedStep {
         @Override
         public void apply(Row row, Output out) throws Exception {
             List<?> key = row.selectKey(step.key());
-            keys.call(
-                    key,
-                    Hashes.of(key),
-                    System.currentTimeMillis(),
-                    0,
-                    context -> step.apply(row, context),
-                    outputs -> outputs.forEach(output -> out.emit(output.stream(), output.values())));
+            step.apply(row, keys.begin(key, Hashes.of(key), System.currentTimeMillis(), 0));
+            StepResults results = keys.results();
+            keys.commit();
+            for (int i = 0; i < results.size(); i++) {
+                out.emit(results.stream(i), new ArrayList<>(results.values(i)));
+            }
         }
     }
 }

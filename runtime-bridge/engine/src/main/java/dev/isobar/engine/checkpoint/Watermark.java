@@ -67,6 +67,9 @@ final class Watermark {
     private static final long RETIRED_AFTER_MILLIS = Duration.ofHours(1).toMillis();
     private static final long SHARE_AGAIN_MILLIS = 1_000;
 
+    /** About the most that a task hears from all its peers, however many tasks and splits there are. */
+    private static final long SHARED_SPLITS_PER_SECOND = 2_000;
+
     /** A task shares its earliest time, then for each split: id, acked prefix, acked time, last position and last time. */
     private static final int SHARED_WIDTH = 5;
 
@@ -331,7 +334,9 @@ final class Watermark {
 
     /** The values of a tuple for the peer tasks, if one is due. */
     Optional<List<Object>> share(long now) {
-        if (peers == 0 || Math.abs(now - sharedAt) < leastGapMillis) {
+        if (peers == 0
+                || Math.abs(now - sharedAt)
+                        < Math.max(leastGapMillis, peers * inputs.size() * 1_000L / SHARED_SPLITS_PER_SECOND)) {
             return Optional.empty();
         }
         List<Long> update = new ArrayList<>(List.of(earliest));

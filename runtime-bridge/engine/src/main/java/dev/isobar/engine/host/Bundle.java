@@ -23,6 +23,9 @@ public final class Bundle implements BundledRecords {
     /** The size of one record stands for this many. */
     private static final int RECORDS_PER_ESTIMATE = 16;
 
+    private static final int CACHE_LINE = 64;
+    private static final int PREFETCHED_CHARS = 512;
+
     /** Each record's values and its id, in turn. */
     private Object[] parts;
 
@@ -74,7 +77,11 @@ public final class Bundle implements BundledRecords {
             sum += id(i).position();
             if (parts[2 * i] instanceof ArrayList<?> values) {
                 for (int at = 0; at < values.size(); at++) {
-                    sum += values.get(at) instanceof String text ? text.length() : 0;
+                    if (values.get(at) instanceof String text) {
+                        for (int unit = Math.min(text.length(), PREFETCHED_CHARS) - 1; unit >= 0; unit -= CACHE_LINE) {
+                            sum += text.charAt(unit);
+                        }
+                    }
                 }
             }
         }

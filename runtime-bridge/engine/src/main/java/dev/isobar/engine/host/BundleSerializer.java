@@ -7,6 +7,7 @@ import com.esotericsoftware.kryo.Serializer;
 import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
 import dev.isobar.api.Origin;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,7 @@ public final class BundleSerializer extends Serializer<Bundle> {
     private static final byte OTHER = 0;
     private static final byte STRING = 1;
     private static final byte LONG = 2;
+    private static final byte INSTANT = 3;
 
     private final RecordIdSerializer ids = new RecordIdSerializer();
 
@@ -63,6 +65,10 @@ public final class BundleSerializer extends Serializer<Bundle> {
         } else if (value instanceof Long number) {
             out.writeByte(LONG);
             out.writeVarLong(number, false);
+        } else if (value instanceof Instant time) {
+            out.writeByte(INSTANT);
+            out.writeVarLong(time.getEpochSecond(), false);
+            out.writeVarInt(time.getNano(), true);
         } else {
             out.writeByte(OTHER);
             kryo.writeClassAndObject(out, value);
@@ -73,6 +79,7 @@ public final class BundleSerializer extends Serializer<Bundle> {
         return switch (in.readByte()) {
             case STRING -> in.readString();
             case LONG -> in.readVarLong(false);
+            case INSTANT -> Instant.ofEpochSecond(in.readVarLong(false), in.readVarInt(true));
             default -> kryo.readClassAndObject(in);
         };
     }

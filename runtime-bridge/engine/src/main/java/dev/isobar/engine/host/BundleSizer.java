@@ -1,16 +1,22 @@
 package dev.isobar.engine.host;
 
 import java.util.concurrent.TimeUnit;
+import org.apache.storm.task.TopologyContext;
+import org.apache.storm.utils.Utils;
 
 /**
  * Decides from the rate of its acks how many records a source task reads for one bundle, and how many it has under way. Both
  * are what the topology gets through in a fixed time, so a slow bolt is never handed more than it can finish promptly.
  */
 final class BundleSizer {
-    /** Below this many records a second, each is a tuple of its own. */
+    /** Below this many records a second, in all of the source's tasks, each is a tuple of its own. */
     private static final double LEAST_RATE = 2_000;
 
     private static final double SECONDS_PER_BUNDLE = 0.002;
+
+    /** The records of one read are divided among a bolt's tasks, so a read is larger by their number, up to this. */
+    private static final int MOST_SHARES = 12;
+
     private static final double SECONDS_UNDER_WAY = 0.25;
     private static final long MOST_BYTES_UNDER_WAY = 16 << 20;
     private static final long PERIOD_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
@@ -19,11 +25,20 @@ final class BundleSizer {
     private static final double DECAY = 0.8;
 
     private final int maxPending;
+    private final int shares;
+    private final double leastRate;
     private long periodStart;
     private long acked;
     private double rate;
 
-    BundleSizer(int maxPending, long nanos) {
+    BundleSizer(TopologyContext context, int maxPending, long nanos) {
+        int mostTasks = context.getRawTopology().get_bolts().keySet().stream()
+                .filter(bolt -> !Utils.isSystemId(bolt))
+                .mapToInt(bolt -> context.getComponentTasks(bolt).size())
+                .max()
+                .orElse(1);
+        this.shares = Math.max(1, Math.min(MOST_SHARES, mostTasks));
+        this.leastRate = LEAST_RATE / Math.min(shares, Tasks.count(context));
         this.maxPending = maxPending;
         this.periodStart = nanos;
     }
@@ -32,7 +47,7 @@ final class BundleSizer {
         acked += records;
     }
 
-    /** 1 for no bundle. */
+    /** How many records to read for the next bundles, or 1 for no bundle. */
     int size(long nanos) {
         long passed = nanos - periodStart;
         if (passed >= PERIOD_NANOS) {
@@ -41,12 +56,18 @@ final class BundleSizer {
             periodStart = nanos;
             acked = 0;
         }
-        return rate < LEAST_RATE ? 1 : (int) Math.min(Bundle.MOST_RECORDS, rate * SECONDS_PER_BUNDLE);
+        return rate < leastRate ? 1 : (int) (shares * Math.min(Bundle.MOST_RECORDS, rate * SECONDS_PER_BUNDLE));
     }
 
-    /** Whether to read more, with these records under way, of which those in bundles take this many bytes. */
-    boolean hasRoom(int records, long bytes) {
-        return records < maxPending
-                || (rate >= LEAST_RATE && records < rate * SECONDS_UNDER_WAY && bytes < MOST_BYTES_UNDER_WAY);
+    /**
+     * Whether to read more, with this much under way. When acks stop, single records follow the bundles up to max spout pending,
+     * since the bundles alone would be too few for a stall to show in Storm's sampled counts.
+     */
+    boolean hasRoom(InFlightTuples underWay) {
+        if (rate < leastRate) {
+            return underWay.singleCount() < maxPending;
+        }
+        return underWay.count() < maxPending
+                || (underWay.count() < rate * SECONDS_UNDER_WAY && underWay.bundledBytes() < MOST_BYTES_UNDER_WAY);
     }
 }

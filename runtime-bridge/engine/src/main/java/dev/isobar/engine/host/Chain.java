@@ -109,7 +109,7 @@ final class Chain {
             boolean unused = execute(tuple);
             return;
         }
-        TupleRecords records = inputs.records(tuple);
+        TupleRecords records = enter(tuple);
         for (; taken < records.size(); taken++) {
             first.fetch(records.row(taken), records.id(taken));
             if (!take(records)) {
@@ -122,7 +122,7 @@ final class Chain {
     /** Returns false if it has stopped in the middle of a bundle that is overdue. The next call must then be for the same tuple. */
     boolean execute(Tuple tuple) {
         if (inputs.isRow(tuple)) {
-            TupleRecords records = inputs.records(tuple);
+            TupleRecords records = enter(tuple);
             long began = records.size() > 1 ? environment.nanos() : 0;
             while (taken < records.size()) {
                 if (!take(records)) {
@@ -148,11 +148,20 @@ final class Chain {
         return true;
     }
 
+    private TupleRecords enter(Tuple tuple) {
+        TupleRecords records = inputs.records(tuple);
+        first.enter(records);
+        if (records.size() > 1) {
+            steps.forEach(ChainStep::renewResults);
+        }
+        return records;
+    }
+
     /** Takes the next record. Returns false if that has failed the whole tuple. */
     private boolean take(TupleRecords records) {
         records.prefetch(taken);
         RecordId id = records.id(taken);
-        first.enter(records, taken);
+        first.moveTo(taken);
         try {
             first.take(records.tuple(), records.row(taken), id, sampler == null ? 0 : sampler.next());
         } catch (HostedCard.Failure outage) {

@@ -13,6 +13,7 @@ import dev.isobar.components.probe.Tracer;
 import dev.isobar.components.probe.Visit;
 import dev.isobar.components.probe.protocol.StreamNames;
 import dev.isobar.components.probe.protocol.TraceReport.Outcome;
+import dev.isobar.engine.state.StepResults;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -32,14 +33,11 @@ final class ChainStep {
 
     /** One of the step's streams. */
     private record Port(
-            String name,
             String inStorm,
             List<String> fields,
             boolean subscribed,
             List<ChainStep> fused,
             @Nullable OutputMeter meter) {}
-
-    private record Result(Port port, List<@Nullable Object> values) {}
 
     private final HostedCard card;
     private final Step step;
@@ -48,8 +46,7 @@ final class ChainStep {
     private final @Nullable StepMeter meter;
     private final Map<String, Port> ports = new HashMap<>();
     private final Port defaultPort;
-    private final List<Result> results = new ArrayList<>();
-    private final Step.Output output = (stream, values) -> results.add(new Result(port(stream), values));
+    private StepResults results = new StepResults();
 
     /** The step and the stream that feed this one, unless it is the first. */
     private @Nullable String from;
@@ -75,7 +72,6 @@ final class ChainStep {
                 .forEach((stream, fields) -> ports.put(
                         stream,
                         new Port(
-                                stream,
                                 card.stream(stream),
                                 fields,
                                 card.hasSubscribers(stream),
@@ -96,9 +92,22 @@ final class ChainStep {
         return emitter;
     }
 
-    void enter(TupleRecords records, int index) {
+    /** For the first step: the records that the chain takes next. */
+    void enter(TupleRecords records) {
         entered = records;
+    }
+
+    void moveTo(int index) {
         enteredIndex = index;
+    }
+
+    /** Call before each bundle. */
+    void renewResults() {
+        results = new StepResults();
+    }
+
+    boolean hasLetter(RecordId id) throws IOException {
+        return emitter.hasLetter(id);
     }
 
     /** Only for a lookup. */
@@ -162,7 +171,7 @@ final class ChainStep {
         }
         long rejected = 0;
         for (int i = 0; i < results.size(); i++) {
-            long trace = pass(anchor, results.get(i), id.child(i, results.size()), weight);
+            long trace = pass(anchor, port(results.stream(i)), results.values(i), id.child(i, results.size()), weight);
             rejected = trace == 0 ? rejected : traceAfterwards(trace, row, id, null);
         }
         return rejected;
@@ -186,8 +195,10 @@ final class ChainStep {
 
     private void end(Visit visit, @Nullable Throwable failure) {
         if (failure == null) {
-            visit.end(results.isEmpty() ? Outcome.FILTERED : Outcome.EMITTED, "");
-            results.forEach(result -> visit.emitted(result.port().name(), result.values()));
+            visit.end(results.size() == 0 ? Outcome.FILTERED : Outcome.EMITTED, "");
+            for (int i = 0; i < results.size(); i++) {
+                visit.emitted(results.stream(i), results.values(i));
+            }
         } else if (Outages.isOutage(failure)) {
             visit.end(Outcome.FAILED, "");
         } else {
@@ -220,24 +231,26 @@ final class ChainStep {
     private @Nullable Throwable apply(Row row) {
         results.clear();
         try {
-            step.apply(row, output);
+            step.apply(row, results);
+            for (int i = 0; i < results.size(); i++) {
+                Port unused = port(results.stream(i));
+            }
             return null;
         } catch (Exception | StackOverflowError e) {
             return e;
         }
     }
 
-    private long pass(Tuple anchor, Result result, RecordId id, int weight) throws HostedCard.Failure {
-        Port port = result.port();
+    private long pass(Tuple anchor, Port port, List<?> values, RecordId id, int weight) throws HostedCard.Failure {
         int copies = port.fused().size();
         long rejected = 0;
         for (int i = 0; i < copies; i++) {
-            long trace = port.fused().get(i).take(anchor, new Row(port.fields(), result.values()), id, weight);
+            long trace = port.fused().get(i).take(anchor, new Row(port.fields(), values), id, weight);
             rejected = trace == 0 ? rejected : trace;
         }
         // Emit on an unwired stream too, so that Storm counts it.
         if (port.subscribed() || copies == 0) {
-            copies += emitter.emit(anchor, port.inStorm(), result.values(), id);
+            copies += emitter.emit(anchor, port.inStorm(), values, id);
         }
         if (port.meter() != null) {
             port.meter().emitted(copies);

@@ -49,10 +49,20 @@ final class InFlightTuples {
         }
     }
 
+    /** Records that were read from one split, one after the other. */
+    static final class Range {
+        final SplitReading.Pending first;
+        int count;
+
+        private Range(SplitReading.Pending first) {
+            this.first = first;
+        }
+    }
+
     /** Records that were read together and sent in bundles. It is the Storm message id of each of those. */
     static final class Bundled {
         final Bundle records;
-        final List<SplitReading.Pending> pending;
+        final List<Range> ranges = new ArrayList<>(1);
         private int unackedBundles;
         private int copies;
         private boolean failed;
@@ -60,7 +70,16 @@ final class InFlightTuples {
 
         private Bundled(int expected) {
             records = new Bundle(expected);
-            pending = new ArrayList<>(expected);
+        }
+
+        @SuppressWarnings("ReferenceEquality") // A split is one object.
+        private void add(SplitReading split, long number) {
+            Range last = ranges.isEmpty() ? null : ranges.get(ranges.size() - 1);
+            if (last == null || last.first.split() != split || last.first.number() + last.count != number) {
+                last = new Range(new SplitReading.Pending(split, number));
+                ranges.add(last);
+            }
+            last.count++;
         }
     }
 
@@ -75,6 +94,7 @@ final class InFlightTuples {
     private final @Nullable Bundler bundler;
     private @Nullable Bundled open;
     private long bundledBytes;
+    private int bundledCount;
 
     InFlightTuples(TopologyContext context, SpoutOutputCollector collector, @Nullable TaskMeter meter) {
         this.collector = collector;
@@ -95,16 +115,23 @@ final class InFlightTuples {
         return bundledBytes;
     }
 
+    /** Those that are a tuple each. */
+    int singleCount() {
+        return count - bundledCount;
+    }
+
     boolean canBundle() {
         return bundler != null;
     }
 
     /** Adds a record to those that {@link #sendBundles} sends, and returns whether more of {@code most} fit. */
     boolean bundle(List<?> values, RecordId id, SplitReading.Pending record, int most) {
-        open = open == null ? new Bundled(most) : open;
+        if (open == null) {
+            open = new Bundled(most);
+        }
         count++;
         open.records.add(values, id);
-        open.pending.add(record);
+        open.add(record.split(), record.number());
         open.copies += requireNonNull(bundler).add(values, id);
         return !open.records.isFull(most);
     }
@@ -114,6 +141,7 @@ final class InFlightTuples {
             requireNonNull(bundler).flush();
             open.sentNanos = environment.nanos();
             bundledBytes += open.records.bytes();
+            bundledCount += open.records.size();
             if (meter != null) {
                 meter.spoutEmitted(Utils.DEFAULT_STREAM_ID, open.records.size(), open.copies);
             }
@@ -134,6 +162,7 @@ final class InFlightTuples {
         int records = sent.records.size();
         count -= records;
         bundledBytes -= sent.records.bytes();
+        bundledCount -= sent.records.size();
         if (meter != null) {
             meter.completed(Utils.DEFAULT_STREAM_ID, records, environment.nanos() - sent.sentNanos, records);
         }
@@ -147,14 +176,21 @@ final class InFlightTuples {
         }
         sent.failed = true;
         bundledBytes -= sent.records.bytes();
+        bundledCount -= sent.records.size();
         if (meter != null) {
             meter.lost(Utils.DEFAULT_STREAM_ID, sent.records.size());
         }
         long now = environment.nanos();
-        for (int i = 0; i < sent.records.size(); i++) {
-            List<Object> values = Streams.tuple(sent.records.values(i), sent.records.id(i));
-            // A nanosecond apart, so that they keep their order.
-            replays.add(new Replay(new Sent(Utils.DEFAULT_STREAM_ID, values, sent.pending.get(i)), now + i));
+        int index = 0;
+        for (Range range : sent.ranges) {
+            for (int i = 0; i < range.count; i++, index++) {
+                Sent alone = new Sent(
+                        Utils.DEFAULT_STREAM_ID,
+                        Streams.tuple(sent.records.values(index), sent.records.id(index)),
+                        new SplitReading.Pending(range.first.split(), range.first.number() + i));
+                // A nanosecond apart, so that they keep their order.
+                replays.add(new Replay(alone, now + index));
+            }
         }
     }
 

@@ -130,6 +130,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
         collector = output;
         environment = Environment.of(task);
         sizer = new BundleSizer(
+                task,
                 ObjectReader.getInt(config.get(Config.TOPOLOGY_MAX_SPOUT_PENDING), Integer.MAX_VALUE),
                 environment.nanos());
         meter = Probe.takeOver(task).orElse(null);
@@ -252,7 +253,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
     }
 
     private boolean hasRoom() {
-        return splits.hasRoom() && sizer.hasRoom(inFlight.count(), inFlight.bundledBytes());
+        return splits.hasRoom() && sizer.hasRoom(inFlight);
     }
 
     private int load() {
@@ -322,7 +323,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
     }
 
     private RecordId id(SplitReading.Pending record, Origin origin) {
-        RecordId id = new RecordId(origin, record.split.id(), record.position, 0, null);
+        RecordId id = new RecordId(origin, record.split().id(), record.position(), 0, null);
         return tracer.samples() ? id.sampled() : id;
     }
 
@@ -348,7 +349,11 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
     }
 
     private void done(SplitReading.Pending record, RecordId id) {
-        splits.done(record);
+        splits.done(record, 1);
+        confirm(id);
+    }
+
+    private void confirm(RecordId id) {
         Source.Records records = hasPositions ? null : reader.records();
         if (records != null) {
             records.acked(id.origin());
@@ -362,8 +367,9 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
         } else if (id instanceof InFlightTuples.Bundled sent && inFlight.acked(sent)) {
             throttle.acked(sent.records.size());
             sizer.acked(sent.records.size());
-            for (int i = 0; i < sent.records.size(); i++) {
-                done(sent.pending.get(i), sent.records.id(i));
+            sent.ranges.forEach(range -> splits.done(range.first, range.count));
+            for (int i = 0; !hasPositions && i < sent.records.size(); i++) {
+                confirm(sent.records.id(i));
             }
         }
         // Storm does not call nextTuple() on a deactivated spout, so save the drained offsets here.

@@ -3,23 +3,24 @@ package dev.isobar.engine.host;
 import dev.isobar.api.Source;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.function.IntFunction;
 
 /** How far one task has read a split, and how much of that is acked. */
 final class SplitReading {
-    /** A record that has been read. */
-    static final class Pending {
-        final SplitReading split;
-        final long position;
-        private boolean done;
-
-        private Pending(SplitReading split, long position) {
-            this.split = split;
-            this.position = position;
+    /** A record that has been read, by its number among those that this task has read from the split. */
+    record Pending(SplitReading split, long number) {
+        long position() {
+            return split.positions[split.slot(number)];
         }
     }
 
     private final long id;
-    private final Deque<Pending> pending = new ArrayDeque<>();
+
+    // Rings, with the records from the acked prefix on.
+    private long[] positions = new long[16];
+    private boolean[] done = new boolean[16];
+    private long firstPending;
+    private long readCount;
 
     /** The offsets with new cursors that the source has declared past the acked prefix, in order. */
     private final Deque<Source.Offset> declared = new ArrayDeque<>();
@@ -46,15 +47,32 @@ final class SplitReading {
 
     /** How many records have been read past the acked prefix. */
     int pendingCount() {
-        return pending.size();
+        return (int) (readCount - firstPending);
     }
 
     Pending read(long position) {
-        Pending record = new Pending(this, position);
-        pending.add(record);
+        if (pendingCount() == positions.length) {
+            positions = twice(positions, long[]::new);
+            done = twice(done, boolean[]::new);
+        }
+        positions[slot(readCount)] = position;
+        done[slot(readCount)] = false;
         next = position + 1;
         caughtUp = false;
-        return record;
+        return new Pending(this, readCount++);
+    }
+
+    /** A ring of twice the size. With a copy in each half, every record is at its new slot. */
+    private <T> T twice(T ring, IntFunction<T> make) {
+        int length = pendingCount();
+        T larger = make.apply(2 * length);
+        System.arraycopy(ring, 0, larger, 0, length);
+        System.arraycopy(ring, 0, larger, length, length);
+        return larger;
+    }
+
+    private int slot(long number) {
+        return (int) number & (positions.length - 1);
     }
 
     void declare(Source.Split split) {
@@ -74,15 +92,18 @@ final class SplitReading {
         caughtUp = isCaughtUp;
     }
 
-    void done(Pending record) {
-        record.done = true;
-        while (!pending.isEmpty() && pending.getFirst().done) {
-            pending.removeFirst();
+    /** Takes the ack of this many records in a row. */
+    void done(long first, int count) {
+        for (long number = first; number < first + count; number++) {
+            done[slot(number)] = true;
+        }
+        while (firstPending < readCount && done[slot(firstPending)]) {
+            firstPending++;
         }
     }
 
     private long ackedPrefix() {
-        return pending.isEmpty() ? next : pending.getFirst().position;
+        return pendingCount() == 0 ? next : positions[slot(firstPending)];
     }
 
     /** Where to resume after a restart. */
@@ -100,12 +121,12 @@ final class SplitReading {
      */
     ProgressMark.Split mark(long now) {
         long prefix = ackedPrefix();
-        if (prefix != markedPrefix || pending.isEmpty()) {
+        if (prefix != markedPrefix || pendingCount() == 0) {
             markedPrefix = prefix;
             movedAt = now;
         }
         ProgressMark.Activity ifCaughtUp =
-                pending.isEmpty() ? ProgressMark.Activity.QUIET : ProgressMark.Activity.FLOWING;
+                pendingCount() == 0 ? ProgressMark.Activity.QUIET : ProgressMark.Activity.FLOWING;
         return new ProgressMark.Split(
                 id, prefix, caughtUp && now - movedAt < 1_000 ? ifCaughtUp : ProgressMark.Activity.BEHIND);
     }

@@ -105,10 +105,11 @@ final class Splits {
         return last.read(place);
     }
 
-    void done(SplitReading.Pending record) {
-        pendingCount -= record.split.pendingCount();
-        record.split.done(record);
-        pendingCount += record.split.pendingCount();
+    /** For this record, and those that were read from its split right after it. */
+    void done(SplitReading.Pending first, int count) {
+        pendingCount -= first.split().pendingCount();
+        first.split().done(first.number(), count);
+        pendingCount += first.split().pendingCount();
     }
 
     /** Marks the splits as caught up, unless the source declares its splits and so reports that itself. */

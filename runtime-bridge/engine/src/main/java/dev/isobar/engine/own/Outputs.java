@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import org.apache.storm.topology.IComponent;
 import org.apache.storm.topology.OutputFieldsDeclarer;
@@ -25,6 +26,7 @@ public final class Outputs implements Serializable {
 
     private final Map<String, Declared> streams = new LinkedHashMap<>();
     private final Map<String, Object> config = new HashMap<>();
+    private transient Class<?> @Nullable [] plainClasses;
 
     /** The streams that a component declares when it is constructed with placeholder secrets. That instance is discarded. */
     public static Outputs declaredBy(Function<Secrets, IComponent> maker, String... secrets) {
@@ -87,6 +89,27 @@ public final class Outputs implements Serializable {
                                     stream.fields().get(i), stream.types().get(i), value));
         }
         return copy;
+    }
+
+    /** True only if these are scalars of just the classes that the default stream has, which {@link #checked} would merely copy. */
+    boolean needsNoChange(List<?> values) {
+        if (plainClasses == null) {
+            plainClasses =
+                    Optional.ofNullable(streams.get(Step.DEFAULT_STREAM))
+                            .map(Declared::types)
+                            .orElse(List.of())
+                            .stream()
+                            .map(type -> type == Type.DECIMAL || type instanceof Type.RecordOf
+                                    ? Void.class
+                                    : type.javaType(true))
+                            .toArray(Class<?>[]::new);
+        }
+        boolean same = values.size() == plainClasses.length;
+        for (int i = 0; same && i < plainClasses.length; i++) {
+            Object value = values.get(i);
+            same = value == null || value.getClass() == plainClasses[i];
+        }
+        return same;
     }
 
     private Declared fitting(EmittedValues code, String name, int size) {

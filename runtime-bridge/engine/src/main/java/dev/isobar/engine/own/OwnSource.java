@@ -68,7 +68,10 @@ public final class OwnSource implements Source {
         return new Records() {
             @Override
             public Optional<Item> next() throws IOException {
-                return records.next().map(item -> item instanceof Good good ? checked(good) : item);
+                Optional<Item> item = records.next();
+                return item.orElse(null) instanceof Good good && !outputs.needsNoChange(good.values())
+                        ? Optional.of(checked(good))
+                        : item;
             }
 
             @Override

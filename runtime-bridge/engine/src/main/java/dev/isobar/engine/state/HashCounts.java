@@ -10,7 +10,7 @@ public final class HashCounts {
     private int size;
 
     public HashCounts(int expected) {
-        slots = new long[4 * Integer.highestOneBit(2 * Math.max(2, expected) - 1)];
+        slots = new long[4 * Integer.highestOneBit(Math.max(2, expected + expected / 2))];
     }
 
     public int size() {

@@ -28,20 +28,8 @@ public final class KeyedState {
     private static final long NEVER = PackedTable.NEVER;
     private static final long DEFAULT_STREAM_HASH = Hashes.of(Step.DEFAULT_STREAM);
 
-    /** One row that a step has emitted. */
-    public record Output(String stream, List<@Nullable Object> values) {}
-
-    /** A call of the step's {@code apply} or {@code onTimer}. */
-    public interface Body {
-        void run(KeyedStep.Context context) throws Exception;
-    }
-
-    /** Takes a call's output before its changes are applied. Throwing discards the changes. */
-    public interface Receiver {
-        void take(List<Output> outputs) throws BadValueException;
-    }
-
     private final Map<String, List<String>> streams;
+    private final List<String> defaultFields;
     private final boolean hasTimers;
     private final UnaryOperator<String> shownName;
 
@@ -51,10 +39,11 @@ public final class KeyedState {
     private final StateTable timers;
     private final Deadlines dueTimers = new Deadlines();
     private long expiredAt;
+    private Call call = new Call();
 
     public KeyedState(KeyedStep step, State state) throws IOException {
-        this.streams = new HashMap<>(step.namedStreams());
-        this.streams.put(Step.DEFAULT_STREAM, step.fields());
+        this.streams = step.namedStreams();
+        this.defaultFields = step.fields();
         this.hasTimers = step.eventTime().isPresent();
         this.shownName = step instanceof NamedState named ? named::shownName : UnaryOperator.identity();
         this.values = state.packedTable();
@@ -69,7 +58,7 @@ public final class KeyedState {
     private void migrate(StateTable earlier) throws IOException {
         for (StateTable.Entry entry : earlier.entries()) {
             List<?> stored = entry.value();
-            PackedTable.Held unused = values.seek(entry.key(), Hashes.of(entry.key()), 0);
+            values.seek(entry.key(), Hashes.of(entry.key()), 0, new ArrayList<>());
             values.put((Long) stored.get(0), stored.subList(1, stored.size()), StateSearch.UNCHANGED);
             earlier.remove(entry.key());
         }
@@ -78,29 +67,38 @@ public final class KeyedState {
     /** Says that the keys with these hashes come next. */
     public void expect(long[] keyHashes, int count) {
         values.prefetch(keyHashes, count);
+        // For the reason that StepResults gives.
+        call = new Call();
     }
 
     /**
-     * Runs one call for a key.
+     * Begins a call for a key, and returns the context to give to the step. Nothing changes until {@link #commit}.
      *
      * @param keyHash as {@link Hashes#of} gives it
      * @param earliestTimer a timer that is set for an earlier time is moved to this one
      */
-    public void call(List<?> key, long keyHash, long now, long earliestTimer, Body body, Receiver receiver)
-            throws Exception {
-        Call call = new Call(key, values.seek(key, keyHash, now), now, earliestTimer);
-        body.run(call);
+    public KeyedStep.Context begin(List<?> key, long keyHash, long now, long earliestTimer) {
+        call.begin(key, keyHash, now, earliestTimer);
+        return call;
+    }
+
+    /** What the step has emitted, until the next call begins. Throws if it has misused its context. */
+    public StepResults results() throws BadValueException {
         if (call.fault != null) {
             throw call.fault;
         }
-        receiver.take(call.outputs);
+        return call.results;
+    }
+
+    /** Applies the call's changes. If it throws, it has applied none. */
+    public void commit() throws IOException {
         if (call.changed && call.held.isEmpty()) {
             values.remove();
         } else if (call.changed) {
-            values.put(call.expiry, call.held, now);
+            values.put(call.expiry, call.held, call.now);
         }
-        if (!call.timerChanges.isEmpty()) {
-            changeTimers(key, call.timerChanges);
+        if (call.timerChanges != null) {
+            changeTimers(call.key, call.timerChanges);
         }
     }
 
@@ -116,9 +114,9 @@ public final class KeyedState {
     }
 
     /** A hash of a result that is the same when the result is computed again after a rollback. */
-    public static long fingerprint(KeyedStep step, long keyHash, Output output) {
-        long stream = output.stream().equals(Step.DEFAULT_STREAM) ? DEFAULT_STREAM_HASH : Hashes.of(output.stream());
-        return Hashes.ofList(keyHash, stream, Hashes.of(step.identity(output.values())));
+    public static long fingerprint(KeyedStep step, long keyHash, String stream, List<?> result) {
+        long streamHash = stream.equals(Step.DEFAULT_STREAM) ? DEFAULT_STREAM_HASH : Hashes.of(stream);
+        return Hashes.ofList(keyHash, streamHash, Hashes.of(step.identity(result)));
     }
 
     /** Frees the room of keys whose time is up. Calls see them as gone in any case. */
@@ -138,16 +136,14 @@ public final class KeyedState {
 
     /** Gives the search the values and the timers of its key. */
     public void find(StateSearch search) {
-        values.find(search::isFor, expiredAt, (key, stored, changedAt) -> {
+        values.find(search::isFor, expiredAt, (key, expiry, stored, changedAt) -> {
             List<String> names = new ArrayList<>();
             List<@Nullable Object> held = new ArrayList<>();
-            for (int at = 0; at < stored.values().size(); at += 2) {
-                names.add(
-                        shownName.apply((String) requireNonNull(stored.values().get(at))));
-                held.add(stored.values().get(at + 1));
+            for (int at = 0; at < stored.size(); at += 2) {
+                names.add(shownName.apply((String) requireNonNull(stored.get(at))));
+                held.add(stored.get(at + 1));
             }
-            String what =
-                    stored.expiry() == NEVER ? "values" : "values, kept until " + Instant.ofEpochMilli(stored.expiry());
+            String what = expiry == NEVER ? "values" : "values, kept until " + Instant.ofEpochMilli(expiry);
             search.found(key, what, names, held, changedAt);
         });
         timers.entries().stream()
@@ -174,27 +170,31 @@ public final class KeyedState {
      * the call.
      */
     private final class Call implements KeyedStep.Context {
-        private final List<?> key;
-        private final List<@Nullable Object> held;
-        private final long now;
-        private final long earliestTimer;
-        private final List<Output> outputs = new ArrayList<>(1);
-        private Map<Long, Boolean> timerChanges = Map.of();
+        private final List<@Nullable Object> held = new ArrayList<>();
+        private final StepResults results = new StepResults();
+        private List<?> key = List.of();
+        private long now;
+        private long earliestTimer;
         private long expiry;
         private boolean changed;
+        private @Nullable Map<Long, Boolean> timerChanges;
         private @Nullable BadValueException fault;
 
-        Call(List<?> key, PackedTable.@Nullable Held before, long now, long earliestTimer) {
-            this.key = key;
-            this.held = before == null ? new ArrayList<>(2) : before.values();
-            this.expiry = before == null ? NEVER : before.expiry();
-            this.now = now;
-            this.earliestTimer = earliestTimer;
+        void begin(List<?> next, long keyHash, long millis, long earliest) {
+            held.clear();
+            results.clear();
+            key = next;
+            now = millis;
+            earliestTimer = earliest;
+            expiry = values.seek(next, keyHash, millis, held);
+            changed = false;
+            timerChanges = null;
+            fault = null;
         }
 
         @Override
         public List<?> key() {
-            return Collections.unmodifiableList(key);
+            return key instanceof ArrayList ? Collections.unmodifiableList(key) : key;
         }
 
         @Override
@@ -255,20 +255,20 @@ public final class KeyedState {
             } else if (!Windowing.isInRange(time)) {
                 refuse("the timer " + time + " is outside the years 0 to 9999");
             } else {
-                timerChanges = timerChanges.isEmpty() ? new HashMap<>() : timerChanges;
+                timerChanges = timerChanges == null ? new HashMap<>() : timerChanges;
                 timerChanges.put(Math.max(time.toEpochMilli(), earliestTimer), set);
             }
         }
 
         @Override
         public void emit(String stream, List<@Nullable Object> emitted) {
-            List<String> fields = streams.get(stream);
+            List<String> fields = stream.equals(Step.DEFAULT_STREAM) ? defaultFields : streams.get(stream);
             if (fields == null || fields.size() != emitted.size()) {
                 refuse("it emitted %d values on the stream %s, which has %s"
                         .formatted(
                                 emitted.size(), stream, fields == null ? "not been declared" : "the fields " + fields));
             }
-            outputs.add(new Output(stream, emitted));
+            results.emit(stream, emitted);
         }
 
         private @Nullable Object copy(String name, @Nullable Object value) {

@@ -2,6 +2,7 @@ package dev.isobar.engine.state;
 
 import dev.isobar.components.probe.StateSearch;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
@@ -28,12 +29,9 @@ final class PackedTable {
     /** Such an entry is logged as soon as a batch first changes it, which costs less than fetching it again at the checkpoint. */
     private static final int SMALL_ENTRY = 128;
 
-    /** A key's values. The list is new, and mutable. */
-    record Held(long expiry, List<@Nullable Object> values) {}
-
     /** Takes the entries of a search. */
     interface Finder {
-        void found(List<?> key, Held held, long changedAt);
+        void found(List<?> key, long expiry, List<@Nullable Object> values, long changedAt);
     }
 
     private final Shard[] shards = new Shard[1 << SHARD_BITS];
@@ -51,6 +49,9 @@ final class PackedTable {
     private int keyLength;
     private long hash;
     private int entry;
+
+    /** The first names of the values that were read last. Most keys have the same, which then need no new strings. */
+    private final String[] names = {"", "", "", ""};
 
     private long visitsLeft = MOST_VISITS_AT_ONCE;
     private long expiredAt;
@@ -92,27 +93,40 @@ final class PackedTable {
         prefetched = sum;
     }
 
-    /** Finds a key, to which {@link #put} and {@link #remove} then apply. Returns null if it has no values, or they have expired. */
-    @Nullable
-    Held seek(List<?> key, long keyHash, long now) {
+    /**
+     * Finds a key, to which {@link #put} and {@link #remove} then apply. Returns when it expires, and adds its names and values
+     * to the list, unless it has none or they have expired.
+     */
+    long seek(List<?> key, long keyHash, long now, List<@Nullable Object> values) {
         content.truncate(0);
         content.count(KeyGroups.ofHash(keyHash)).values(key);
         locate(keyHash);
-        if (entry == Shard.ABSENT) {
-            return null;
+        return entry == Shard.ABSENT ? NEVER : read(found.unpacker().skip(keyLength), now, values);
+    }
+
+    private long read(Unpacker stored, long now, List<@Nullable Object> values) {
+        long expiry = NEVER - stored.count();
+        if (expiry <= now) {
+            return NEVER;
         }
-        Held held = held(found.unpacker().skip(keyLength));
-        return held.expiry <= now ? null : held;
+        for (int i = 0, size = stored.length(); i < size; i++) {
+            if (i % 2 != 0 || i / 2 >= names.length) {
+                values.add(stored.value());
+                continue;
+            }
+            Object name = stored.value(names[i / 2]);
+            if (name instanceof String text && !text.equals(names[i / 2])) {
+                names[i / 2] = text;
+            }
+            values.add(name);
+        }
+        return expiry;
     }
 
     private void locate(long keyHash) {
         hash = keyHash;
         keyLength = content.size();
         entry = shards[indexOf(hash)].find(slotHash(hash), content, keyLength, found);
-    }
-
-    private static Held held(Unpacker value) {
-        return new Held(NEVER - value.count(), value.values());
     }
 
     /** Throws if there is no room for the entry, and has then changed nothing. */
@@ -126,7 +140,9 @@ final class PackedTable {
         if (isFirstChange && content.size() <= SMALL_ENTRY) {
             SegmentLog.beginChange(changes, NAME, content.size()).append(content);
         } else if (shard.markUnsaved(entry)) {
-            unsaved = unsavedCount < unsaved.length ? unsaved : Arrays.copyOf(unsaved, 2 * unsavedCount);
+            if (unsavedCount == unsaved.length) {
+                unsaved = Arrays.copyOf(unsaved, 2 * unsavedCount);
+            }
             unsaved[unsavedCount++] = (long) indexOf(hash) << 32 | entry;
         }
     }
@@ -249,7 +265,7 @@ final class PackedTable {
         visit(shard, (key, value, offset) -> {
             long expiry = NEVER - value.count();
             if (expiry <= now) {
-                Held unused = seek(key, Hashes.of(key), now);
+                seek(key, Hashes.of(key), now, new ArrayList<>());
                 remove();
             } else {
                 shard.earliestExpiry = Math.min(shard.earliestExpiry, expiry);
@@ -264,9 +280,12 @@ final class PackedTable {
     void find(Predicate<List<?>> wanted, long now, Finder finder) {
         for (Shard shard : shards) {
             visit(shard, (key, value, offset) -> {
-                Held held = wanted.test(key) ? held(value) : null;
-                if (held != null && held.expiry > now) {
-                    finder.found(key, held, shard.changedAt(offset));
+                if (wanted.test(key)) {
+                    List<@Nullable Object> values = new ArrayList<>();
+                    long expiry = read(value, now, values);
+                    if (!values.isEmpty()) {
+                        finder.found(key, expiry, values, shard.changedAt(offset));
+                    }
                 }
             });
         }

@@ -30,8 +30,12 @@ public final class Packer {
     static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     private static final int LONGEST_NUMBER = 10;
+    private static final int FIRST_ROOM = 64;
 
-    private byte[] bytes = new byte[64];
+    /** Up to this length a loop is quicker than a call. */
+    private static final int SHORT_COPY = 64;
+
+    private byte[] bytes = new byte[FIRST_ROOM];
     private int size;
 
     public int size() {
@@ -41,6 +45,13 @@ public final class Packer {
     /** Keeps the first bytes, and drops the rest. */
     public void truncate(int kept) {
         size = kept;
+    }
+
+    /** Gives back the room that is not in use. */
+    public void shrink() {
+        if (bytes.length > size + FIRST_ROOM) {
+            bytes = Arrays.copyOf(bytes, size + FIRST_ROOM);
+        }
     }
 
     public byte[] toArray() {
@@ -150,9 +161,16 @@ public final class Packer {
         return this;
     }
 
+    /** The buffer must be little-endian, and go on to a multiple of 8 bytes past the offset. */
     Packer append(ByteBuffer from, int offset, int length) {
-        makeRoom(length);
-        from.get(offset, bytes, size, length);
+        makeRoom(length + Long.BYTES);
+        if (length > SHORT_COPY) {
+            from.get(offset, bytes, size, length);
+        } else {
+            for (int at = 0; at < length; at += Long.BYTES) {
+                LONGS.set(bytes, size + at, from.getLong(offset + at));
+            }
+        }
         size += length;
         return this;
     }
@@ -162,7 +180,15 @@ public final class Packer {
     }
 
     boolean startsWith(Packer other, int length) {
-        return size >= length && Arrays.equals(bytes, 0, length, other.bytes, 0, length);
+        if (size < length || length < Long.BYTES) {
+            return size >= length && Arrays.equals(bytes, 0, length, other.bytes, 0, length);
+        }
+        long differing = 0;
+        for (int at = 0; at < length; at += Long.BYTES) {
+            int word = Math.min(at, length - Long.BYTES);
+            differing |= (long) LONGS.get(bytes, word) ^ (long) LONGS.get(other.bytes, word);
+        }
+        return differing == 0;
     }
 
     private Packer tag(int tag) {

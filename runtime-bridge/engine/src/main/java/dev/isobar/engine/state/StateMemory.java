@@ -56,7 +56,7 @@ public final class StateMemory {
     Block allocate(int size) throws IOException {
         if (size < SMALLEST_FILE || size <= heapLimit.applyAsLong(onHeap) - onHeap) {
             onHeap += size;
-            return new Block(ByteBuffer.allocate(size).order(ByteOrder.nativeOrder()), null);
+            return new Block(ByteBuffer.allocate(size).order(ByteOrder.LITTLE_ENDIAN), null);
         }
         try {
             Block mapped = map(size);
@@ -79,7 +79,7 @@ public final class StateMemory {
             while (file.position() < size) {
                 file.write(zeros.clear().limit((int) Math.min(zeros.capacity(), size - file.position())));
             }
-            return new Block(file.map(FileChannel.MapMode.READ_WRITE, 0, size).order(ByteOrder.nativeOrder()), file);
+            return new Block(file.map(FileChannel.MapMode.READ_WRITE, 0, size).order(ByteOrder.LITTLE_ENDIAN), file);
         } catch (IOException e) {
             try (file) {
                 throw e;

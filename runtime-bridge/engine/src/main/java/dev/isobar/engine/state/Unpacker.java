@@ -107,6 +107,22 @@ public final class Unpacker {
         };
     }
 
+    /** Returns {@code likely} itself if that is the value. */
+    @Nullable
+    Object value(String likely) {
+        int length = likely.length();
+        boolean same =
+                length < 64 && end - at >= 2 + length && bytes[at] == Packer.STRING && bytes[at + 1] == 2 * length;
+        for (int i = 0; same && i < length; i++) {
+            same = (bytes[at + 2 + i] & 0xFF) == likely.charAt(i);
+        }
+        if (!same) {
+            return value();
+        }
+        at += 2 + length;
+        return likely;
+    }
+
     /** A new mutable list. */
     public List<@Nullable Object> values() {
         int length = length();

@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
  * partition's lock.
  */
 record ChangeLog(Path file, boolean synced) {
-    private static final long SMALLEST_COMPACTION = 1 << 20;
+    private static final long SMALLEST_COMPACTION = 4 << 20;
     private static final int CHANGE_BYTES = 1 + 2 * Integer.BYTES;
     private static final int REMOVED = -1;
 

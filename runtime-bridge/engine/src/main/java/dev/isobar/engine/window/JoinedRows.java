@@ -45,7 +45,7 @@ final class JoinedRows {
     private final List<StateTable.Entry> chunks = new ArrayList<>();
 
     /** For each row: its key's hash, its length and side, and its values. */
-    private Packer unsaved = new Packer();
+    private final Packer unsaved = new Packer();
 
     private final Packer row = new Packer();
 
@@ -136,7 +136,9 @@ final class JoinedRows {
     void save() {
         if (unsaved.size() > 0) {
             chunks.add(table.put(List.of(end, nextNumber++, groups.from()), List.of(Bytes.of(unsaved.toArray()))));
-            unsaved = new Packer();
+            unsaved.truncate(0);
+        } else {
+            unsaved.shrink();
         }
     }
 

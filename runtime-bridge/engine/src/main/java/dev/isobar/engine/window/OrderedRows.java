@@ -22,6 +22,7 @@ import dev.isobar.engine.state.KeyGroups;
 import dev.isobar.engine.state.KeyedState;
 import dev.isobar.engine.state.State;
 import dev.isobar.engine.state.StateTable;
+import dev.isobar.engine.state.StepResults;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -61,6 +62,11 @@ public final class OrderedRows implements TimedOperator {
 
     private static final List<String> CLOSED = List.of("closed");
     private static final List<String> LAST_POSITION = List.of("position");
+
+    /** A call of the step's {@code apply} or {@code onTimer}. */
+    private interface Body {
+        void run(KeyedStep.Context context) throws Exception;
+    }
 
     private final KeyedStep step;
     private final Windowing windowing;
@@ -252,18 +258,19 @@ public final class OrderedRows implements TimedOperator {
 
     /** Returns the entries of its results. */
     private List<StateTable.Entry> call(
-            List<?> key, long time, long earliestTimer, long now, KeyedState.Body body, Origin origin, Row shown)
+            List<?> key, long time, long earliestTimer, long now, Body body, Origin origin, Row shown)
             throws IOException {
         List<List<?>> made = new ArrayList<>();
         long keyHash = Hashes.of(key);
         try {
-            keys.call(key, keyHash, now, earliestTimer, body, outputs -> {
-                for (KeyedState.Output output : outputs) {
-                    List<String> fields = step.namedStreams().getOrDefault(output.stream(), step.fields());
-                    List<?> values = storable(fields, output.values());
-                    made.add(List.of(output.stream(), values, KeyedState.fingerprint(step, keyHash, output)));
-                }
-            });
+            body.run(keys.begin(key, keyHash, now, earliestTimer));
+            StepResults outputs = keys.results();
+            for (int i = 0; i < outputs.size(); i++) {
+                String stream = outputs.stream(i);
+                List<?> values = storable(step.namedStreams().getOrDefault(stream, step.fields()), outputs.values(i));
+                made.add(List.of(stream, values, KeyedState.fingerprint(step, keyHash, stream, outputs.values(i))));
+            }
+            keys.commit();
         } catch (Exception | StackOverflowError e) {
             if (Outages.isOutage(e)) {
                 throw new IOException(BadValueException.reason(e), e);

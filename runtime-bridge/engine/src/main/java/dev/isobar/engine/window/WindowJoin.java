@@ -183,7 +183,11 @@ final class WindowJoin extends WindowOperator {
     }
 
     private List<?> keyOfKept(List<?> kept) {
-        return Row.asKey(new Row(pairing.input(), kept).select(key));
+        try {
+            return keyOf(new Row(pairing.input(), kept));
+        } catch (BadValueException e) {
+            throw new IllegalStateException("It had a key when it was added", e);
+        }
     }
 
     private void addResults(KeyRows rows, RowBounds shape, List<Instant> bounds, long end, Queue<Emission> into) {

@@ -86,13 +86,9 @@ class Format1Test {
         List<Object> counts = new ArrayList<>();
         for (Map.Entry<String, Long> visit : List.of(Map.entry("a", 99L), Map.entry("b", 99L), Map.entry("b", 100L))) {
             List<String> key = List.of(visit.getKey());
-            keys.call(
-                    key,
-                    Hashes.of(key),
-                    visit.getValue(),
-                    0,
-                    call -> step.apply(new Row(step.key(), key), call),
-                    outputs -> counts.addAll(outputs.get(0).values()));
+            step.apply(new Row(step.key(), key), keys.begin(key, Hashes.of(key), visit.getValue(), 0));
+            keys.commit();
+            counts.addAll(keys.results().values(0));
         }
         assertThat(counts).containsExactly(6L, 8L, 1L);
     }
@@ -102,7 +98,7 @@ class Format1Test {
         Count step = new Count(List.of("n"), List.of("k"));
         List<Object> values = List.of("a", 5L);
 
-        assertThat(KeyedState.fingerprint(step, Hashes.of(List.of("a")), new KeyedState.Output("default", values)))
+        assertThat(KeyedState.fingerprint(step, Hashes.of(List.of("a")), "default", values))
                 .isEqualTo(Hashes.of(List.of(List.of("a"), "default", values)));
     }
 

@@ -45,12 +45,14 @@ class SegmentLogTest {
         }
 
         void put(List<?> key, long expiry, List<?> values) throws IOException {
-            PackedTable.Held unused = get(key, 0);
+            List<?> unused = get(key, 0);
             state.packedTable().put(expiry, values, 0);
         }
 
-        PackedTable.Held get(List<?> key, long now) {
-            return state.packedTable().seek(key, Hashes.of(key), now);
+        List<?> get(List<?> key, long now) {
+            List<Object> values = new ArrayList<>();
+            state.packedTable().seek(key, Hashes.of(key), now, values);
+            return values.isEmpty() ? null : values;
         }
 
         long storedBytes() {
@@ -70,8 +72,8 @@ class SegmentLogTest {
             List<?> key = List.of(number % 3 == 0 ? "größe \u4e00 " + number : (Object) (long) number);
             Task task = tasks.get(KeyGroups.owner(KeyGroups.ofKey(key), tasks.size()));
             StateTable table = task.state.table("logged");
-            PackedTable.Held held = task.get(key, 0);
-            assertThat(Arrays.asList(held == null ? null : held.values(), table.get(key)))
+
+            assertThat(Arrays.asList(task.get(key, 0), table.get(key)))
                     .isEqualTo(Collections.nCopies(2, expected.get(key)));
             if (random.nextInt(5) == 0) {
                 expected.remove(key);
@@ -93,7 +95,7 @@ class SegmentLogTest {
         Task all = rescaled(tasks, 1).get(0);
         assertThat(all.state.packedTable().size()).isEqualTo(expected.size());
         assertThat(all.state.table("logged").size()).isEqualTo(expected.size());
-        expected.forEach((key, values) -> assertThat(all.get(key, 0).values()).isEqualTo(values));
+        expected.forEach((key, values) -> assertThat(all.get(key, 0)).isEqualTo(values));
     }
 
     private static List<Task> restarted(List<Task> tasks) throws IOException {
@@ -170,7 +172,7 @@ class SegmentLogTest {
             assertThat(each.state.bytes()).isLessThanOrEqualTo(heap);
             assertThat(each.memory.onDisk()).isGreaterThan(4L * heap);
             assertThat(LongStream.range(0, 40_000)
-                            .allMatch(n -> each.get(List.of(n), 0).values().equals(List.of(n, text))))
+                            .allMatch(n -> each.get(List.of(n), 0).equals(List.of(n, text))))
                     .isTrue();
         }
     }

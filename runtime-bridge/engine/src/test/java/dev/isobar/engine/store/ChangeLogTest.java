@@ -90,7 +90,7 @@ class ChangeLogTest {
         }
         File[] files = folder.resolve("log.values").toFile().listFiles();
 
-        assertThat(files).hasSizeBetween(3, 15);
+        assertThat(files).hasSizeBetween(3, 50);
         assertThat(ByteBuffer.wrap(log.load().get("key0")).getInt()).isEqualTo(99);
         for (File file : files) {
             Files.write(file.toPath(), new byte[100_000]);
@@ -110,7 +110,7 @@ class ChangeLogTest {
             log.replace(Optional.of(String.valueOf(i)), String.valueOf(i + 1), writing("key" + i % 3, value));
         }
 
-        assertThat(Files.size(file)).isLessThan(2 << 20);
+        assertThat(Files.size(file)).isLessThan(5 << 20);
         assertThat(log.version()).contains("1000");
         assertThat(log.load()).containsOnlyKeys("old", "key0", "key1", "key2");
         assertThat(ByteBuffer.wrap(log.load().get("key0")).getInt()).isEqualTo(999);
