@@ -11,7 +11,6 @@ import dev.isobar.engine.host.Streams;
 import dev.isobar.engine.state.StepResults;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.storm.topology.OutputFieldsDeclarer;

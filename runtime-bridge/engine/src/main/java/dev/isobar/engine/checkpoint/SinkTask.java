@@ -180,7 +180,7 @@ final class SinkTask {
     void write(List<SinkBatch.Input> rows, FailureAttribution.Waiting waiting) throws IOException {
         SinkLedger known = requireNonNull(ledger);
         visits.begin(rows);
-        Map<SinkBatch.Input, RecordedOutput> refused = new IdentityHashMap<>();
+        IdentityHashMap<SinkBatch.Input, RecordedOutput> refused = new IdentityHashMap<>();
         withWriter(() -> {
             refuseUnsafe(rows, refused);
             if (claimed) {
@@ -213,7 +213,7 @@ final class SinkTask {
         }
     }
 
-    private SinkBatch plan(List<SinkBatch.Input> rows, Map<SinkBatch.Input, RecordedOutput> refused) {
+    private SinkBatch plan(List<SinkBatch.Input> rows, IdentityHashMap<SinkBatch.Input, RecordedOutput> refused) {
         return new SinkBatch(
                 refused.isEmpty()
                         ? rows
@@ -229,7 +229,7 @@ final class SinkTask {
     private void commit(
             List<SinkBatch.Input> rows,
             Sink.TransactionalWriter transactional,
-            Map<SinkBatch.Input, RecordedOutput> refused)
+            IdentityHashMap<SinkBatch.Input, RecordedOutput> refused)
             throws IOException {
         SinkLedger known = requireNonNull(ledger);
         String name = requireNonNull(checkpoints).name();
@@ -267,13 +267,14 @@ final class SinkTask {
                 : hex.toHexDigits(environment.random()) + hex.toHexDigits(environment.random());
     }
 
-    private void refuse(SinkBatch batch, List<Sink.Refusal> refusals, Map<SinkBatch.Input, RecordedOutput> refused) {
+    private void refuse(
+            SinkBatch batch, List<Sink.Refusal> refusals, IdentityHashMap<SinkBatch.Input, RecordedOutput> refused) {
         for (Sink.Refusal refusal : refusals) {
             refuse(batch.toWrite().get(refusal.row()), secrets.conceal(refusal.reason()), refused);
         }
     }
 
-    private void refuseUnsafe(List<SinkBatch.Input> rows, Map<SinkBatch.Input, RecordedOutput> refused)
+    private void refuseUnsafe(List<SinkBatch.Input> rows, IdentityHashMap<SinkBatch.Input, RecordedOutput> refused)
             throws IOException {
         Optional<List<String>> key = sink.upsertKey();
         if (key.isPresent()) {
@@ -283,7 +284,8 @@ final class SinkTask {
         }
     }
 
-    private void refuse(SinkBatch.Input input, String reason, Map<SinkBatch.Input, RecordedOutput> refused) {
+    private void refuse(
+            SinkBatch.Input input, String reason, IdentityHashMap<SinkBatch.Input, RecordedOutput> refused) {
         RecordedOutput recorded = RecordedOutput.rejection(reason);
         refused.put(input, recorded);
         visits.finish(input, recorded);
@@ -292,7 +294,7 @@ final class SinkTask {
 
     /** Writes one row out of turn for {@link FailureAttribution}, and returns whether the service accepted it. */
     boolean writeAlone(SinkBatch.Input input) throws IOException {
-        Map<SinkBatch.Input, RecordedOutput> refused = new IdentityHashMap<>();
+        IdentityHashMap<SinkBatch.Input, RecordedOutput> refused = new IdentityHashMap<>();
         refuseUnsafe(List.of(input), refused);
         SinkBatch batch = plan(List.of(input), refused);
         outOfTurnWrites++;

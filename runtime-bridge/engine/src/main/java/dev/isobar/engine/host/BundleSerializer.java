@@ -89,6 +89,7 @@ public final class BundleSerializer extends Serializer<Bundle> {
         RecordId.Result earlier = before.result();
         boolean isNear = id.split() == before.split()
                 && id.trace() == 0
+                && id.redrive() == null
                 && id.origin().source().equals(before.origin().source())
                 && (result == null || (earlier != null && result.sequence() == earlier.sequence()));
         out.writeByte(!isNear ? WHOLE : result == null ? NEAR : NEAR_WITH_RESULT);

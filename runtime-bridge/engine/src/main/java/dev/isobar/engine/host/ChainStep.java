@@ -106,10 +106,6 @@ final class ChainStep {
         results = new StepResults();
     }
 
-    boolean hasLetter(RecordId id) throws IOException {
-        return emitter.hasLetter(id);
-    }
-
     /** Only for a lookup. */
     void fetch(Row row, RecordId id) throws IOException {
         long began = id.trace() == 0 ? 0 : System.nanoTime();
