@@ -36,8 +36,8 @@ final class ConfigChecks {
             ConfigValue resolved = parameters.resolve(value, faults::add);
             if (key.equals(Settings.PACED_BY_ACKS)
                     || (component.isEmpty()
-                            && (Set.of(Settings.PROBE, Settings.FUSION, Settings.BUNDLES)
-                                    .contains(key)))) {
+                            && Set.of(Settings.PROBE, Settings.FUSION, Settings.BUNDLES)
+                                    .contains(key))) {
                 if (!(resolved instanceof ConfigValue.Flag)) {
                     faults.add(key + " must be true or false");
                 }

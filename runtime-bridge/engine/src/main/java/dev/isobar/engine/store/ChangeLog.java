@@ -45,6 +45,7 @@ record ChangeLog(Path file, boolean synced) {
     private static final int REFERRED = -2;
 
     /** What the log has for an entry: its value, or else the bytes of a reference to it. */
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
     private record Logged(byte[] bytes, boolean isReference) {}
 
     Optional<String> version() throws IOException {
