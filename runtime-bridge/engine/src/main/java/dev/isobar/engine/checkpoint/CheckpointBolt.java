@@ -6,7 +6,6 @@ import dev.isobar.api.StateStore;
 import dev.isobar.api.Task;
 import dev.isobar.components.probe.Probe;
 import dev.isobar.components.probe.StateQueries;
-import dev.isobar.components.probe.StateSearch;
 import dev.isobar.components.probe.Tracer;
 import dev.isobar.components.probe.Visit;
 import dev.isobar.components.probe.protocol.StreamNames;
@@ -72,49 +71,6 @@ abstract class CheckpointBolt extends HostBolt {
     /** One record of a tuple. */
     private record Waiting(TupleRecords records, int index) {}
 
-    /** Runs the step in one task. A method that throws an {@link IOException} must have changed nothing, and is called again. */
-    interface Operator {
-        /** Applies a row that is not a replay, and returns what to emit for it. */
-        RecordedOutput apply(Row row, RecordId id, Tuple tuple, long now) throws Exception;
-
-        /** Says which records come next, so that their state can be fetched from memory together. */
-        default void expect(TupleRecords records, int from, int to) {}
-
-        /** Handles a control tuple: a pulse, a peer's watermark or the end of the input. */
-        void signal(Tuple tuple, long now) throws IOException;
-
-        default void progress(Upstream.Progress card, long now) {}
-
-        /** Called after each batch, before its checkpoint. */
-        default void beforeCheckpoint(long now) throws IOException {}
-
-        /** Adds to a checkpoint what belongs to no table. */
-        default void addTo(StateStore.Changes changes) {}
-
-        /** Whether to put off this tuple's ack until a later batch, although the tuple is checkpointed. */
-        default boolean holds(Tuple tuple) {
-            return false;
-        }
-
-        /** The splits whose records must come before any state can be dropped. */
-        default Set<Long> awaitedSplits() {
-            return Set.of();
-        }
-
-        /** Called for a sampled row that has just been applied and gave no output. Returns what ends its visit. */
-        default Runnable absorbed(Visit visit, Row row, RecordId id, long now) throws BadValueException {
-            return () -> visit.end(Outcome.FILTERED, "");
-        }
-
-        /** Gives the search all that is held for its key. */
-        default void find(StateSearch search) {}
-
-        /** Empty for a step that remembers nothing of its own. */
-        default Optional<StateSummary> summary(long now) {
-            return Optional.empty();
-        }
-    }
-
     /** The parts of the task that an operator uses. */
     record Parts(
             TopologyContext context,
@@ -134,10 +90,14 @@ abstract class CheckpointBolt extends HostBolt {
     private transient Backlog backlog;
     private transient @Nullable Checkpoints checkpoints;
     private transient @Nullable Parts parts;
-    private transient Operator operator;
+    private transient TaskOperator operator;
     private transient @Nullable StateQueries queries;
     private transient long restoredAt;
     private transient long budget;
+
+    /** The size at which new rows wait. A state that can go on growing on the disk has none. */
+    private transient long limit;
+
     private transient StateMemory memory;
     private transient OutputWidths widths;
 
@@ -161,7 +121,7 @@ abstract class CheckpointBolt extends HostBolt {
         this.store = store;
     }
 
-    abstract Operator operator(Parts given) throws IOException;
+    abstract TaskOperator operator(Parts given) throws IOException;
 
     /** False for a step that can safely be applied again when an edit has made its recorded output invalid. */
     boolean isStateful() {
@@ -221,6 +181,7 @@ abstract class CheckpointBolt extends HostBolt {
                         : List.of();
         long now = environment.millis();
         budget = environment.stateBudget(parts.state().bytes());
+        limit = parts.state().canSpill() ? Long.MAX_VALUE : budget;
         takeWaiting(parts, now);
         for (; taken < batch.size(); taken++) {
             take(batch.get(taken), parts, now);
@@ -243,7 +204,7 @@ abstract class CheckpointBolt extends HostBolt {
 
     private void takeWaiting(Parts task, long now) throws IOException {
         int before = waitingForMemory.size();
-        while (!waitingForMemory.isEmpty() && task.state().bytes() < budget) {
+        while (!waitingForMemory.isEmpty() && task.state().bytes() < limit) {
             Waiting next = waitingForMemory.getFirst();
             takeRow(next.records, next.index, task, now, /* mayWait= */ false);
             waitingForMemory.removeFirst();
@@ -338,7 +299,7 @@ abstract class CheckpointBolt extends HostBolt {
             recorded = isStateful() ? recorded.asMismatch(row) : null;
         }
         boolean replay = recorded != null;
-        if (!replay && mayWait && (!waitingForMemory.isEmpty() || task.state().bytes() >= budget)) {
+        if (!replay && mayWait && (!waitingForMemory.isEmpty() || task.state().bytes() >= limit)) {
             waitingForMemory.add(new Waiting(records, index));
             return;
         }

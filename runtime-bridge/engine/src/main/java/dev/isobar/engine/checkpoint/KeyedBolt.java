@@ -55,7 +55,7 @@ public final class KeyedBolt extends CheckpointBolt {
     }
 
     @Override
-    Operator operator(Parts parts) throws IOException {
+    TaskOperator operator(Parts parts) throws IOException {
         step.open(parts.task());
         return new KeyedOperator(step, parts);
     }
@@ -64,7 +64,7 @@ public final class KeyedBolt extends CheckpointBolt {
      * Gives each result a rising order number, so that a sink can tell which of two updates of a key is newer. The marks of
      * this task count in those numbers.
      */
-    private static final class KeyedOperator implements Operator {
+    private static final class KeyedOperator implements TaskOperator {
         private final KeyedStep step;
         private final Parts parts;
         private final KeyedState keys;

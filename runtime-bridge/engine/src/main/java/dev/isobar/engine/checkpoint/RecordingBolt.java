@@ -68,9 +68,9 @@ public final class RecordingBolt extends CheckpointBolt {
     }
 
     @Override
-    Operator operator(Parts parts) throws IOException {
+    TaskOperator operator(Parts parts) throws IOException {
         step.open(parts.task());
-        return new Operator() {
+        return new TaskOperator() {
             @Override
             public RecordedOutput apply(Row row, RecordId id, Tuple tuple, long now) throws Exception {
                 if (step instanceof Lookup lookup) {

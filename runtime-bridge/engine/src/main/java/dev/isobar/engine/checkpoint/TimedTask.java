@@ -33,7 +33,7 @@ import org.apache.storm.tuple.Tuple;
 import org.jspecify.annotations.Nullable;
 
 /** Drives a {@link TimedOperator}: gives it the watermark, sends its results on pulses, and forwards the end of the input. */
-final class TimedTask implements CheckpointBolt.Operator {
+final class TimedTask implements TaskOperator {
     /** Above this much state, acks are held back while results fall due faster than they are taken. */
     private static final long HOLD_ACKS_ABOVE_BYTES = 64 << 20;
 

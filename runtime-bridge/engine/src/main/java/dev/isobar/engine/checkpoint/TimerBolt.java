@@ -46,7 +46,7 @@ public final class TimerBolt extends CheckpointBolt {
     }
 
     @Override
-    Operator operator(Parts parts) throws IOException {
+    TaskOperator operator(Parts parts) throws IOException {
         step.open(parts.task());
         return new TimedTask(new OrderedRows(step, parts.state()), parts, upstreamTime);
     }

@@ -267,7 +267,9 @@ final class UnackedLog {
     }
 
     private boolean drop(Split split, long before) {
-        save(split);
+        if (split.open != null) {
+            save(split);
+        }
         List<Chunk> acked =
                 split.saved.stream().filter(chunk -> chunk.highest < before).toList();
         for (Chunk chunk : acked) {
@@ -291,8 +293,10 @@ final class UnackedLog {
             chunk.saved = Bytes.of(split.unsaved.toArray());
             entries.put(chunk.key, List.of(chunk.saved, chunk.leastOrder));
             keep(split, chunk);
-            split.unsaved.truncate(0);
+            split.unsaved.clear();
             split.open = null;
+        } else {
+            split.unsaved.shrink();
         }
     }
 

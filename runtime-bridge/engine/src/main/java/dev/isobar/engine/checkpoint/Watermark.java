@@ -336,7 +336,7 @@ final class Watermark {
     Optional<List<Object>> share(long now) {
         if (peers == 0
                 || Math.abs(now - sharedAt)
-                        < Math.max(leastGapMillis, peers * inputs.size() * 1_000L / SHARED_SPLITS_PER_SECOND)) {
+                        < Math.max(leastGapMillis, 1_000L * peers * inputs.size() / SHARED_SPLITS_PER_SECOND)) {
             return Optional.empty();
         }
         List<Long> update = new ArrayList<>(List.of(earliest));

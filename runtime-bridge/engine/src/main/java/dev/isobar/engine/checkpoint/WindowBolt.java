@@ -46,7 +46,7 @@ public final class WindowBolt extends CheckpointBolt {
     }
 
     @Override
-    Operator operator(Parts parts) {
+    TaskOperator operator(Parts parts) {
         return new TimedTask(
                 WindowOperator.of(step, parts.state(), Tasks.keyGroups(parts.context())), parts, upstreamTime);
     }

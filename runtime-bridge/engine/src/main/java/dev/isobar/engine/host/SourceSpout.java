@@ -23,13 +23,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import org.apache.storm.Config;
 import org.apache.storm.ICredentialsListener;
 import org.apache.storm.spout.SpoutOutputCollector;
 import org.apache.storm.task.TopologyContext;
 import org.apache.storm.topology.OutputFieldsDeclarer;
 import org.apache.storm.topology.base.BaseRichSpout;
-import org.apache.storm.utils.ObjectReader;
 import org.apache.storm.utils.Utils;
 import org.jspecify.annotations.Nullable;
 
@@ -45,9 +43,6 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
     private static final long serialVersionUID = 1;
 
     private static final Duration SAVE_EVERY = Duration.ofMillis(200);
-
-    /** Between two nextTuple() calls Storm polls the ackers' queue, which costs about as much as a record. */
-    private static final int RECORDS_PER_CALL = 64;
 
     private enum Phase {
         RESTORING,
@@ -78,19 +73,15 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
     private transient ProgressMark.Sender marks;
     private transient Splits splits;
     private transient SourceReader reader;
-    private transient Throttle throttle;
+    private transient Admission admission;
     private transient OutageMeter outages;
     private transient @Nullable TaskMeter meter;
-    private transient boolean pacedByAcks;
+
     private transient boolean hasPositions;
     private transient Rejections rejections;
     private transient Tracer tracer;
     private transient Secrets secrets;
     private transient InFlightTuples inFlight;
-    private transient BundleSizer sizer;
-
-    /** How many records the current call may put in bundles, or 1 if it emits each by itself. */
-    private transient int bundleSize;
 
     private transient Phase phase;
     private transient boolean flushing;
@@ -129,21 +120,14 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
         context = task;
         collector = output;
         environment = Environment.of(task);
-        sizer = new BundleSizer(
-                task,
-                ObjectReader.getInt(config.get(Config.TOPOLOGY_MAX_SPOUT_PENDING), Integer.MAX_VALUE),
-                environment.nanos());
+
         meter = Probe.takeOver(task).orElse(null);
         inFlight = new InFlightTuples(task, output, meter);
         rejections = new Rejections(HostedCard.of(task), output);
         tracer = Tracer.of(task);
-        pacedByAcks = !Objects.equals(config.get(PACED_BY_ACKS), false);
+
         hasPositions = source.positions() != Source.Positions.NONE;
-        int tasks = Tasks.count(task);
-        throttle = new Throttle(
-                Duration.ofSeconds(task.maxTopologyMessageTimeout()),
-                source.rate().stream().map(rate -> rate / tasks).findFirst(),
-                environment::nanos);
+        admission = new Admission(config, task, source.rate(), inFlight);
         outages = new OutageMeter(environment::nanos);
         marks = new ProgressMark.Sender(task);
         phase = Phase.RESTORING;
@@ -240,24 +224,15 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
         if (awaitsSave || reader.isPaused()) {
             return;
         }
-        bundleSize = inFlight.canBundle() ? environment.bundleSize(sizer.size(environment.nanos())) : 1;
-        if (hasRoom() && throttle.admit(load())) {
-            int left = Math.max(RECORDS_PER_CALL, bundleSize);
-            while (read() && left > 1 && (bundleSize > 1 || hasRoom()) && throttle.admitAnother(load())) {
-                left--;
+        if (splits.hasRoom() && admission.admitFirst()) {
+            boolean more = true;
+            while (more) {
+                more = read() && splits.hasRoom() && admission.admitAnother();
             }
             inFlight.sendBundles();
-        } else if (meter != null && (!hasRoom() || (pacedByAcks && throttle.holdsBack(inFlight.count())))) {
+        } else if (meter != null && (!splits.hasRoom() || admission.holdsBack())) {
             meter.holdBack();
         }
-    }
-
-    private boolean hasRoom() {
-        return splits.hasRoom() && sizer.hasRoom(inFlight);
-    }
-
-    private int load() {
-        return pacedByAcks ? inFlight.count() : 0;
     }
 
     /** Reads one item, and returns whether to read another right away. */
@@ -266,7 +241,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
         if (item instanceof Source.Good good) {
             SplitReading.Pending record = splits.read(good.split(), good.position());
             if (record == null) {
-                throttle.refund();
+                admission.refund();
             } else {
                 reader.succeeded();
                 outages.ended();
@@ -274,8 +249,8 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
                 Visit visit = tracer.start(id, List.of());
                 visit.emitted(Utils.DEFAULT_STREAM_ID, good.values());
                 visit.end(Outcome.READ, "");
-                if (bundleSize > 1) {
-                    return inFlight.bundle(good.values(), id, record, bundleSize);
+                if (admission.bundleSize() > 1) {
+                    return inFlight.bundle(good.values(), id, record, admission.bundleSize());
                 }
                 inFlight.emitTracked(Utils.DEFAULT_STREAM_ID, Streams.tuple(good.values(), id), record);
             }
@@ -295,7 +270,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
             }
             return true;
         }
-        throttle.refund();
+        admission.refund();
         handleStatus(item);
         return item instanceof Source.Splits && !awaitsSave;
     }
@@ -365,8 +340,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
         if (id instanceof Sent sent) {
             acked(sent);
         } else if (id instanceof InFlightTuples.Bundled sent && inFlight.acked(sent)) {
-            throttle.acked(sent.records.size());
-            sizer.acked(sent.records.size());
+            admission.acked(sent.records.size());
             sent.ranges.forEach(range -> splits.done(range.first, range.count));
             for (int i = 0; !hasPositions && i < sent.records.size(); i++) {
                 confirm(sent.records.id(i));
@@ -380,8 +354,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
 
     private void acked(Sent sent) {
         inFlight.acked(sent);
-        throttle.acked(1);
-        sizer.acked(1);
+        admission.acked(1);
         if (sent.record != null) {
             done(sent.record, sent.id());
         } else if (phase == Phase.ENDING) {
@@ -392,7 +365,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
 
     @Override
     public void fail(Object id) {
-        throttle.failed();
+        admission.failed();
         if (!(id instanceof Sent sent)) {
             inFlight.failed((InFlightTuples.Bundled) id);
             return;

@@ -31,6 +31,7 @@ public final class Packer {
 
     private static final int LONGEST_NUMBER = 10;
     private static final int FIRST_ROOM = 64;
+    private static final int MOST_KEPT_ROOM = 2 << 20;
 
     /** Up to this length a loop is quicker than a call. */
     private static final int SHORT_COPY = 64;
@@ -51,6 +52,14 @@ public final class Packer {
     public void shrink() {
         if (bytes.length > size + FIRST_ROOM) {
             bytes = Arrays.copyOf(bytes, size + FIRST_ROOM);
+        }
+    }
+
+    /** Drops all bytes, and keeps their room for the next ones unless they were unusually many. */
+    public void clear() {
+        size = 0;
+        if (bytes.length > MOST_KEPT_ROOM) {
+            shrink();
         }
     }
 

@@ -168,7 +168,7 @@ final class SegmentLog {
             checkpoint.written().put(idOf(next++), isAll ? all : Arrays.copyOfRange(all, start, changes.position()));
         }
         storedBytes += all.length;
-        tail.truncate(0);
+        tail.clear();
     }
 
     private byte[] range() {

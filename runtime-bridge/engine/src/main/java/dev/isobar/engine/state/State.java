@@ -211,7 +211,7 @@ public final class State {
         });
         packed.noteUnsaved();
         log.append(logged, live, changes);
-        logged.truncate(0);
+        logged.clear();
         return changes;
     }
 
