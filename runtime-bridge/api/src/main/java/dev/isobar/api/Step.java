@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A stateless function from one row to any number of rows. The engine anchors and acks for it, and calls it from one thread. */
+/** A stateless function from one row to any number of rows. The engine anchors and acks for it, and calls it from one thread at a time. */
 @PublicApi
 public interface Step extends Serializable {
     String DEFAULT_STREAM = "default";

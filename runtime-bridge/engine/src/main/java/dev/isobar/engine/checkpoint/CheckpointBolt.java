@@ -1,5 +1,7 @@
 package dev.isobar.engine.checkpoint;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.isobar.api.BadValueException;
 import dev.isobar.api.Row;
 import dev.isobar.api.StateStore;
@@ -15,6 +17,7 @@ import dev.isobar.engine.deployment.Checkpoints;
 import dev.isobar.engine.deployment.Lineage;
 import dev.isobar.engine.host.Backlog;
 import dev.isobar.engine.host.Environment;
+import dev.isobar.engine.host.FailedAttempts;
 import dev.isobar.engine.host.HostBolt;
 import dev.isobar.engine.host.Inputs;
 import dev.isobar.engine.host.Outages;
@@ -62,6 +65,9 @@ abstract class CheckpointBolt extends HostBolt {
     private static final long REPORT_FULL_EVERY_MILLIS = 30_000;
     private static final long SUMMARY_EVERY_MILLIS = 250;
 
+    /** A batch that changes more is saved in several checkpoints, since each is made on the heap. */
+    private static final long LARGEST_CHECKPOINT_BYTES = 4 << 20;
+
     /** A task that makes room again within this time, as when a window closes, is not reported as full. */
     private static final long FULL_AFTER_MILLIS = 3_000;
 
@@ -106,6 +112,10 @@ abstract class CheckpointBolt extends HostBolt {
 
     private transient long reportedFullAt;
     private transient List<Tuple> unacked;
+    private transient Set<Tuple> failed;
+
+    /** Null where an outage holds the task. */
+    private transient @Nullable FailedAttempts attempts;
 
     /** What the probe's thread reads, since only the backlog's thread may touch the state. */
     private transient volatile TaskProgress progress;
@@ -133,6 +143,11 @@ abstract class CheckpointBolt extends HostBolt {
         return Optional.empty();
     }
 
+    /** True for a step that need not keep its records' order, where one that always fails must not hold up the others. */
+    boolean failsTuplesInAnOutage() {
+        return false;
+    }
+
     int maxBatch() {
         return 10_000;
     }
@@ -147,6 +162,8 @@ abstract class CheckpointBolt extends HostBolt {
         widths = OutputWidths.of(task);
         waitingForMemory = new ArrayDeque<>();
         unacked = new ArrayList<>();
+        failed = new HashSet<>();
+        attempts = failsTuplesInAnOutage() ? new FailedAttempts(task, output, secrets()) : null;
         progress = TaskProgress.NONE;
         Probe.of(task).ifPresent(probe -> probe.reportProgress(task.getThisComponentId(), () -> progress));
         backlog = new Backlog(task, output, secrets());
@@ -186,11 +203,7 @@ abstract class CheckpointBolt extends HostBolt {
         for (; taken < batch.size(); taken++) {
             take(batch.get(taken), parts, now);
         }
-        operator.beforeCheckpoint(now);
-        parts.filter().save();
-        StateStore.Changes changes = parts.state().takeChanges(now);
-        operator.addTo(changes);
-        checkpoints.save(changes);
+        save(parts, now);
         parts.output().send();
         ack();
         reportIfFull(now);
@@ -200,6 +213,14 @@ abstract class CheckpointBolt extends HostBolt {
             queries.answer(now, restoredAt, operator::find);
         }
         return !batch.isEmpty();
+    }
+
+    private void save(Parts task, long now) throws IOException {
+        operator.beforeCheckpoint(now);
+        task.filter().save();
+        StateStore.Changes changes = task.state().takeChanges(now);
+        operator.addTo(changes);
+        requireNonNull(checkpoints).save(changes);
     }
 
     private void takeWaiting(Parts task, long now) throws IOException {
@@ -247,6 +268,9 @@ abstract class CheckpointBolt extends HostBolt {
                             State.inherit(earlier, segments, groups, entries, from::writeSegment));
             return entries;
         });
+        if (memory != null) {
+            memory.deleteFiles();
+        }
         // Half, which leaves room for the other tasks' state to grow, and for what cannot go to the disk.
         memory = new StateMemory(held ->
                 environment.stateBudget(parts == null ? held : parts.state().bytes()) / 2);
@@ -269,7 +293,10 @@ abstract class CheckpointBolt extends HostBolt {
     private void take(Tuple tuple, Parts task, long now) throws IOException {
         if (inputs.isRow(tuple)) {
             TupleRecords records = inputs.records(tuple);
-            for (; takenRecords < records.size(); takenRecords++) {
+            for (; takenRecords < records.size() && (failed.isEmpty() || !failed.contains(tuple)); takenRecords++) {
+                if (task.state().unsavedBytes() > LARGEST_CHECKPOINT_BYTES) {
+                    save(task, now);
+                }
                 int ahead = records.prefetch(takenRecords);
                 if (ahead > 0) {
                     operator.expect(records, takenRecords, takenRecords + ahead);
@@ -314,12 +341,20 @@ abstract class CheckpointBolt extends HostBolt {
             } catch (Exception | StackOverflowError e) {
                 if (isOutage(e)) {
                     visit.end(Outcome.FAILED, "");
+                    if (attempts != null) {
+                        attempts.failed(id, e);
+                        failed.add(tuple);
+                        return;
+                    }
                     throw e instanceof IOException plain ? plain : new IOException(BadValueException.reason(e), e);
                 }
                 recorded = RecordedOutput.rejection(secrets().conceal(BadValueException.reason(e)));
                 cause = e instanceof BadValueException ? e.getCause() : e;
             }
             task.filter().add(id, recorded);
+            if (attempts != null) {
+                attempts.succeeded(id);
+            }
         }
         task.output().add(tuple, row, id, recorded, cause);
         if (visit.isNoted() && (replay || !recorded.isEmpty())) {
@@ -342,6 +377,8 @@ abstract class CheckpointBolt extends HostBolt {
         for (Tuple tuple : unacked) {
             if (unfinished.contains(tuple) || operator.holds(tuple)) {
                 held.add(tuple);
+            } else if (failed.remove(tuple)) {
+                collector.fail(tuple);
             } else {
                 collector.ack(tuple);
             }

@@ -54,7 +54,7 @@ final class PendingOutput {
         sends.add(send);
     }
 
-    /** Only for what runs {@link #later}. */
+    /** Only what runs {@link #later} may reject through it. */
     Emitter emitter() {
         return emitter;
     }

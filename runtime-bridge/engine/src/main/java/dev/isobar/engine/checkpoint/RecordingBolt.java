@@ -63,6 +63,11 @@ public final class RecordingBolt extends CheckpointBolt {
     }
 
     @Override
+    boolean failsTuplesInAnOutage() {
+        return !(step instanceof Lookup);
+    }
+
+    @Override
     boolean isOutage(Throwable failure) {
         return step instanceof Lookup ? !(failure instanceof BadValueException) : super.isOutage(failure);
     }

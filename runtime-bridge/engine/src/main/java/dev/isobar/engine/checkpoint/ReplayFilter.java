@@ -1,5 +1,7 @@
 package dev.isobar.engine.checkpoint;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.isobar.engine.host.Environment;
 import dev.isobar.engine.host.RecordId;
 import dev.isobar.engine.state.HashCounts;
@@ -47,10 +49,17 @@ final class ReplayFilter implements UnackedLog.Index {
             positions[word(position)] |= 1L << position;
             highest = Math.max(highest, position);
             if (addresses != null) {
-                addresses.put(hash(position, branch), address == 0 ? NO_OUTPUT : address);
+                index(position, branch, address);
             } else if (chunks.isEmpty() || chunks.get(chunks.size() - 1) != chunk) {
                 chunks.add(chunk);
             }
+        }
+
+        void index(long position, long branch, long address) {
+            if (addresses == null) {
+                addresses = new HashCounts(0);
+            }
+            addresses.put(hash(position, branch), address == 0 ? NO_OUTPUT : address);
         }
 
         private static int word(long position) {
@@ -86,27 +95,25 @@ final class ReplayFilter implements UnackedLog.Index {
             return RecordedOutput.NONE;
         }
         Page page = page(id.split(), id.position());
-        long address = page.has(id.position()) ? addressesOf(page).get(hash(id.position(), id.branch())) : 0;
+        long address =
+                page.has(id.position()) ? addressesOf(id.split(), page).get(hash(id.position(), id.branch())) : 0;
         if (address == 0) {
             return id.redrive() == null ? null : kept.outputOf(id);
         }
         return address == NO_OUTPUT ? RecordedOutput.NONE : RecordedOutput.read(log.valueAt(address));
     }
 
-    private HashCounts addressesOf(Page page) {
-        if (page.addresses == null) {
-            HashCounts addresses = new HashCounts(0);
-            for (UnackedLog.Chunk chunk : page.chunks) {
-                log.visit(chunk, (position, branch, address) -> {
-                    if (position >> PAGE_BITS == page.highest >> PAGE_BITS) {
-                        addresses.put(hash(position, branch), address == 0 ? NO_OUTPUT : address);
-                    }
-                });
-            }
-            page.addresses = addresses;
-            page.chunks.clear();
+    /** A chunk is read only once, for all its pages. */
+    private HashCounts addressesOf(long split, Page page) {
+        for (int i = 0; i < page.chunks.size(); i++) {
+            page.chunks.get(i).visitNew((position, branch, address) -> {
+                if (position >= log.ackedPrefix(split)) {
+                    page(split, position).index(position, branch, address);
+                }
+            });
         }
-        return page.addresses;
+        page.chunks.clear();
+        return requireNonNull(page.addresses);
     }
 
     void add(RecordId id, RecordedOutput recorded) {

@@ -18,10 +18,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class ResultSender {
     private static final int FIRST_BATCH_SIZE = 8;
-    private static final int MAX_BATCH_SIZE = 500_000;
+    private static final int MOST_SINGLE_RESULTS = 20_000;
+    private static final int MOST_BUNDLED_RESULTS = 500_000;
 
-    /** A pulse's results may all be waiting in queues at once. */
-    private static final long MAX_BATCH_BYTES = 64 << 20;
+    /** For all tasks of a step. The results of their pulses may all be waiting in one worker's queues at once. */
+    private static final long MOST_BYTES = 128 << 20;
+
+    private static final int MOST_SHARES = 32;
 
     private static final int RESULTS_PER_ESTIMATE = 16;
     private static final int GROWTH = 4;
@@ -32,6 +35,8 @@ final class ResultSender {
 
     private final TimedOperator operator;
     private final long targetMillis;
+    private final int mostResults;
+    private final long mostBytes;
 
     // The next result to send: its position, its index there, and the results from it on.
     private long position = Long.MIN_VALUE;
@@ -46,16 +51,20 @@ final class ResultSender {
     private int batchSize = FIRST_BATCH_SIZE;
     private int sent;
     private long sentBytes;
+    private boolean wasFull;
     private long lastPulse;
     private long sentAt;
 
-    ResultSender(TimedOperator operator, Duration timeout) {
+    ResultSender(TimedOperator operator, Duration timeout, int tasks, boolean bundles) {
+        this.mostResults = bundles ? MOST_BUNDLED_RESULTS : MOST_SINGLE_RESULTS;
+        this.mostBytes = MOST_BYTES / Math.max(2, Math.min(MOST_SHARES, tasks));
         this.operator = operator;
         this.targetMillis = timeout.toMillis() / BATCHES_PER_TIMEOUT;
     }
 
     /** Takes what this pulse says of the one before. */
     void begin(PulseSpout.Pulse pulse, long now) {
+        wasFull = isFull();
         if (sent > 0 && pulse.lastAcked() != lastPulse) {
             batchSize = Math.max(1, sent / GROWTH);
             rewind();
@@ -63,7 +72,7 @@ final class ResultSender {
             // A slow commit takes as long for one row as for many, so do not shrink below the first size.
             batchSize = Math.max(Math.min(sent, FIRST_BATCH_SIZE), sent / 2);
         } else if (sent == batchSize) {
-            batchSize = Math.min(MAX_BATCH_SIZE, batchSize * ((now - sentAt) * GROWTH < targetMillis ? GROWTH : 2));
+            batchSize = Math.min(mostResults, batchSize * ((now - sentAt) * GROWTH < targetMillis ? GROWTH : 2));
         }
         sent = 0;
         sentBytes = 0;
@@ -119,12 +128,12 @@ final class ResultSender {
     }
 
     private boolean isFull() {
-        return sent >= batchSize || sentBytes >= MAX_BATCH_BYTES;
+        return sent >= batchSize || sentBytes >= mostBytes;
     }
 
     /** Whether results fall due faster than the bolts downstream take them. */
     boolean isBehind(long now) {
-        return sent > 0 && (isFull() || now - sentAt > PROMPT_MILLIS);
+        return sent == 0 ? wasFull && next != null : isFull() || now - sentAt > PROMPT_MILLIS;
     }
 
     /** Whether every result that is due has been acked. */

@@ -5,6 +5,7 @@ import dev.isobar.api.KeyedStep;
 import dev.isobar.api.Origin;
 import dev.isobar.api.Row;
 import dev.isobar.api.StateStore;
+import dev.isobar.api.Step;
 import dev.isobar.api.window.Windowing;
 import dev.isobar.components.probe.StateSearch;
 import dev.isobar.components.probe.Visit;
@@ -70,7 +71,11 @@ final class TimedTask implements TaskOperator {
         this.operator = operator;
         this.windowing = operator.windowing();
         this.parts = parts;
-        this.sender = new ResultSender(operator, Duration.ofSeconds(context.maxTopologyMessageTimeout()));
+        this.sender = new ResultSender(
+                operator,
+                Duration.ofSeconds(context.maxTopologyMessageTimeout()),
+                context.getComponentTasks(context.getThisComponentId()).size(),
+                parts.output().emitter().canBundle(Step.DEFAULT_STREAM));
         this.watermark = new Watermark(windowing, upstreamTime, parts.upstream(), parts.state(), context);
         this.marks = new ProgressMark.Sender(context);
         this.ends = new EndSignals(context);

@@ -63,19 +63,38 @@ final class UnackedLog {
         private long leastOrder = Long.MAX_VALUE;
         private boolean hasValues;
 
+        /** Holds its records until it is saved. */
+        private @Nullable Packer growing;
+
+        private int visitedBytes;
+        private long visitedPosition;
+
         private Chunk(int number) {
             this.number = number;
         }
 
         void visit(Visitor visitor) {
-            long position = 0;
-            for (Unpacker in = unpacker(); in.hasMore(); ) {
+            long unused = visit(unpacker(), 0, visitor);
+        }
+
+        /** Visits the records that no earlier call has. The chunk may be one that is still being added to. */
+        void visitNew(Visitor visitor) {
+            Unpacker in = (growing == null ? unpacker() : growing.unpacker()).skip(visitedBytes);
+            visitedPosition = visit(in, visitedPosition, visitor);
+            visitedBytes = in.position();
+        }
+
+        /** Returns the last position. */
+        private long visit(Unpacker in, long before, Visitor visitor) {
+            long position = before;
+            while (in.hasMore()) {
                 position += in.signed();
                 int header = in.length();
                 long name = (header & 1) == 0 ? 0 : in.hash();
                 visitor.visit(position, name, address(header < 2 ? 0 : in.position()));
                 in.skip(header >> 1);
             }
+            return position;
         }
 
         private Unpacker unpacker() {
@@ -191,6 +210,7 @@ final class UnackedLog {
         Split split = split(id);
         if (split.open == null) {
             split.open = newChunk();
+            split.open.growing = split.unsaved;
             split.lastPosition = 0;
         }
         split.unsaved.signed(position - split.lastPosition).count(2L * value.size() + (name == 0 ? 0 : 1));
@@ -202,14 +222,6 @@ final class UnackedLog {
         split.lastPosition = position;
         split.open.leastOrder = Math.min(split.open.leastOrder, order);
         note(split, split.open, position, name, split.open.address(offset));
-    }
-
-    /** The chunk may be one that is still being added to. */
-    void visit(Chunk chunk, Visitor visitor) {
-        if (chunk.saved == null) {
-            save();
-        }
-        chunk.visit(visitor);
     }
 
     Unpacker valueAt(long address) {
@@ -291,6 +303,7 @@ final class UnackedLog {
         if (chunk != null) {
             chunk.key = List.of(split.id, environment.random());
             chunk.saved = Bytes.of(split.unsaved.toArray());
+            chunk.growing = null;
             entries.put(chunk.key, List.of(chunk.saved, chunk.leastOrder));
             keep(split, chunk);
             split.unsaved.clear();

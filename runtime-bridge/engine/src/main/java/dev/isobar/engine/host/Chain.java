@@ -2,7 +2,6 @@ package dev.isobar.engine.host;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.isobar.api.BadValueException;
 import dev.isobar.api.Lookup;
 import dev.isobar.api.Secrets;
 import dev.isobar.api.Step;
@@ -40,8 +39,7 @@ final class Chain {
     private final EndSignals ends;
     private final Inputs inputs;
     private final Secrets secrets;
-    private final Map<HostedCard, SparseErrors> outages = new HashMap<>();
-    private final Map<HostedCard, FailingRecords> failing = new HashMap<>();
+    private final Map<HostedCard, FailedAttempts> failing = new HashMap<>();
     private final @Nullable LatencySampler sampler;
     private final ChainStep first;
     private final List<ChainStep> steps = new ArrayList<>();
@@ -119,7 +117,7 @@ final class Chain {
         ack(tuple);
     }
 
-    /** Returns false if it has stopped in the middle of a bundle that is overdue. The next call must then be for the same tuple. */
+    /** Returns false if it has stopped at a bundle that is overdue. The next call must then be for the same tuple. */
     boolean execute(Tuple tuple) {
         if (inputs.isRow(tuple)) {
             TupleRecords records = enter(tuple);
@@ -128,7 +126,9 @@ final class Chain {
                 if (!take(records)) {
                     return true;
                 }
-                if (++taken % RECORDS_PER_LOOK_AT_THE_CLOCK == 0 && environment.nanos() - began > overdueNanos) {
+                taken++;
+                if ((taken % RECORDS_PER_LOOK_AT_THE_CLOCK == 0 || (taken == records.size() && taken > 1))
+                        && environment.nanos() - began > overdueNanos) {
                     return false;
                 }
             }
@@ -189,10 +189,8 @@ final class Chain {
     private void fail(Tuple tuple, RecordId id, HostedCard.Failure outage) {
         taken = 0;
         steps.forEach(chainStep -> chainStep.emitter().discard());
-        outages.computeIfAbsent(outage.card(), card -> new SparseErrors(card, collector, environment))
-                .report(() -> secrets.conceal(requireNonNull(outage.getCause())));
-        failing.computeIfAbsent(outage.card(), card -> FailingRecords.of(card.context(), card.id()))
-                .failed(id, () -> secrets.conceal(BadValueException.reason(requireNonNull(outage.getCause()))));
+        failing.computeIfAbsent(outage.card(), card -> new FailedAttempts(card, collector, secrets))
+                .failed(id, requireNonNull(outage.getCause()));
         collector.fail(tuple);
     }
 

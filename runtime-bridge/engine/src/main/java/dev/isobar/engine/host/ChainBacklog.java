@@ -13,12 +13,15 @@ import org.apache.storm.utils.TupleUtils;
  * thread runs the chain.
  */
 final class ChainBacklog {
+    /** After so many in a row, the chain is taken to be quick again. */
+    private static final int PROMPT_BUNDLES = 8;
+
     private final Chain chain;
     private final Backlog backlog;
     private final Semaphore done = new Semaphore(0);
     private final AtomicInteger bundles = new AtomicInteger();
     private volatile boolean loaded;
-    private volatile boolean isSlow = true;
+    private volatile int promptInARow;
     private int taken;
 
     ChainBacklog(Chain chain, Backlog backlog) {
@@ -33,7 +36,7 @@ final class ChainBacklog {
         if (TupleUtils.isTick(tuple)) {
             return true;
         }
-        if (!loaded || (isSlow && bundles.get() > 0)) {
+        if (!loaded || (promptInARow < PROMPT_BUNDLES && bundles.get() > 0)) {
             add(tuple);
             return true;
         }
@@ -69,8 +72,7 @@ final class ChainBacklog {
         }
         boolean isPrompt = chain.execute(tuple);
         if (Streams.isBundle(tuple)) {
-            // What is left of the first bundle may take no time, and says nothing of the others.
-            isSlow = !isPrompt || done.availablePermits() == 0;
+            promptInARow = isPrompt ? promptInARow + 1 : 0;
             while (!isPrompt) {
                 isPrompt = chain.execute(tuple);
             }

@@ -89,6 +89,10 @@ public final class Emitter {
         }
     }
 
+    public boolean canBundle(String stream) {
+        return bundled(stream).bundler != null;
+    }
+
     private BundledStream bundled(String stream) {
         if (lastStream == null || !lastStream.name.equals(stream)) {
             Bundler.Sender sender = (task, bundles, bundle) -> collector.emitDirect(task, bundles, bundling, bundle);

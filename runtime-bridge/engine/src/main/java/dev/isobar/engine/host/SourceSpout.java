@@ -73,7 +73,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
     private transient ProgressMark.Sender marks;
     private transient Splits splits;
     private transient SourceReader reader;
-    private transient Admission admission;
+    private transient ReadPacing pacing;
     private transient OutageMeter outages;
     private transient @Nullable TaskMeter meter;
 
@@ -127,7 +127,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
         tracer = Tracer.of(task);
 
         hasPositions = source.positions() != Source.Positions.NONE;
-        admission = new Admission(config, task, source.rate(), inFlight);
+        pacing = new ReadPacing(config, task, source.rate(), inFlight);
         outages = new OutageMeter(environment::nanos);
         marks = new ProgressMark.Sender(task);
         phase = Phase.RESTORING;
@@ -224,13 +224,13 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
         if (awaitsSave || reader.isPaused()) {
             return;
         }
-        if (splits.hasRoom() && admission.admitFirst()) {
+        if (splits.hasRoom() && pacing.admitFirst()) {
             boolean more = true;
             while (more) {
-                more = read() && splits.hasRoom() && admission.admitAnother();
+                more = read() && splits.hasRoom() && pacing.admitAnother();
             }
             inFlight.sendBundles();
-        } else if (meter != null && (!splits.hasRoom() || admission.holdsBack())) {
+        } else if (meter != null && (!splits.hasRoom() || pacing.holdsBack())) {
             meter.holdBack();
         }
     }
@@ -241,7 +241,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
         if (item instanceof Source.Good good) {
             SplitReading.Pending record = splits.read(good.split(), good.position());
             if (record == null) {
-                admission.refund();
+                pacing.refund();
             } else {
                 reader.succeeded();
                 outages.ended();
@@ -249,8 +249,8 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
                 Visit visit = tracer.start(id, List.of());
                 visit.emitted(Utils.DEFAULT_STREAM_ID, good.values());
                 visit.end(Outcome.READ, "");
-                if (admission.bundleSize() > 1) {
-                    return inFlight.bundle(good.values(), id, record, admission.bundleSize());
+                if (pacing.bundleSize() > 1) {
+                    return inFlight.bundle(good.values(), id, record, pacing.bundleSize());
                 }
                 inFlight.emitTracked(Utils.DEFAULT_STREAM_ID, Streams.tuple(good.values(), id), record);
             }
@@ -270,7 +270,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
             }
             return true;
         }
-        admission.refund();
+        pacing.refund();
         handleStatus(item);
         return item instanceof Source.Splits && !awaitsSave;
     }
@@ -340,7 +340,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
         if (id instanceof Sent sent) {
             acked(sent);
         } else if (id instanceof InFlightTuples.Bundled sent && inFlight.acked(sent)) {
-            admission.acked(sent.records.size());
+            pacing.acked(sent.records.size());
             sent.ranges.forEach(range -> splits.done(range.first, range.count));
             for (int i = 0; !hasPositions && i < sent.records.size(); i++) {
                 confirm(sent.records.id(i));
@@ -354,7 +354,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
 
     private void acked(Sent sent) {
         inFlight.acked(sent);
-        admission.acked(1);
+        pacing.acked(1);
         if (sent.record != null) {
             done(sent.record, sent.id());
         } else if (phase == Phase.ENDING) {
@@ -365,7 +365,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
 
     @Override
     public void fail(Object id) {
-        admission.failed();
+        pacing.failed();
         if (!(id instanceof Sent sent)) {
             inFlight.failed((InFlightTuples.Bundled) id);
             return;

@@ -95,7 +95,13 @@ public final class KeyedState {
         if (call.changed && call.held.isEmpty()) {
             values.remove();
         } else if (call.changed) {
-            values.put(call.expiry, call.held, call.now);
+            try {
+                values.put(call.expiry, call.held, call.now);
+            } catch (IOException noRoom) {
+                // The task retries this record and does nothing else, so only here can it make room.
+                expire(call.now);
+                throw noRoom;
+            }
         }
         if (call.timerChanges != null) {
             changeTimers(call.key, call.timerChanges);

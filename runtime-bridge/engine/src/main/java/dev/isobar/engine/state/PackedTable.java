@@ -41,6 +41,7 @@ final class PackedTable {
     private long[] unsaved = new long[16];
 
     private int unsavedCount;
+    private long unsavedBytes;
     private long liveBytes;
 
     // The key that was sought last, and what was found for it.
@@ -77,6 +78,11 @@ final class PackedTable {
     /** How many bytes a copy of all entries would take in the log. */
     long liveBytes() {
         return liveBytes;
+    }
+
+    /** Of the entries that have changed and are not among the changes yet. */
+    long unsavedBytes() {
+        return unsavedBytes;
     }
 
     /** Reads the memory that these keys will need. The reads do not depend on one another, so their cache misses overlap. */
@@ -140,6 +146,7 @@ final class PackedTable {
         if (isFirstChange && content.size() <= SMALL_ENTRY) {
             SegmentLog.beginChange(changes, NAME, content.size()).append(content);
         } else if (shard.markUnsaved(entry)) {
+            unsavedBytes += content.size();
             if (unsavedCount == unsaved.length) {
                 unsaved = Arrays.copyOf(unsaved, 2 * unsavedCount);
             }
@@ -215,6 +222,7 @@ final class PackedTable {
             copy(shard, (int) unsaved[i], changes);
         }
         unsavedCount = 0;
+        unsavedBytes = 0;
     }
 
     private static void copy(Shard shard, int offset, Packer into) {

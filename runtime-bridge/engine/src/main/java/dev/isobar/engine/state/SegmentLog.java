@@ -27,7 +27,7 @@ final class SegmentLog {
     private static final String TAIL = State.UNTABLED + "tail ";
     private static final int SMALLEST_SEGMENT = 64 << 10;
     private static final int LARGEST_SEGMENT = 1 << 20;
-    private static final int SEGMENTS_PER_READ = 8;
+    private static final int SEGMENTS_PER_READ = 16;
     private static final long NOT_COMPACTING = -1;
 
     /** The entries that the log must keep. */

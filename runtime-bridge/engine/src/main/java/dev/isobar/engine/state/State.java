@@ -1,5 +1,6 @@
 package dev.isobar.engine.state;
 
+import dev.isobar.api.Bytes;
 import dev.isobar.api.StateStore;
 import dev.isobar.api.window.ValueOrder;
 import dev.isobar.components.probe.StateSearch;
@@ -109,10 +110,16 @@ public final class State {
             Segments.Writer writer)
             throws IOException {
         SegmentLog.inherit(earlier, segments, groups, into, writer);
+        State shares = new State();
         earlier.forEach((id, stored) -> {
             if (isOfATable(id)) {
-                int group = (Integer) Codec.decode(ByteBuffer.wrap(stored)).get(2);
-                if (group == StateTable.NO_GROUP || groups.contains(group)) {
+                List<?> header = Codec.decode(ByteBuffer.wrap(stored));
+                int group = (Integer) header.get(2);
+                if (group == StateTable.MANY_GROUPS) {
+                    KeyedRows.inherit(
+                            (List<?>) header.get(1), (Bytes) value(stored).get(0), groups, shares.table((String)
+                                    header.get(0)));
+                } else if (group == StateTable.NO_GROUP || groups.contains(group)) {
                     into.merge(
                             id,
                             stored,
@@ -120,6 +127,7 @@ public final class State {
                 }
             }
         });
+        into.putAll(shares.takeChanges().written());
     }
 
     /** The same, for checkpoints that are all in memory. */
@@ -156,6 +164,11 @@ public final class State {
     /** Whether it grows on the disk once its share of the heap is used. */
     public boolean canSpill() {
         return packed.size() > 0 && tables.values().stream().noneMatch(table -> table.bytes() > 0);
+    }
+
+    /** How large the packed table's part of the next checkpoint is so far. */
+    public long unsavedBytes() {
+        return logged.size() + packed.unsavedBytes();
     }
 
     PackedTable packedTable() {

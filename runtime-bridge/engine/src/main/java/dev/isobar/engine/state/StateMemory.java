@@ -3,6 +3,7 @@ package dev.isobar.engine.state;
 import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
+import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -10,6 +11,9 @@ import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +31,7 @@ public final class StateMemory {
     record Block(ByteBuffer bytes, @Nullable FileChannel file) {}
 
     private final LongUnaryOperator heapLimit;
+    private final Map<FileChannel, Block> mapped = new HashMap<>();
     private long onHeap;
     private long onDisk;
 
@@ -59,9 +64,10 @@ public final class StateMemory {
             return new Block(ByteBuffer.allocate(size).order(ByteOrder.LITTLE_ENDIAN), null);
         }
         try {
-            Block mapped = map(size);
+            Block block = map(size);
+            mapped.put(requireNonNull(block.file), block);
             onDisk += size;
-            return mapped;
+            return block;
         } catch (IOException e) {
             throw new IOException(
                     "Its state is larger than the heap, and " + folder() + " cannot take more of it (" + e.getMessage()
@@ -87,6 +93,11 @@ public final class StateMemory {
         }
     }
 
+    /** For a state that is given up. */
+    public void deleteFiles() {
+        List.copyOf(mapped.values()).forEach(this::release);
+    }
+
     /** The buffer must not be touched afterwards. */
     void release(Block block) {
         FileChannel file = block.file;
@@ -95,10 +106,11 @@ public final class StateMemory {
             return;
         }
         onDisk -= block.bytes.capacity();
+        mapped.remove(file);
         try (file) {
             // A mapping lasts until it is collected, and would keep the file's space until then.
             file.truncate(0);
-        } catch (IOException mapped) {
+        } catch (IOException stillMapped) {
             // Windows does not shorten a file that is mapped.
         }
     }

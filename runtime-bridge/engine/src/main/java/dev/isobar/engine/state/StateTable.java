@@ -1,5 +1,6 @@
 package dev.isobar.engine.state;
 
+import dev.isobar.api.Bytes;
 import dev.isobar.components.probe.StateSearch;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -11,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 public final class StateTable {
     /** The key group of an entry that belongs to the whole task. Every task that inherits from this one gets a copy. */
     static final int NO_GROUP = -1;
+
+    /** In place of the key group of an entry of {@link KeyedRows}. */
+    static final int MANY_GROUPS = -2;
 
     // Factors for estimating an entry's heap use from its encoded size. Its key is held twice, and numbers are boxed.
     private static final int ENTRY_BYTES = 400;
@@ -118,6 +122,11 @@ public final class StateTable {
         }
         entry.set(value);
         return entry;
+    }
+
+    /** Sets an entry of {@link KeyedRows}. The last part of its key must be a number, which changes when it is inherited. */
+    public Entry putRows(List<?> key, Packer rows) {
+        return put(MANY_GROUPS, key, List.of(Bytes.of(rows.toArray())));
     }
 
     public void remove(List<?> key) {

@@ -33,11 +33,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * One partition as a file: a {@link ChangeLogHeader}, followed by changes to entries, each with a checksum. Bytes past the
  * header's length were never committed, and are overwritten. A large value is in a file of its own ({@link ValueFiles}), so
- * that it is never copied. The log is compacted whenever it has doubled, those files included. The caller must hold the
+ * that it is never copied. The log is compacted whenever it has doubled. The caller must hold the
  * partition's lock.
  */
 record ChangeLog(Path file, boolean synced) {
     private static final long SMALLEST_COMPACTION = 4 << 20;
+
+    /** A compaction also deletes the files of replaced values. So many of their bytes count as one of the log's. */
+    private static final int REFERRED_PER_LOGGED = 8;
+
     private static final int CHANGE_BYTES = 1 + 2 * Integer.BYTES;
     private static final int REMOVED = -1;
 
@@ -93,7 +97,7 @@ record ChangeLog(Path file, boolean synced) {
                     Map<String, Logged> written = stored(changes);
                     header.followedBy(
                                     append(log, header.length(), written, changes.removed()),
-                                    referredBytes(written),
+                                    referredBytes(written) / REFERRED_PER_LOGGED,
                                     next)
                             .commit(log, synced);
                     return true;
@@ -226,8 +230,7 @@ record ChangeLog(Path file, boolean synced) {
         try (FileChannel log = PrivateFiles.openToWrite(draft())) {
             Channels.newOutputStream(log.truncate(0)).write(new byte[ChangeLogHeader.BYTES]);
             long length = append(log, ChangeLogHeader.BYTES, entries, Set.of());
-            new ChangeLogHeader(0, length, Math.max(SMALLEST_COMPACTION, 2 * length + referredBytes(entries)), version)
-                    .commit(log, synced);
+            new ChangeLogHeader(0, length, Math.max(SMALLEST_COMPACTION, 2 * length), version).commit(log, synced);
         }
         Files.move(draft(), file, StandardCopyOption.ATOMIC_MOVE);
         if (synced) {

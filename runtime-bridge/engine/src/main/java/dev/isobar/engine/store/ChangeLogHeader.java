@@ -44,9 +44,9 @@ record ChangeLogHeader(int slot, long length, long compactAt, String version) {
         return Optional.of(new ChangeLogHeader(slot, length, compactAt, new String(version, US_ASCII)));
     }
 
-    /** Bytes that went to files of their own bring the compaction nearer too. */
-    ChangeLogHeader followedBy(long newLength, long referredBytes, String newVersion) {
-        return new ChangeLogHeader(1 - slot, newLength, compactAt - referredBytes, newVersion);
+    /** {@code sooner} brings the compaction nearer by that many bytes. */
+    ChangeLogHeader followedBy(long newLength, long sooner, String newVersion) {
+        return new ChangeLogHeader(1 - slot, newLength, compactAt - sooner, newVersion);
     }
 
     void commit(FileChannel file, boolean synced) throws IOException {

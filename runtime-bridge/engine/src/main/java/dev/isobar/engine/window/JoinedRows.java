@@ -3,6 +3,7 @@ package dev.isobar.engine.window;
 import dev.isobar.api.Bytes;
 import dev.isobar.engine.state.HashCounts;
 import dev.isobar.engine.state.KeyGroups;
+import dev.isobar.engine.state.KeyedRows;
 import dev.isobar.engine.state.Packer;
 import dev.isobar.engine.state.State;
 import dev.isobar.engine.state.StateTable;
@@ -11,8 +12,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * The rows of one window of a {@link WindowJoin}, as bytes in the order of their arrival. Each checkpoint adds one chunk of
- * them to the state. A chunk has no key group, so every task that inherits from this one gets it, and reads only its own rows.
+ * The rows of one window of a {@link WindowJoin}, as {@link KeyedRows} in the order of their arrival, each flagged if it is of
+ * the first input. Each checkpoint adds one chunk of them to the state.
  */
 final class JoinedRows {
     /** A larger window is read in parts, since rows take several times as much room once they are read. */
@@ -20,7 +21,8 @@ final class JoinedRows {
 
     private static final int MOST_PARTS = 16;
 
-    // For an estimate of the heap that the rows need, at the most. All rows of a key are read at once.
+    // For an estimate of the heap that the rows need beside their chunks, at the most. All rows of a key are read at
+    // once.
     private static final int KEY_BYTES = 80;
     private static final int ROW_BYTES = 24;
     private static final int READ_ROW_BYTES = 400;
@@ -44,7 +46,6 @@ final class JoinedRows {
 
     private final List<StateTable.Entry> chunks = new ArrayList<>();
 
-    /** For each row: its key's hash, its length and side, and its values. */
     private final Packer unsaved = new Packer();
 
     private final Packer row = new Packer();
@@ -73,31 +74,22 @@ final class JoinedRows {
     void restore(StateTable.Entry chunk) {
         chunks.add(chunk);
         nextNumber = (Long) chunk.key().get(1) + 1;
-        for (Unpacker in = bytesOf(chunk); in.hasMore(); ) {
-            long keyHash = in.hash();
-            int header = in.length();
-            in.skip(header >> 1);
-            if (groups.contains(KeyGroups.ofHash(keyHash))) {
-                count(keyHash, (header & 1) != 0, header >> 1);
-            } else {
-                reserve(Long.BYTES + (header >> 1));
-            }
-        }
+        KeyedRows.visit(bytesOf(chunk), (keyHash, isFirst, values) -> count(keyHash, isFirst));
     }
 
     void add(long keyHash, boolean isFirst, List<?> kept) {
         row.truncate(0);
         row.values(kept);
-        unsaved.hash(keyHash).count(2L * row.size() + (isFirst ? 1 : 0)).append(row);
-        count(keyHash, isFirst, row.size());
+        KeyedRows.add(unsaved, keyHash, isFirst, row);
+        count(keyHash, isFirst);
     }
 
-    private void count(long keyHash, boolean isFirst, int length) {
+    private void count(long keyHash, boolean isFirst) {
         long size = sizes.add(keyHash, isFirst ? ONE_FIRST : 1);
         long ofKey = firsts(size) + seconds(size);
 
         rows++;
-        reserve(ROW_BYTES + 2L * length + (ofKey == 1 ? KEY_BYTES : ofKey > ROWS_OF_A_LARGE_KEY ? READ_ROW_BYTES : 0));
+        reserve(ROW_BYTES + (ofKey == 1 ? KEY_BYTES : ofKey > ROWS_OF_A_LARGE_KEY ? READ_ROW_BYTES : 0));
     }
 
     private void reserve(long bytes) {
@@ -132,11 +124,11 @@ final class JoinedRows {
         return sizes.size();
     }
 
-    /** Only a key group's owner writes a chunk under its number, and every later owner inherits that chunk, so no key is used twice. */
+    /** A chunk's key is the window's end, its number, and what tells it from the chunks of other tasks. */
     void save() {
         if (unsaved.size() > 0) {
-            chunks.add(table.put(List.of(end, nextNumber++, groups.from()), List.of(Bytes.of(unsaved.toArray()))));
-            unsaved.truncate(0);
+            chunks.add(table.putRows(List.of(end, nextNumber++, (long) groups.from()), unsaved));
+            unsaved.clear();
         } else {
             unsaved.shrink();
         }
@@ -163,17 +155,12 @@ final class JoinedRows {
         return readChangedAt;
     }
 
-    private void read(Unpacker in, Wanted wanted, Reader reader) {
-        while (in.hasMore()) {
-            long keyHash = in.hash();
-            int header = in.length();
-            boolean isFirst = (header & 1) != 0;
-            if (groups.contains(KeyGroups.ofHash(keyHash)) && wanted.test(keyHash, isFirst)) {
-                reader.take(keyHash, isFirst, in.values());
-            } else {
-                in.skip(header >> 1);
+    private static void read(Unpacker rows, Wanted wanted, Reader reader) {
+        KeyedRows.visit(rows, (keyHash, isFirst, row) -> {
+            if (wanted.test(keyHash, isFirst)) {
+                reader.take(keyHash, isFirst, row.values());
             }
-        }
+        });
     }
 
     private static Unpacker bytesOf(StateTable.Entry chunk) {

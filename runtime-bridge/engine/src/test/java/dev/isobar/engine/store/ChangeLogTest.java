@@ -82,10 +82,10 @@ class ChangeLogTest {
 
     @Test
     void largeValuesHaveFilesOfTheirOwnWhichGoWithThem() throws IOException {
-        ChangeLog log = new ChangeLog(folder.resolve("log"), true);
+        ChangeLog log = new ChangeLog(folder.resolve("log"), false);
         log.replace(Optional.empty(), "0", Changes.NONE);
         for (int i = 0; i < 100; i++) {
-            byte[] value = ByteBuffer.allocate(100_000).putInt(i).array();
+            byte[] value = ByteBuffer.allocate(1 << 20).putInt(i).array();
             log.replace(Optional.of(String.valueOf(i)), String.valueOf(i + 1), writing("key" + i % 3, value));
         }
         File[] files = folder.resolve("log.values").toFile().listFiles();
@@ -93,7 +93,7 @@ class ChangeLogTest {
         assertThat(files).hasSizeBetween(3, 50);
         assertThat(ByteBuffer.wrap(log.load().get("key0")).getInt()).isEqualTo(99);
         for (File file : files) {
-            Files.write(file.toPath(), new byte[100_000]);
+            Files.write(file.toPath(), new byte[1 << 20]);
         }
         assertThatThrownBy(log::load).hasMessageContaining("is damaged or missing");
         assertThat(log.delete()).isTrue();

@@ -9,7 +9,7 @@ import org.apache.storm.task.TopologyContext;
 import org.apache.storm.utils.ObjectReader;
 
 /** Decides whether a source task may read now, and how much: by its {@link Throttle}, and by what its bundles allow under way. */
-final class Admission {
+final class ReadPacing {
     /** Between two nextTuple() calls Storm polls the ackers' queue, which costs about as much as a record. */
     private static final int RECORDS_PER_CALL = 64;
 
@@ -21,7 +21,7 @@ final class Admission {
     private int bundleSize = 1;
     private int left;
 
-    Admission(Map<String, Object> config, TopologyContext task, OptionalDouble rate, InFlightTuples inFlight) {
+    ReadPacing(Map<String, Object> config, TopologyContext task, OptionalDouble rate, InFlightTuples inFlight) {
         int tasks = Tasks.count(task);
         this.environment = Environment.of(task);
         this.inFlight = inFlight;
