@@ -199,7 +199,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
         offeredAt = now;
         offsets.offer(progress());
         boolean ended = phase.compareTo(Phase.ENDING) >= 0;
-        if (!flushing && (splits.areDeclared() || ended)) {
+        if (!flushing && (splits.canMark(savedOffsets()) || ended)) {
             marks.due(now, () -> splits.mark(now, ended, savedOffsets()))
                     .ifPresent(mark -> inFlight.emitUntracked(Streams.MARKS, mark));
         }

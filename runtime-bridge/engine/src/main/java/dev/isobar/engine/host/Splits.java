@@ -51,9 +51,12 @@ final class Splits {
         return pendingCount < MAX_PENDING;
     }
 
-    /** Whether all the splits of this task are known. */
-    boolean areDeclared() {
-        return declared;
+    /**
+     * Whether the task's marks can be relied on. While the store has its offset for another task's split, a later run would resume
+     * from there, and so before what that task's marks call saved.
+     */
+    boolean canMark(Optional<Map<String, Source.Offset>> saved) {
+        return declared && splits.keySet().containsAll(saved.orElse(Map.of()).keySet());
     }
 
     /**

@@ -22,6 +22,17 @@ class SplitsTest {
     }
 
     @Test
+    void aTaskSendsNoMarksWhileItsCheckpointHasAnotherTasksSplit() {
+        Map<String, Source.Offset> inherited =
+                Map.of("own", new Source.Offset(5, ""), "other", new Source.Offset(7, ""));
+        Splits shared = new Splits(Source.Positions.SPLITS, new Lineage("run", "in", false), inherited, 1);
+        shared.declare(List.of(new Source.Split("own", new Source.Offset(5, ""), true)));
+
+        assertThat(shared.canMark(Optional.of(inherited))).isFalse();
+        assertThat(shared.canMark(Optional.of(shared.offsets()))).isTrue();
+    }
+
+    @Test
     void aSourceThatSaysItIsBehindIsNotQuietDuringLongWork() {
         assertThat(whenIdle()).isEqualTo(ProgressMark.Activity.QUIET);
 
