@@ -52,7 +52,7 @@ class RunTest extends WindowTest {
         user.click(user.find(".wire-label .grouping", "fields: origin"));
         user.sees(".tuples", "origin: string", "delay: long");
         user.type("Filter the tuples", "origin=nowhere");
-        user.sees(".tuples", "No tuple matches");
+        user.sees(".tuples", "None of the traced records");
         user.type("Filter the tuples", "2001");
         user.press("Pause Sampling");
         user.sees(".tap-tools", "filter → count", "paused");

@@ -64,6 +64,10 @@ abstract class CheckpointBolt extends HostBolt {
     private static final long serialVersionUID = 1;
     private static final long REPORT_FULL_EVERY_MILLIS = 30_000;
     private static final long SUMMARY_EVERY_MILLIS = 250;
+    private static final int MOST_RECORDS = 10_000;
+
+    /** A batch that is applied in less time may be followed by one twice as large. */
+    private static final long QUICK_BATCH_MILLIS = 25;
 
     /** A batch that changes more is saved in several checkpoints, since each is made on the heap. */
     private static final long LARGEST_CHECKPOINT_BYTES = 4 << 20;
@@ -100,6 +104,7 @@ abstract class CheckpointBolt extends HostBolt {
     private transient @Nullable StateQueries queries;
     private transient long restoredAt;
     private transient long budget;
+    private transient int batchSize;
 
     /** The size at which new rows wait. A state that can go on growing on the disk has none. */
     private transient long limit;
@@ -148,8 +153,9 @@ abstract class CheckpointBolt extends HostBolt {
         return false;
     }
 
-    int maxBatch() {
-        return 10_000;
+    /** The most records of a batch while they are slow to apply. */
+    int slowBatch() {
+        return MOST_RECORDS;
     }
 
     @Override
@@ -159,6 +165,7 @@ abstract class CheckpointBolt extends HostBolt {
         environment = Environment.of(task);
 
         inputs = new Inputs(task);
+        batchSize = slowBatch();
         widths = OutputWidths.of(task);
         waitingForMemory = new ArrayDeque<>();
         unacked = new ArrayList<>();
@@ -194,7 +201,7 @@ abstract class CheckpointBolt extends HostBolt {
         // With no ackers, max spout pending does not apply, so only a full backlog holds the source back.
         List<Tuple> batch =
                 unacked.size() < Backlog.MAX_HELD || waitingForMemory.isEmpty() || taken > 0 || takenRecords > 0
-                        ? backlog.nextBatch(maxBatch())
+                        ? backlog.nextBatch(batchSize)
                         : List.of();
         long now = environment.millis();
         budget = environment.stateBudget(parts.state().bytes());
@@ -203,6 +210,7 @@ abstract class CheckpointBolt extends HostBolt {
         for (; taken < batch.size(); taken++) {
             take(batch.get(taken), parts, now);
         }
+        resize(batch, environment.millis() - now);
         save(parts, now);
         parts.output().send();
         ack();
@@ -213,6 +221,16 @@ abstract class CheckpointBolt extends HostBolt {
             queries.answer(now, restoredAt, operator::find);
         }
         return !batch.isEmpty();
+    }
+
+    private void resize(List<Tuple> batch, long millis) {
+        if (millis > 4 * QUICK_BATCH_MILLIS) {
+            batchSize = slowBatch();
+        } else if (batchSize < MOST_RECORDS
+                && millis < QUICK_BATCH_MILLIS
+                && batch.stream().mapToInt(Streams::recordsIn).sum() > batchSize / 2) {
+            batchSize = Math.min(MOST_RECORDS, 2 * batchSize);
+        }
     }
 
     private void save(Parts task, long now) throws IOException {

@@ -38,13 +38,13 @@ public final class RecordingBolt extends CheckpointBolt {
 
     /** Small, because each row may take a round trip and nothing is emitted until the batch is done. */
     @Override
-    int maxBatch() {
+    int slowBatch() {
         return 200;
     }
 
     @Override
     public Map<String, Object> getComponentConfiguration() {
-        return new HashMap<>(Map.of(Bundle.MOST_RECORDS_KEY, maxBatch()));
+        return new HashMap<>(Map.of(Bundle.MOST_RECORDS_KEY, slowBatch()));
     }
 
     @Override
