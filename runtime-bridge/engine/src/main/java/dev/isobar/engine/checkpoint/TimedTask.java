@@ -40,8 +40,8 @@ final class TimedTask implements TaskOperator {
 
     private static final long NOTE_EVERY_MILLIS = 1_000;
 
-    /** A pulse's further results go in bundles. */
-    private static final int SINGLE_RESULTS = 200;
+    /** A pulse's further results go in bundles, and so do all of the next pulse's. */
+    private static final int SINGLE_RESULTS = 1_000;
 
     private final TimedOperator operator;
     private final Windowing windowing;
@@ -61,6 +61,7 @@ final class TimedTask implements TaskOperator {
     private final Origin origin;
     private final List<Tuple> heldEnds = new ArrayList<>();
     private boolean holdsAcks;
+    private int sentLast;
     private long reached = SplitTime.UNKNOWN;
     private long notedHeld = -1;
     private long notedAt;
@@ -168,11 +169,14 @@ final class TimedTask implements TaskOperator {
 
     private void sendResults(Tuple anchor) throws IOException {
         PulseSpout.Pulse pulse = PulseSpout.Pulse.of(anchor);
+        int before = sentLast;
+        sentLast = 0;
         for (TimedOperator.Emission result; (result = sender.next(pulse)) != null; ) {
-            send(anchor, result);
-            if (environment.bundleSize(sender.sent() < SINGLE_RESULTS ? 1 : Bundle.MOST_RECORDS) > 1) {
+            if (environment.bundleSize(Math.max(before, sentLast) < SINGLE_RESULTS ? 1 : Bundle.MOST_RECORDS) > 1) {
                 parts.output().emitter().bundleResultsOf(anchor);
             }
+            send(anchor, result);
+            sentLast = sender.sent();
         }
     }
 

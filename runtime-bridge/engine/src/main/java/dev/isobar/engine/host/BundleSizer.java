@@ -12,6 +12,9 @@ final class BundleSizer {
     /** Below this many records a second, in all of the source's tasks, each is a tuple of its own. */
     private static final double LEAST_RATE = 2_000;
 
+    /** Nor are a task's first records bundled, so that a short input is counted exactly by Storm too. */
+    private static final long LEAST_RECORDS = 5_000;
+
     private static final double SECONDS_PER_BUNDLE = 0.002;
 
     /** The records of one read are divided among a bolt's tasks, so a read is larger by their number, up to this. */
@@ -29,6 +32,7 @@ final class BundleSizer {
     private final double leastRate;
     private long periodStart;
     private long acked;
+    private long ackedInAll;
     private double rate;
 
     BundleSizer(TopologyContext context, int maxPending, long nanos) {
@@ -45,6 +49,7 @@ final class BundleSizer {
 
     void acked(int records) {
         acked += records;
+        ackedInAll += records;
     }
 
     /** How many records to read for the next bundles, or 1 for no bundle. */
@@ -56,7 +61,11 @@ final class BundleSizer {
             periodStart = nanos;
             acked = 0;
         }
-        return rate < leastRate ? 1 : (int) (shares * Math.min(Bundle.MOST_RECORDS, rate * SECONDS_PER_BUNDLE));
+        return sendsSingly() ? 1 : (int) (shares * Math.min(Bundle.MOST_RECORDS, rate * SECONDS_PER_BUNDLE));
+    }
+
+    private boolean sendsSingly() {
+        return rate < leastRate || ackedInAll < LEAST_RECORDS;
     }
 
     /**
@@ -64,7 +73,7 @@ final class BundleSizer {
      * since the bundles alone would be too few for a stall to show in Storm's sampled counts.
      */
     boolean hasRoom(InFlightTuples underWay) {
-        if (rate < leastRate) {
+        if (sendsSingly()) {
             return underWay.singleCount() < maxPending;
         }
         return underWay.count() < maxPending

@@ -13,13 +13,13 @@ import org.jspecify.annotations.Nullable;
  * otherwise be replayed for ever.
  */
 final class SlowTuple {
-    private static final String EXECUTOR_DATA = "isobar.slow.tuple";
+
     private static final int CHECKS_PER_TIMEOUT = 5;
 
     private final AtomicReference<@Nullable Tuple> current = new AtomicReference<>();
     private final Environment.Loop loop;
 
-    private SlowTuple(TopologyContext context, OutputCollector collector) {
+    SlowTuple(TopologyContext context, OutputCollector collector) {
         loop = Environment.of(context)
                 .start(
                         () -> {
@@ -28,14 +28,6 @@ final class SlowTuple {
                         },
                         Duration.ofSeconds(context.maxTopologyMessageTimeout()).dividedBy(CHECKS_PER_TIMEOUT),
                         collector::reportError);
-    }
-
-    /** The tasks of an executor share one instance, and so one thread. */
-    static SlowTuple of(TopologyContext context, OutputCollector collector) {
-        if (context.getExecutorData(EXECUTOR_DATA) == null) {
-            context.setExecutorData(EXECUTOR_DATA, new SlowTuple(context, collector));
-        }
-        return (SlowTuple) context.getExecutorData(EXECUTOR_DATA);
     }
 
     /** Pass null when the tuple is done. */

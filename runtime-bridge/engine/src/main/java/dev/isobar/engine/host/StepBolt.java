@@ -3,13 +3,10 @@ package dev.isobar.engine.host;
 import dev.isobar.api.Step;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.Supplier;
 import org.apache.storm.task.OutputCollector;
 import org.apache.storm.task.TopologyContext;
 import org.apache.storm.topology.OutputFieldsDeclarer;
 import org.apache.storm.tuple.Tuple;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Hosts a {@link Step}, and any that are fused to it: anchors what they emit, acks the input, and turns their exceptions
@@ -23,9 +20,7 @@ public final class StepBolt extends HostBolt {
     private final List<Chain.Link> fused = new ArrayList<>();
 
     private transient Chain chain;
-    private transient SlowTuple slow;
-    private transient Supplier<Backlog> backlogs;
-    private transient @Nullable ChainBacklog backlog;
+    private transient ChainBacklog backlog;
 
     public StepBolt(Step first) {
         this.first = first;
@@ -52,32 +47,17 @@ public final class StepBolt extends HostBolt {
     @Override
     protected void start(TopologyContext context, OutputCollector output) {
         chain = new Chain(context, output, secrets(), first, fused);
-        slow = SlowTuple.of(context, output);
-        backlogs = () -> new Backlog(context, output, secrets(), Optional.empty());
-        if (!chain.isLoaded()) {
-            backlog = new ChainBacklog(chain, backlogs.get());
-        }
+        backlog = ChainBacklog.of(context, output, secrets(), chain);
     }
 
     @Override
     protected void take(Tuple tuple) {
-        if (backlog == null || !backlog.takes(tuple)) {
-            backlog = null;
-            slow.busyWith(tuple);
-            if (!chain.execute(tuple)) {
-                backlog = new ChainBacklog(chain, backlogs.get());
-                backlog.add(tuple);
-            }
-            slow.busyWith(null);
-        }
+        backlog.take(chain, tuple);
     }
 
     @Override
     public void cleanup() {
-        if (backlog != null) {
-            backlog.stop();
-        }
-        slow.stop();
+        backlog.stop();
         chain.close();
     }
 }
