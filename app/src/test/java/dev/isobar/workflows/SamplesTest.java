@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.isobar.cluster.live.LiveTopology;
+import dev.isobar.cluster.live.TopologyWatch;
 import dev.isobar.cluster.reading.ComponentReading;
 import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.components.testing.Await;
@@ -261,8 +263,14 @@ class SamplesTest {
                 "ad-campaigns",
                 Map.of("database", "ads.mv.db", "records", "30000", "rate", "1000", "start", START));
         Runs.await(run, run::isDone);
-        TopologyReading reading = stopWhen(run, now -> Runs.acked(now, "store") == 300);
-        long views = Runs.acked(reading, "count");
+        // Storm would count bundles.
+        TopologyWatch watch = new TopologyWatch(run.cluster(), run.topology().id());
+        LiveTopology live = Await.until(
+                "the probe's last numbers",
+                watch::refresh,
+                now -> now.vitals().isPresent() && now.reading().ended() && Runs.acked(now.reading(), "store") == 300);
+        long views = Runs.acked(live.reading(), "count");
+        stopWhen(run, run::isDone);
 
         assertThat(views).isBetween(9_500L, 10_500L);
         assertThat(

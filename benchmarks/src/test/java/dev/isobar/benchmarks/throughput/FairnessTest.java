@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 
@@ -58,6 +59,7 @@ class FairnessTest {
     private static List<Component> steps(Topology drawing) {
         return drawing.components().stream()
                 .filter(card -> !Set.of("events", "store").contains(card.id()))
+                .map(card -> card.withParallelism(1, OptionalInt.empty()))
                 .toList();
     }
 }

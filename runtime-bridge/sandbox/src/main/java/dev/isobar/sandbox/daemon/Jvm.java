@@ -12,16 +12,6 @@ public final class Jvm {
         return Path.of(System.getProperty("java.home"), "bin", "java").toString();
     }
 
-    /** Options to follow those of {@link #options}. They have code optimized once it has run this many times as often as the JVM asks. */
-    public static List<String> optimizingAfter(int times) {
-        return List.of(
-                "-XX:TieredStopAtLevel=4",
-                "-XX:Tier4InvocationThreshold=" + 5_000 * times,
-                "-XX:Tier4MinInvocationThreshold=" + 600 * times,
-                "-XX:Tier4CompileThreshold=" + 15_000 * times,
-                "-XX:Tier4BackEdgeThreshold=" + 40_000 * times);
-    }
-
     public static List<String> options() {
         List<String> options = new ArrayList<>(List.of(
                 // The optimizing compiler would take a core from each start, and most runs are short.

@@ -106,8 +106,7 @@ final class StormSettings {
     /** A list, since Storm would split one string at the spaces in a path. */
     private static List<String> workerOptions(SandboxLayout layout) {
         List<String> options = new ArrayList<>(Jvm.options());
-        // Only the code that handles each of very many records, so that a start and a short run are not slowed.
-        options.addAll(Jvm.optimizingAfter(40));
+
         // Storm's %HEAP-MEM% is 128 MB for each executor: too little for a small topology, too much for a wide one.
         options.add("-Xmx" + WORKER_HEAP_MB + "m");
         options.add("-D" + SandboxKey.FILE_SETTING + "=" + layout.secret());
