@@ -265,7 +265,7 @@ class SamplesTest {
         Runs.await(run, run::isDone);
         // Storm would count bundles.
         TopologyWatch watch = new TopologyWatch(run.cluster(), run.topology().id());
-        LiveTopology live = Await.until(
+        LiveTopology live = dev.isobar.sandbox.testing.Await.until(
                 "the probe's last numbers",
                 watch::refresh,
                 now -> now.vitals().isPresent() && now.reading().ended() && Runs.acked(now.reading(), "store") == 300);
