@@ -20,10 +20,12 @@ final class FailureEpisode {
     private double longestPause;
     private boolean ackedSinceFailure;
     private boolean confirmed;
+    private boolean failsNow;
 
     /** Adds what was acked and failed between two reports. */
     void add(double from, double to, long newlyAcked, long newlyFailed, TopologyConfig config, boolean timeoutsDue) {
         boolean begins = failed == 0;
+        failsNow = newlyFailed > 0 && newlyAcked == 0;
         acked += newlyAcked;
         failed += newlyFailed;
         if (newlyFailed > 0 && newlyFailed >= SHARE * (double) (newlyAcked + newlyFailed)) {
@@ -54,6 +56,11 @@ final class FailureEpisode {
     /** Whether tuples are failing, if perhaps only for a moment. */
     boolean hasBegun() {
         return failed > 0;
+    }
+
+    /** Whether tuples have failed up to the latest report, but not yet for long enough. The next reports will tell. */
+    boolean isNearlyConfirmed() {
+        return failsNow && !confirmed && latest - first < LASTING;
     }
 
     /** Whether it has lasted, and taken enough tuples, to be no accident. */

@@ -55,7 +55,9 @@ final class SpoutJudge {
                                 .formatted(Math.round(100 * episode.share()), name)));
         Optional<Verdict> unacked = progress.waitingFor()
                 .filter(span -> isOverdue(span, spout, evidence.reading().config()))
-                .or(() -> Optional.of(progress.quietFor()).filter(quiet -> errsMeanwhile(blame, quiet, evidence)))
+                .or(() -> Optional.of(progress.quietFor())
+                        .filter(quiet ->
+                                !progress.failures().isNearlyConfirmed() && errsMeanwhile(blame, quiet, evidence)))
                 .map(span -> blame.verdict(
                         Cause.NO_ACKS, "No record of %s has been acked for %s".formatted(name, ReasonText.span(span))));
         Optional<Verdict> blocked = stuckSplit(spout, evidence)
