@@ -205,8 +205,11 @@ class PlantedFaultsTest {
         """ + WINDOW.formatted("{from: in}, {from: late}"))
                             .saying("for late.*windows open"),
                     drawn("full", "FULL_STATE count", "topology.worker.childopts: -Xmx160m", """
-        in: {type: generator, properties: {rate: 3000, fields: [{name: n, kind: sequence}, {name: key, kind: text, values: "{n}%s"}]}}
-        count: {type: count, inputs: [{from: in, grouping: fields, fields: [key]}], properties: {key: [key]}}
+        in: {type: generator, properties: {rate: 3000, fields: [{name: n, kind: sequence}, {name: key, kind: text, values: "{n}%s"}, {name: time, kind: time}]}}
+        count:
+          type: aggregate
+          inputs: [{from: in, grouping: fields, fields: [key]}]
+          properties: {key: [key], figures: [{name: records}], window: 1d, time: time, lateness: 0s}
         """.formatted(
                                             "x".repeat(2_000)))
                             .saying("keys. It holds \\d\\d MB"),
