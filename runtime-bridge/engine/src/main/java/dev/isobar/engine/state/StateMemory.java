@@ -59,7 +59,9 @@ public final class StateMemory {
 
     /** The buffer is full of zeros. */
     Block allocate(int size) throws IOException {
-        if (size < SMALLEST_FILE || size <= heapLimit.applyAsLong(onHeap) - onHeap) {
+        // Once the state has outgrown the heap, its buffers grow too large for the collector to find room for in one
+        // piece.
+        if (size < SMALLEST_FILE || (onDisk == 0 && size <= heapLimit.applyAsLong(onHeap) - onHeap)) {
             onHeap += size;
             return new Block(ByteBuffer.allocate(size).order(ByteOrder.LITTLE_ENDIAN), null);
         }
