@@ -18,6 +18,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +37,10 @@ final class Timestamps {
 
     /** ISO 8601 gives a sign to years outside 0 to 9999. */
     private static final Pattern SIGNED_YEAR = Pattern.compile("[-+]\\d{4,10}-\\d\\d-\\d\\d(T.*Z)?");
+
+    /** By the number of a second's decimals. */
+    private static final int[] NANOS_PER_LAST_DIGIT =
+            IntStream.iterate(1_000_000_000, nanos -> nanos / 10).limit(10).toArray();
 
     /** Beyond any two digits. */
     private static final int NO_PAIR = 100;
@@ -232,8 +237,8 @@ final class Timestamps {
         int minute = pair(text, from + 14);
         int second = pair(text, from + 17);
         int nanos = 0;
-        for (int i = 0; i < 9; i++) {
-            int digit = i < decimals ? text.charAt(from + 20 + i) - '0' : 0;
+        for (int i = 0; i < decimals; i++) {
+            int digit = text.charAt(from + 20 + i) - '0';
             if (digit < 0 || digit > 9) {
                 return null;
             }
@@ -245,7 +250,9 @@ final class Timestamps {
         try {
             long day = LocalDate.of(century * 100 + year, pair(text, from + 5), pair(text, from + 8))
                     .toEpochDay();
-            return Instant.ofEpochSecond(((day * 24 + hour) * 60 + minute) * 60 + second, nanos);
+            return Instant.ofEpochSecond(
+                    ((day * 24 + hour) * 60 + minute) * 60 + second,
+                    (long) nanos * NANOS_PER_LAST_DIGIT[Math.max(0, decimals)]);
         } catch (DateTimeException noSuchDay) {
             return null;
         }

@@ -1,10 +1,19 @@
 package dev.isobar.components.format;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.isobar.components.cell.Cell;
 import dev.isobar.components.cell.Cell.Kind;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A fast path for flat JSON objects that have the same keys, in the same order, as an earlier object. Most messages of a stream
@@ -24,24 +33,45 @@ final class SameKeys {
     private static final byte BOOLEAN = 3;
     private static final byte NULL = 4;
 
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final long ONES = 0x0101010101010101L;
+
+    /** What Latin-1 has in place of any other character. */
+    private static final byte REPLACEMENT = '?';
+
     /** Each key with its quotes. */
-    private final char[][] keys;
+    private final String[] keys;
+
+    /** The same as words of eight bytes, or null for a key that has a replacement among them. */
+    private final long[] @Nullable [] keyWords;
 
     private final int[] starts;
     private final int[] ends;
     private final byte[] forms;
 
-    /** The text, followed by a 0, at which every scan stops. */
-    private char[] chars = new char[256];
+    private String text = "";
+
+    /** A byte for each character of the text, so that eight are read at once. Then a 0, at which every scan stops. */
+    private byte[] chars = new byte[256];
 
     /** Takes the keys of a valid object. */
     SameKeys(List<String> keys) {
         this.keys = keys.stream()
-                .map(key -> ('"' + new String(JsonStringEncoder.getInstance().quoteAsString(key)) + '"').toCharArray())
-                .toArray(char[][]::new);
+                .map(key -> '"' + new String(JsonStringEncoder.getInstance().quoteAsString(key)) + '"')
+                .toArray(String[]::new);
+        this.keyWords = Stream.of(this.keys).map(SameKeys::words).toArray(long[][]::new);
         this.starts = new int[keys.size()];
         this.ends = new int[keys.size()];
         this.forms = new byte[keys.size()];
+    }
+
+    private static long @Nullable [] words(String key) {
+        byte[] bytes = Arrays.copyOf(key.getBytes(ISO_8859_1), key.length() + Long.BYTES);
+        return key.chars().anyMatch(unit -> unit == REPLACEMENT || unit > 0xFF)
+                ? null
+                : IntStream.iterate(0, at -> at < key.length(), at -> at + Long.BYTES)
+                        .mapToLong(at -> (long) WORDS.get(bytes, at))
+                        .toArray();
     }
 
     /** False if the text has any other shape. {@link Message} then parses it, or reports the error. */
@@ -50,15 +80,11 @@ final class SameKeys {
         if (length > LONGEST_TEXT || keys.length == 0) {
             return false;
         }
-        if (chars.length <= length) {
-            chars = new char[2 * length];
-        }
-        json.getChars(0, length, chars, 0);
-        chars[length] = 0;
+        load(json);
         int at = 0;
         for (int i = 0; i < keys.length; i++) {
             at = after(i == 0 ? '{' : ',', at);
-            at = at == NO_MATCH ? at : afterKey(keys[i], skipSpace(at), length);
+            at = at == NO_MATCH ? at : afterKey(i, skipSpace(at));
             at = at == NO_MATCH ? at : after(':', at);
             at = at == NO_MATCH ? at : afterValue(i, skipSpace(at));
             if (at == NO_MATCH) {
@@ -67,6 +93,24 @@ final class SameKeys {
         }
         at = after('}', at);
         return at != NO_MATCH && skipSpace(at) == length;
+    }
+
+    private void load(String json) {
+        int length = json.length();
+        if (chars.length < length + Long.BYTES) {
+            chars = new byte[2 * length + Long.BYTES];
+        }
+        text = json;
+        byte[] latin = json.getBytes(ISO_8859_1);
+        if (latin.length == length) {
+            System.arraycopy(latin, 0, chars, 0, length);
+        } else {
+            // A surrogate pair has become one byte.
+            for (int i = 0; i < length; i++) {
+                chars[i] = json.charAt(i) > 0xFF ? REPLACEMENT : (byte) json.charAt(i);
+            }
+        }
+        chars[length] = 0;
     }
 
     boolean isPlainString(int index) {
@@ -91,9 +135,7 @@ final class SameKeys {
             return Cell.NULL;
         }
         return new Cell(
-                forms[index] == STRING
-                        ? unescaped(index)
-                        : new String(chars, starts[index], ends[index] - starts[index]),
+                forms[index] == STRING ? unescaped(index) : text.substring(starts[index], ends[index]),
                 forms[index] == NUMBER ? Kind.NUMBER : forms[index] == BOOLEAN ? Kind.UNTYPED : Kind.STRING);
     }
 
@@ -101,9 +143,9 @@ final class SameKeys {
         StringBuilder value = new StringBuilder(ends[index] - starts[index]);
         for (int at = starts[index]; at < ends[index]; at++) {
             if (chars[at] != '\\') {
-                value.append(chars[at]);
+                value.append(text.charAt(at));
             } else if (chars[++at] == 'u') {
-                value.append((char) HexFormat.fromHexDigits(new String(chars, at + 1, 4)));
+                value.append((char) HexFormat.fromHexDigits(text, at + 1, at + 5));
                 at += 4;
             } else {
                 value.append("\"\\/\b\f\n\r\t".charAt(escapeIndex(chars[at])));
@@ -112,13 +154,13 @@ final class SameKeys {
         return value.toString();
     }
 
-    private static int escapeIndex(char letter) {
+    private static int escapeIndex(byte letter) {
         return "\"\\/bfnrt".indexOf(letter);
     }
 
     private int skipSpace(int from) {
         int at = from;
-        for (char next; (next = chars[at]) <= ' ' && (next == ' ' || next == '\n' || next == '\r' || next == '\t'); ) {
+        for (byte next; (next = chars[at]) <= ' ' && (next == ' ' || next == '\n' || next == '\r' || next == '\t'); ) {
             at++;
         }
         return at;
@@ -129,23 +171,30 @@ final class SameKeys {
         return chars[at] == mark ? at + 1 : NO_MATCH;
     }
 
-    private int afterKey(char[] key, int at, int length) {
-        if (at + key.length > length) {
-            return NO_MATCH;
+    private int afterKey(int index, int at) {
+        int end = at + keys[index].length();
+        long[] words = keyWords[index];
+        if (words == null || end > text.length()) {
+            return text.startsWith(keys[index], at) ? end : NO_MATCH;
         }
-        char[] all = chars;
-        int differing = 0;
-        for (int i = 0; i < key.length; i++) {
-            differing |= all[at + i] ^ key[i];
+        int last = words.length - 1;
+        // The shift, which counts modulo 64, drops the bytes after the key.
+        long differing = (word(at + last * Long.BYTES) ^ words[last]) << (Byte.SIZE * (at - end));
+        for (int i = 0; i < last; i++) {
+            differing |= word(at + i * Long.BYTES) ^ words[i];
         }
-        return differing == 0 ? at + key.length : NO_MATCH;
+        return differing == 0 ? end : NO_MATCH;
+    }
+
+    private long word(int at) {
+        return (long) WORDS.get(chars, at);
     }
 
     private int afterValue(int index, int at) {
         if (chars[at] == '"') {
             return afterString(index, at + 1);
         }
-        char first = chars[at];
+        byte first = chars[at];
         starts[index] = at;
         forms[index] = first == 'n' ? NULL : first == 't' || first == 'f' ? BOOLEAN : NUMBER;
         ends[index] = forms[index] == NUMBER
@@ -164,27 +213,43 @@ final class SameKeys {
     }
 
     private int afterString(int index, int from) {
-        char[] all = chars;
         boolean isPlain = true;
-        int at = from;
-        for (char next; (next = all[at]) != '"'; at++) {
-            if (next < ' ') {
-                return NO_MATCH;
-            }
-            if (next == '\\' || next >= Character.MIN_SURROGATE) {
+        int at = nextSpecial(from);
+        while (chars[at] != '"') {
+            if (chars[at] == REPLACEMENT) {
+                isPlain &= text.charAt(at) < Character.MIN_SURROGATE;
+            } else {
                 isPlain = false;
-                at = next == '\\' ? endOfEscape(at + 1) : at;
+                at = chars[at] == '\\' ? endOfEscape(at + 1) : NO_MATCH;
                 if (at == NO_MATCH) {
                     return NO_MATCH;
                 }
             }
+            at = nextSpecial(at + 1);
         }
         starts[index] = from;
         ends[index] = at;
         forms[index] = isPlain ? PLAIN_STRING : STRING;
         // A string that holds an object has members of its own.
-        boolean needsALook = all[from] == '{' || all[from] == '[' || all[from] == '\\';
+        boolean needsALook = chars[from] == '{' || chars[from] == '[' || chars[from] == '\\';
         return needsALook && Message.mayHoldObject(cell(index)) ? NO_MATCH : at + 1;
+    }
+
+    /** The index of the next quote, backslash, replacement or control character. */
+    private int nextSpecial(int from) {
+        for (int at = from; ; at += Long.BYTES) {
+            long word = word(at);
+            // Each subtraction sets the high bit of a byte that it looks for. It may also borrow from a later byte.
+            long found = (((word ^ (ONES * '"')) - ONES)
+                            | ((word ^ (ONES * '\\')) - ONES)
+                            | ((word ^ (ONES * REPLACEMENT)) - ONES)
+                            | (word - (ONES * ' ')))
+                    & ~word
+                    & (ONES << 7);
+            if (found != 0) {
+                return at + Long.numberOfTrailingZeros(found) / Byte.SIZE;
+            }
+        }
     }
 
     /** The index of an escape's last character. */

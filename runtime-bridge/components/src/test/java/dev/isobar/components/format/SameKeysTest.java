@@ -14,6 +14,8 @@ import java.util.function.Supplier;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The fast path for objects of a known shape gives what the general parser gives, and refuses what that refuses. */
 class SameKeysTest {
@@ -24,6 +26,7 @@ class SameKeysTest {
             Field.of("none", "long?"));
     private static final List<String> VALUES = List.of(
             "\"plain\"",
+            "\"why? 名前 \u0122\u015c\u0100 ÿ\"",
             "\"\"",
             "\"größe \uD83D\uDE00\"",
             "\"half \uD83D\"",
@@ -48,7 +51,7 @@ class SameKeysTest {
             "{\"b\": \"inner\"}",
             "[1]",
             "\"" + "long ".repeat(300) + "\"");
-    private static final String MARKS = "{}[]\",:\\ \n\t\0\1-+.0e19tunl/x\uFEFF";
+    private static final String MARKS = "{}[]\",:\\ \n\t\0\1-+.0e19tunl/x?\u0122\u00a2\uFEFF";
 
     private static String object(String text, String a, String n, String space) {
         return "{_\"text\"_:_%s_,_\"a\":%s,\"n\":_%s_}_".replace("_", space).formatted(text, a, n);
@@ -100,6 +103,20 @@ class SameKeysTest {
         assertThat(outcome(thatKnowsTheShape(fields), json.toString()))
                 .as(json.toString())
                 .isEqualTo(outcome(new FieldReader(fields, Map.of()), json.toString()));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"名, 値", "?, 値", "値, ?", "größe, grüße", "sixteen_letters_a, sixteen_letters_b", "six_ab, six_ac"})
+    void aKeyIsNotTakenForOneThatIsAlike(String known, String other) throws BadValueException {
+        FieldReader reader = new FieldReader(List.of(Field.of("n", "long?")), Map.of("n", known));
+        for (int i = 0; i < 2; i++) {
+            assertThat(reader.inJson("{\"" + known + "\":1}")).containsExactly(1L);
+        }
+
+        assertThat(reader.inJson("{\"" + known + "\":2}"))
+                .isInstanceOf(LazyValues.class)
+                .containsExactly(2L);
+        assertThat(reader.inJson("{\"" + other + "\":3}")).isNotInstanceOf(LazyValues.class);
     }
 
     @Test
