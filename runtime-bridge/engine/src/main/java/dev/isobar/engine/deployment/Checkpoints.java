@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
+import java.util.function.LongConsumer;
 import java.util.function.LongSupplier;
 import org.apache.storm.task.TopologyContext;
 
@@ -47,9 +48,10 @@ public final class Checkpoints {
      * What a task needs from its worker.
      *
      * @param notes hold the checkpoint number outside the store, to detect that the store has lost writes
+     * @param pause sleeps for so many milliseconds
      */
-    public record Worker(Notes notes, LongSupplier millis, LongSupplier random) {
-        private String randomName() {
+    public record Worker(Notes notes, LongSupplier millis, LongSupplier random, LongConsumer pause) {
+        String randomName() {
             return Long.toHexString(random.getAsLong());
         }
     }
@@ -85,7 +87,7 @@ public final class Checkpoints {
         // generation and write a note in between, which would look like lost writes.
         boolean noted = worker.notes().read(noteName(context)).isPresent();
         while (true) {
-            Deployment deployment = Deployment.read(store, context.getConf());
+            Deployment deployment = Deployment.read(store, worker, context.getConf());
             Generation latest = deployment.latest().orElse(null);
             if (latest != null && latest.run().equals(run)) {
                 return new Checkpoints(deployment, latest, context, worker);
@@ -96,9 +98,7 @@ public final class Checkpoints {
             if (noted) {
                 throw lostWrites(context.getThisComponentId());
             }
-            deployment.add(
-                    new ResumptionPlanner(deployment, context, Resumption.in(context.getConf())).next(),
-                    worker.randomName());
+            deployment.add(new ResumptionPlanner(deployment, context, Resumption.in(context.getConf())).next());
         }
     }
 

@@ -27,13 +27,23 @@ import org.apache.storm.utils.Utils;
 final class Deployment {
     private static final int LONGEST_NAME = 60;
 
+    /** The version of a card's shared partition once it has its entries. */
+    private static final String MADE = "made";
+
+    // How long a task waits for another's work before it does that work too.
+    private static final long LEAST_PATIENCE_MILLIS = 1_000;
+    private static final long PATIENCE_MILLIS_PER_PARTITION = 20;
+    private static final long FIRST_PAUSE_MILLIS = 10;
+
     private final StateStore.Connection store;
+    private final Checkpoints.Worker worker;
     private final String name;
     private final Optional<String> version;
     private final NavigableMap<String, Generation> generations = new TreeMap<>(Generation.SUBMIT_ORDER);
 
-    private Deployment(StateStore.Connection store, String name) throws IOException {
+    private Deployment(StateStore.Connection store, Checkpoints.Worker worker, String name) throws IOException {
         this.store = store;
+        this.worker = worker;
         this.name = name;
         this.version = store.version(name);
         for (byte[] entry : store.load(name).values()) {
@@ -42,18 +52,20 @@ final class Deployment {
         }
     }
 
-    static Deployment read(StateStore.Connection store, Map<String, Object> config) throws IOException {
-        return read(store, nameIn(config));
+    static Deployment read(StateStore.Connection store, Checkpoints.Worker worker, Map<String, Object> config)
+            throws IOException {
+        return read(store, worker, nameIn(config));
     }
 
     /** Returns this object if the list of generations is unchanged, and otherwise reads the list again. */
     Deployment readAgain() throws IOException {
-        return store.version(name).equals(version) ? this : read(store, name);
+        return store.version(name).equals(version) ? this : read(store, worker, name);
     }
 
-    private static Deployment read(StateStore.Connection store, String name) throws IOException {
+    private static Deployment read(StateStore.Connection store, Checkpoints.Worker worker, String name)
+            throws IOException {
         while (true) {
-            Deployment deployment = new Deployment(store, name);
+            Deployment deployment = new Deployment(store, worker, name);
             if (store.version(name).equals(deployment.version)) {
                 return deployment;
             }
@@ -87,6 +99,47 @@ final class Deployment {
 
     String partition(Generation generation, String card, int index) {
         return name + "." + hex(List.of(generation.run(), card)) + "." + index;
+    }
+
+    private String sharedPartition(Generation generation, String card) {
+        return name + "." + hex(List.of(generation.run(), card)) + ".shared";
+    }
+
+    /**
+     * Entries that are the same for all tasks of a card, and are made from this many partitions. The first task to ask makes
+     * them, and the others read them.
+     */
+    Map<String, byte[]> shared(Generation generation, String card, int partitions, ParentState.Entries entries)
+            throws IOException {
+        String partition = sharedPartition(generation, card);
+        Optional<String> made = Optional.of(MADE);
+        boolean isFirst = store.replace(partition, Optional.empty(), worker.randomName(), StateStore.Changes.NONE);
+        if (!isFirst && awaitVersion(partition, made::equals, partitions)) {
+            Map<String, byte[]> found = store.load(partition);
+            // A later run may be deleting it.
+            if (store.version(partition).equals(made)) {
+                return found;
+            }
+        }
+        Map<String, byte[]> own = entries.make();
+        boolean unused =
+                store.replace(partition, store.version(partition), MADE, new StateStore.Changes(own, Set.of()));
+        return own;
+    }
+
+    /** Waits for another task's work on so many partitions, and asks ever less often. False if that task seems to have died. */
+    private boolean awaitVersion(String partition, Predicate<Optional<String>> awaited, int partitions)
+            throws IOException {
+        long patience = LEAST_PATIENCE_MILLIS + PATIENCE_MILLIS_PER_PARTITION * partitions;
+        for (long waited = 0; !awaited.test(store.version(partition)); ) {
+            if (waited >= patience) {
+                return false;
+            }
+            long pause = FIRST_PAUSE_MILLIS + waited / 2;
+            worker.pause().accept(pause);
+            waited += pause;
+        }
+        return true;
     }
 
     private List<String> partitions(Generation generation, Predicate<String> cards) {
@@ -127,12 +180,19 @@ final class Deployment {
 
     /**
      * Seals the latest generation, which fences off its run, then adds {@code next} and deletes the generations that are no
-     * longer needed. Adds nothing if another task has changed the list since it was read.
+     * longer needed. Adds nothing if another task has changed the list since it was read. All tasks of a run ask at
+     * about the same time, so they leave the work to the one that seals the first partition.
      */
-    void add(Generation next, String newVersion) throws IOException {
-        for (String partition :
-                latest().map(last -> partitions(last, card -> true)).orElse(List.of())) {
-            seal(partition);
+    void add(Generation next) throws IOException {
+        List<String> replaced =
+                latest().map(last -> partitions(last, card -> true)).orElse(List.of());
+        if (!replaced.isEmpty()
+                && !seal(replaced.get(0))
+                && awaitVersion(name, now -> !now.equals(version), replaced.size())) {
+            return;
+        }
+        for (String partition : replaced) {
+            boolean unused = seal(partition);
         }
         Set<String> needed = new HashSet<>();
         keepWhatItStartsFrom(next, needed);
@@ -142,22 +202,29 @@ final class Deployment {
         StateStore.Changes changes = new StateStore.Changes(
                 Map.of(hex(List.of(next.run())), next.bytes()),
                 obsolete.stream().map(old -> hex(List.of(old.run()))).collect(Collectors.toSet()));
-        if (store.replace(name, version, newVersion, changes)) {
+        if (store.replace(name, version, worker.randomName(), changes)) {
             for (Generation old : obsolete) {
                 for (String partition : partitions(old, card -> true)) {
                     store.delete(partition);
+                }
+                for (String card : old.cards().keySet()) {
+                    if (old.card(card).tasks() > 1) {
+                        store.delete(sharedPartition(old, card));
+                    }
                 }
             }
         }
     }
 
-    private void seal(String partition) throws IOException {
-        Optional<String> found;
-        do {
-            found = store.version(partition);
-        } while (!PartitionVersion.of(found).isSealed()
-                && !store.replace(
-                        partition, found, PartitionVersion.of(found).sealed().text(), StateStore.Changes.NONE));
+    /** Returns false if it was sealed already. */
+    private boolean seal(String partition) throws IOException {
+        while (true) {
+            Optional<String> found = store.version(partition);
+            PartitionVersion held = PartitionVersion.of(found);
+            if (held.isSealed() || store.replace(partition, found, held.sealed().text(), StateStore.Changes.NONE)) {
+                return !held.isSealed();
+            }
+        }
     }
 
     /**

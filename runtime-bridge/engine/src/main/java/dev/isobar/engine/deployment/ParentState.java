@@ -24,6 +24,11 @@ public final class ParentState {
         void take(Map<String, byte[]> entries, Segments segments, KeyGroups groups) throws IOException;
     }
 
+    /** Makes entries from the checkpoints of earlier runs. */
+    public interface Entries {
+        Map<String, byte[]> make() throws IOException;
+    }
+
     private final Deployment deployment;
     private final Generation generation;
     private final String card;
@@ -54,6 +59,15 @@ public final class ParentState {
                 parent.get().inherit(keyed ? part.groups() : groups, keyed, consumer);
             }
         }
+    }
+
+    /** For what every task of the card would make alike from all tasks of the parent run, so that only one reads those. */
+    public Map<String, byte[]> shared(Entries entries) throws IOException {
+        Optional<ParentState> parent = parent();
+        return parent.isEmpty() || generation.card(card).tasks() == 1
+                ? entries.make()
+                : deployment.shared(
+                        generation, card, parent.get().tasks(KeyGroups.ALL).size(), entries);
     }
 
     public String run() {

@@ -13,26 +13,35 @@ import java.util.Optional;
 
 /** Builds the first checkpoint of task {@code index} of a source with {@code count} tasks. */
 record OffsetInheritance(Source.Positions positions, int index, int count) implements Checkpoints.Inheritance {
-    /** Splits may be assigned differently now, so every task gets each split's lowest offset among the earlier tasks. */
     @Override
     public Map<String, byte[]> from(ParentState card) throws IOException {
+        Optional<OffsetEntries> same = positions == Source.Positions.NUMBERED ? sameShare(card) : Optional.empty();
+        if (same.isEmpty()) {
+            return card.shared(() -> lowest(card).entries());
+        }
+        boolean finished = same.get().finished()
+                && OffsetEntries.in(card.shared(() -> lowest(card).entries())).finished();
+        return new OffsetEntries(offsetsOf(same.get()), Map.of(), finished).entries();
+    }
+
+    /** Splits may be assigned differently now, so every task gets each split's lowest offset among the earlier tasks. */
+    private OffsetEntries lowest(ParentState card) throws IOException {
         List<OffsetEntries> tasks = new ArrayList<>();
         card.inherit(KeyGroups.ALL, false, (entries, segments, groups) -> tasks.add(OffsetEntries.in(entries)));
-        boolean finished = tasks.stream().allMatch(OffsetEntries::finished);
         Map<String, Source.Offset> offsets = new HashMap<>();
         Map<String, Source.Offset> starts = new HashMap<>();
-        if (positions == Source.Positions.NUMBERED) {
-            for (OffsetEntries task : sameShare(card).map(List::of).orElse(tasks)) {
-                lower(offsets, Map.of(Source.ONLY_SPLIT, new Source.Start(task.offsets(), false).only()));
-            }
-        } else {
-            tasks.forEach(task -> lower(offsets, task.offsets()));
-        }
+        tasks.forEach(task -> lower(offsets, offsetsOf(task)));
         if (positions == Source.Positions.SPLITS) {
             addRolledBackStarts(card, starts);
             starts.forEach(offsets::putIfAbsent);
         }
-        return new OffsetEntries(offsets, starts, finished).entries();
+        return new OffsetEntries(offsets, starts, tasks.stream().allMatch(OffsetEntries::finished));
+    }
+
+    private Map<String, Source.Offset> offsetsOf(OffsetEntries task) {
+        return positions == Source.Positions.NUMBERED
+                ? Map.of(Source.ONLY_SPLIT, new Source.Start(task.offsets(), false).only())
+                : task.offsets();
     }
 
     /**

@@ -62,7 +62,8 @@ public final class Tasks {
             return Checkpoints.find(
                     connection,
                     context,
-                    new Checkpoints.Worker(notes(context), environment::millis, environment::random));
+                    new Checkpoints.Worker(
+                            notes(context), environment::millis, environment::random, environment::gather));
         } catch (IOException e) {
             try (connection) {
                 throw e;

@@ -70,7 +70,7 @@ class CheckpointsTest {
                 DiskStore.in(Files.createDirectories(folder.resolve(store)).toString())
                         .connect(Secrets.NONE),
                 Contexts.of(topology(), List.of("in", StreamNames.REDRIVE_SPOUT), "in", id(run), config),
-                new Checkpoints.Worker(notes, () -> millis += 10_000, random::nextLong));
+                new Checkpoints.Worker(notes, () -> millis += 10_000, random::nextLong, pause -> {}));
         Map<String, byte[]> entries = checkpoints.takeOver(card -> {
             Map<String, byte[]> inherited = new HashMap<>();
             card.inherit(KeyGroups.ALL, false, (earlier, segments, groups) -> inherited.putAll(earlier));
