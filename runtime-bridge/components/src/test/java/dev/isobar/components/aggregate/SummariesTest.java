@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.isobar.api.BadValueException;
 import dev.isobar.api.Origin;
 import dev.isobar.api.Row;
 import dev.isobar.api.Step;
@@ -204,6 +205,25 @@ class SummariesTest {
                         .count())
                 .isEqualTo(pairs.size())
                 .isEqualTo(120_000);
+    }
+
+    @Test
+    void aJoinsRowsCountForItsBudgetBeforeTheyAreCheckpointed() throws BadValueException {
+        State state = new State();
+        WindowOperator join = WindowOperator.of(
+                new WindowedStep(KEY, TENS, new Join(FIELDS, List.of("key", "time", "other"), Join.Unmatched.NONE)),
+                state,
+                KeyGroups.ALL);
+        for (long n = 0; n < 1_000; n++) {
+            join.add(
+                    new Event("k".repeat(2_000) + n, 1, n).row(FIELDS),
+                    1,
+                    RecordId.unidentified(new Origin("test", n)));
+        }
+        long before = state.bytes();
+
+        assertThat(state.takeChanges().written()).isNotEmpty();
+        assertThat(before).isGreaterThan(2_000_000).isBetween(state.bytes() - 1_000, state.bytes());
     }
 
     @Test

@@ -28,10 +28,8 @@ import dev.isobar.engine.host.TupleRecords;
 import dev.isobar.engine.state.State;
 import dev.isobar.engine.state.StateMemory;
 import java.io.IOException;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -72,15 +70,6 @@ abstract class CheckpointBolt extends HostBolt {
     /** A batch that changes more is saved in several checkpoints, since each is made on the heap. */
     private static final long LARGEST_CHECKPOINT_BYTES = 4 << 20;
 
-    /** A task that makes room again within this time, as when a window closes, is not reported as full. */
-    private static final long FULL_AFTER_MILLIS = 3_000;
-
-    /** How far past its budget the state may grow by the rows that it waits for. */
-    private static final double AWAITED_ALLOWANCE = 1.25;
-
-    /** One record of a tuple. */
-    private record Waiting(TupleRecords records, int index) {}
-
     /** The parts of the task that an operator uses. */
     record Parts(
             TopologyContext context,
@@ -106,14 +95,10 @@ abstract class CheckpointBolt extends HostBolt {
     private transient long budget;
     private transient int batchSize;
 
-    /** The size at which new rows wait. A state that can go on growing on the disk has none. */
-    private transient long limit;
-
     private transient StateMemory memory;
     private transient OutputWidths widths;
 
-    /** New rows that wait while the state is over its budget. They stay unacked, which holds the source back. */
-    private transient Deque<Waiting> waitingForMemory;
+    private transient WaitingRows waitingForMemory;
 
     private transient long reportedFullAt;
     private transient List<Tuple> unacked;
@@ -126,7 +111,6 @@ abstract class CheckpointBolt extends HostBolt {
     private transient volatile TaskProgress progress;
 
     private transient long summarizedAt;
-    private transient long hadRoomAt;
 
     // How many tuples of the current batch are applied, and how many records of the next. A retry resumes there.
     private transient int taken;
@@ -167,7 +151,7 @@ abstract class CheckpointBolt extends HostBolt {
         inputs = new Inputs(task);
         batchSize = slowBatch();
         widths = OutputWidths.of(task);
-        waitingForMemory = new ArrayDeque<>();
+
         unacked = new ArrayList<>();
         failed = new HashSet<>();
         attempts = failsTuplesInAnOutage() ? new FailedAttempts(task, output, secrets()) : null;
@@ -201,12 +185,16 @@ abstract class CheckpointBolt extends HostBolt {
         // With no ackers, max spout pending does not apply, so only a full backlog holds the source back.
         List<Tuple> batch =
                 unacked.size() < Backlog.MAX_HELD || waitingForMemory.isEmpty() || taken > 0 || takenRecords > 0
-                        ? backlog.nextBatch(batchSize)
+                        ? backlog.nextBatch(batchSize, operator.lingerUnderLoadMillis())
                         : List.of();
         long now = environment.millis();
         budget = environment.stateBudget(parts.state().bytes());
-        limit = parts.state().canSpill() ? Long.MAX_VALUE : budget;
-        takeWaiting(parts, now);
+        Parts task = parts;
+        waitingForMemory.admit(
+                budget,
+                now,
+                operator::awaitedSplits,
+                (records, index) -> takeRow(records, index, task, now, /* mayWait= */ false));
         for (; taken < batch.size(); taken++) {
             take(batch.get(taken), parts, now);
         }
@@ -241,41 +229,6 @@ abstract class CheckpointBolt extends HostBolt {
         requireNonNull(checkpoints).save(changes);
     }
 
-    private void takeWaiting(Parts task, long now) throws IOException {
-        int before = waitingForMemory.size();
-        while (!waitingForMemory.isEmpty() && task.state().bytes() < limit) {
-            Waiting next = waitingForMemory.getFirst();
-            takeRow(next.records, next.index, task, now, /* mayWait= */ false);
-            waitingForMemory.removeFirst();
-        }
-        if (!waitingForMemory.isEmpty()) {
-            takeAwaited(task, now);
-        }
-        if (before == 0 || waitingForMemory.size() < before) {
-            hadRoomAt = now;
-        }
-    }
-
-    /** A join that its leading input has filled gets room only as the other input catches up, so that one passes the queue. */
-    private void takeAwaited(Parts task, long now) throws IOException {
-        Set<Long> awaited = operator.awaitedSplits();
-        if (awaited.isEmpty()) {
-            return;
-        }
-        Set<Waiting> admitted = new HashSet<>();
-        try {
-            for (Waiting next : waitingForMemory) {
-                if (awaited.contains(next.records.id(next.index).split())
-                        && (double) task.state().bytes() < AWAITED_ALLOWANCE * (double) budget) {
-                    takeRow(next.records, next.index, task, now, /* mayWait= */ false);
-                    admitted.add(next);
-                }
-            }
-        } finally {
-            waitingForMemory.removeIf(admitted::contains);
-        }
-    }
-
     private Parts restore(Checkpoints from) throws IOException {
         Map<String, byte[]> checkpoint = from.takeOver(card -> {
             Map<String, byte[]> entries = new HashMap<>();
@@ -304,6 +257,7 @@ abstract class CheckpointBolt extends HostBolt {
                 new PendingOutput(context, collector),
                 Tracer.of(context));
         restoredAt = environment.millis();
+        waitingForMemory = new WaitingRows(state);
         operator = operator(restored);
         return restored;
     }
@@ -344,8 +298,7 @@ abstract class CheckpointBolt extends HostBolt {
             recorded = isStateful() ? recorded.asMismatch(row) : null;
         }
         boolean replay = recorded != null;
-        if (!replay && mayWait && (!waitingForMemory.isEmpty() || task.state().bytes() >= limit)) {
-            waitingForMemory.add(new Waiting(records, index));
+        if (!replay && mayWait && waitingForMemory.holdBack(records, index)) {
             return;
         }
         Visit visit = id.trace() == 0 ? Visit.NONE : task.tracer().visit(id, records.alone(index));
@@ -390,7 +343,7 @@ abstract class CheckpointBolt extends HostBolt {
 
     private void ack() {
         Set<Tuple> unfinished = Collections.newSetFromMap(new IdentityHashMap<>(0));
-        waitingForMemory.forEach(waiting -> unfinished.add(waiting.records.tuple()));
+        waitingForMemory.tuples().forEach(unfinished::add);
         List<Tuple> held = new ArrayList<>();
         for (Tuple tuple : unacked) {
             if (unfinished.contains(tuple) || operator.holds(tuple)) {
@@ -425,7 +378,7 @@ abstract class CheckpointBolt extends HostBolt {
                             summary.keys(),
                             state.bytes() + memory.onDisk(),
                             budget + (state.canSpill() ? memory.onDisk() + memory.freeOnDisk() : 0),
-                            !waitingForMemory.isEmpty() && now - hadRoomAt >= FULL_AFTER_MILLIS)));
+                            waitingForMemory.isFull(now))));
         }
     }
 

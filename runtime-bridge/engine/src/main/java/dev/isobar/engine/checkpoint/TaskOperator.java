@@ -6,6 +6,7 @@ import dev.isobar.api.StateStore;
 import dev.isobar.components.probe.StateSearch;
 import dev.isobar.components.probe.Visit;
 import dev.isobar.components.probe.protocol.TraceReport.Outcome;
+import dev.isobar.engine.host.Backlog;
 import dev.isobar.engine.host.RecordId;
 import dev.isobar.engine.host.TupleRecords;
 import java.io.IOException;
@@ -31,6 +32,11 @@ interface TaskOperator {
 
     /** Adds to a checkpoint what belongs to no table. */
     default void addTo(StateStore.Changes changes) {}
+
+    /** How long to wait for more bundles before a checkpoint. */
+    default long lingerUnderLoadMillis() {
+        return Backlog.LINGER_UNDER_LOAD_MILLIS;
+    }
 
     /** Whether to put off this tuple's ack until a later batch, although the tuple is checkpointed. */
     default boolean holds(Tuple tuple) {

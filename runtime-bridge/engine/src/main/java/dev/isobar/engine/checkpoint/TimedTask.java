@@ -11,6 +11,7 @@ import dev.isobar.components.probe.StateSearch;
 import dev.isobar.components.probe.Visit;
 import dev.isobar.components.probe.protocol.StreamNames;
 import dev.isobar.components.probe.protocol.TraceReport.Outcome;
+import dev.isobar.engine.host.Backlog;
 import dev.isobar.engine.host.Bundle;
 import dev.isobar.engine.host.EndSignals;
 import dev.isobar.engine.host.Environment;
@@ -260,6 +261,12 @@ final class TimedTask implements TaskOperator {
                 notedHeld = held;
             }
         }
+    }
+
+    /** Longer than usual, since results wait for a pulse in any case. */
+    @Override
+    public long lingerUnderLoadMillis() {
+        return 3 * Backlog.LINGER_UNDER_LOAD_MILLIS;
     }
 
     @Override

@@ -34,7 +34,7 @@ public final class Backlog {
     private static final long MAX_LINGER_MILLIS = 300;
 
     /** Bundles come only under load, when a larger batch saves more than the wait costs. */
-    private static final long LINGER_UNDER_LOAD_MILLIS = 8;
+    public static final long LINGER_UNDER_LOAD_MILLIS = 8;
 
     private static final Duration IDLE_PAUSE = Duration.ofSeconds(1);
 
@@ -102,13 +102,18 @@ public final class Backlog {
 
     /** Takes waiting tuples with up to {@code most} records in all, or a single larger one, or none. Returns the same batch again until {@link #finishBatch}. */
     public List<Tuple> nextBatch(int most) {
+        return nextBatch(most, LINGER_UNDER_LOAD_MILLIS);
+    }
+
+    /** The same, for a card that can wait longer or less long for more bundles. */
+    public List<Tuple> nextBatch(int most, long lingerUnderLoadMillis) {
         if (batch.isEmpty()) {
             meter.ifPresent(SideThread::pause);
             if (!waiting.isEmpty()) {
                 if (waitingWeight.get() < most) {
                     // Tuples come in bursts, so linger to keep the first from forming a batch
                     // alone. Linger longer when batches are slow.
-                    long least = Streams.isBundle(waiting.element()) ? LINGER_UNDER_LOAD_MILLIS : 1;
+                    long least = Streams.isBundle(waiting.element()) ? lingerUnderLoadMillis : 1;
                     environment.gather(Math.max(least, Math.min(MAX_LINGER_MILLIS, lastBatchMillis / 20)));
                 }
                 meter.ifPresent(SideThread::resume);

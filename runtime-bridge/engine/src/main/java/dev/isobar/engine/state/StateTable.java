@@ -71,7 +71,7 @@ public final class StateTable {
             value = next;
             if (group != NO_GROUP) {
                 int size = removed ? 0 : Codec.size(next);
-                bytes += (long) PER_VALUE_BYTE * (size - valueBytes);
+                bytes += bytesOfValue(size - valueBytes);
                 valueBytes = size;
             }
         }
@@ -93,6 +93,11 @@ public final class StateTable {
     boolean isLogged;
 
     StateTable() {}
+
+    /** What a value with this many encoded bytes counts for in the size of the state. */
+    public static long bytesOfValue(int encoded) {
+        return (long) PER_VALUE_BYTE * encoded;
+    }
 
     public @Nullable Entry entry(List<?> key) {
         return entries.get(key);

@@ -55,6 +55,7 @@ final class JoinedRows {
 
     private long nextNumber;
     private long rows;
+    private long mostOfAKey;
     private long reserved;
     private long readChangedAt;
 
@@ -80,7 +81,9 @@ final class JoinedRows {
     void add(long keyHash, boolean isFirst, List<?> kept) {
         row.truncate(0);
         row.values(kept);
+        int before = unsaved.size();
         KeyedRows.add(unsaved, keyHash, isFirst, row);
+        reserve(StateTable.bytesOfValue(unsaved.size() - before));
         count(keyHash, isFirst);
     }
 
@@ -89,6 +92,7 @@ final class JoinedRows {
         long ofKey = firsts(size) + seconds(size);
 
         rows++;
+        mostOfAKey = Math.max(mostOfAKey, ofKey);
         reserve(ROW_BYTES + (ofKey == 1 ? KEY_BYTES : ofKey > ROWS_OF_A_LARGE_KEY ? READ_ROW_BYTES : 0));
     }
 
@@ -97,10 +101,13 @@ final class JoinedRows {
         state.reserve(bytes);
     }
 
-    /** How many pairs the key would have with one more row. */
-    long pairsWith(long keyHash, boolean isFirst) {
+    /** Whether the key would have more pairs than this with one more row. */
+    boolean wouldExceed(long pairs, long keyHash, boolean isFirst) {
+        if (mostOfAKey * (mostOfAKey + 1) <= pairs) {
+            return false;
+        }
         long size = sizes.get(keyHash) + (isFirst ? ONE_FIRST : 1);
-        return firsts(size) * seconds(size);
+        return firsts(size) * seconds(size) > pairs;
     }
 
     boolean hasBothSides(long keyHash) {
@@ -127,6 +134,7 @@ final class JoinedRows {
     /** A chunk's key is the window's end, its number, and what tells it from the chunks of other tasks. */
     void save() {
         if (unsaved.size() > 0) {
+            reserve(-StateTable.bytesOfValue(unsaved.size()));
             chunks.add(table.putRows(List.of(end, nextNumber++, (long) groups.from()), unsaved));
             unsaved.clear();
         } else {

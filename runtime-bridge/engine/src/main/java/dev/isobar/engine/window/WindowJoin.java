@@ -114,7 +114,7 @@ final class WindowJoin extends WindowOperator {
         long keyHash = Hashes.of(values);
         boolean isFirst = pairing.sideOf(row) == Pairing.Side.FIRST;
         JoinedRows rows = window(deadline(time));
-        if (pairing.emitsPairs() && rows.pairsWith(keyHash, isFirst) > MAX_PAIRS && !Row.isMissing(values)) {
+        if (pairing.emitsPairs() && rows.wouldExceed(MAX_PAIRS, keyHash, isFirst) && !Row.isMissing(values)) {
             throw new BadValueException("its key would have more than " + MAX_PAIRS
                     + " pairs in one window. Join by more fields, or in shorter windows");
         }
@@ -132,7 +132,7 @@ final class WindowJoin extends WindowOperator {
     public Iterator<Emission> results(long end) {
         JoinedRows rows = requireNonNull(windows.get(end));
         List<Instant> bounds = boundsOfSlice(end);
-        RowBounds shape = new RowBounds(pairing.fields(key, List.of()));
+        List<?> added = new RowBounds(pairing.fields(key, List.of())).addTo(new ArrayList<>(), bounds);
         return new Iterator<>() {
             private int part;
             private Iterator<KeyRows> unread = Collections.emptyIterator();
@@ -142,7 +142,7 @@ final class WindowJoin extends WindowOperator {
             public boolean hasNext() {
                 while (made.isEmpty() && (unread.hasNext() || part < rows.parts())) {
                     if (unread.hasNext()) {
-                        addResults(unread.next(), shape, bounds, end, made);
+                        addResults(unread.next(), added, bounds, end, made);
                     } else {
                         unread = byKey(rows, part++).iterator();
                     }
@@ -162,7 +162,7 @@ final class WindowJoin extends WindowOperator {
     private record KeyRows(List<?> key, long hash, List<List<?>> firsts, List<List<?>> seconds) {}
 
     private List<KeyRows> byKey(JoinedRows rows, int part) {
-        Map<List<?>, KeyRows> byKey = new LinkedHashMap<>();
+        Map<List<?>, KeyRows> byKey = new LinkedHashMap<>(rows.keyCount() / rows.parts());
         rows.read(
                 (keyHash, isFirst) -> rows.isInPart(keyHash, part)
                         && !progress.isReleased(KeyGroups.ofHash(keyHash), rows.end())
@@ -190,10 +190,15 @@ final class WindowJoin extends WindowOperator {
         }
     }
 
-    private void addResults(KeyRows rows, RowBounds shape, List<Instant> bounds, long end, Queue<Emission> into) {
+    /** {@code added} has the bounds that follow each result's values. */
+    private void addResults(KeyRows rows, List<?> added, List<Instant> bounds, long end, Queue<Emission> into) {
         Supplier<List<Span>> madeFrom = () -> List.of(spanOf(bounds, end, rows.hash));
-        Consumer<List<@Nullable Object>> add =
-                values -> into.add(emission(shape.addTo(values, bounds), rows.hash, into.size(), end, madeFrom));
+        Consumer<List<@Nullable Object>> add = values -> {
+            for (int i = 0; i < added.size(); i++) {
+                values.add(added.get(i));
+            }
+            into.add(emission(values, rows.hash, into.size(), end, madeFrom));
+        };
         // As in SQL, a missing key equals no other.
         if (rows.firsts.isEmpty() || rows.seconds.isEmpty() || Row.isMissing(rows.key)) {
             if (pairing.emitsUnmatched(Pairing.Side.FIRST)) {
