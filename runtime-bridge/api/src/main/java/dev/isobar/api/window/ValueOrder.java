@@ -17,6 +17,13 @@ public final class ValueOrder {
         if (a == null || b == null) {
             return Boolean.compare(a != null, b != null);
         }
+        // First, since it takes long to rule out an interface.
+        if (a instanceof Long left && b instanceof Long right) {
+            return left.compareTo(right);
+        }
+        if (a instanceof String left && b instanceof String right) {
+            return left.compareTo(right);
+        }
         if (a instanceof List<?> left && b instanceof List<?> right) {
             int shared = Math.min(left.size(), right.size());
             for (int i = 0; i < shared; i++) {

@@ -35,7 +35,8 @@ public final class Join implements Pairing {
     private transient @Nullable List<Layout> layouts;
 
     /** An input's side, and the index in it of each of the join's fields, or -1. */
-    private record Layout(List<String> input, Side side, List<Integer> places) {}
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+    private record Layout(List<String> input, Side side, int[] places) {}
 
     public Join(List<String> first, List<String> second, Unmatched unmatched) {
         this(first, second, unmatched, true);
@@ -69,10 +70,9 @@ public final class Join implements Pairing {
 
     @Override
     public List<@Nullable Object> late(Row row) {
-        List<Integer> places = layoutOf(row).places;
-        List<@Nullable Object> values = new ArrayList<>(places.size());
-        for (int i = 0; i < places.size(); i++) {
-            int place = places.get(i);
+        int[] places = layoutOf(row).places;
+        List<@Nullable Object> values = new ArrayList<>(places.length);
+        for (int place : places) {
             values.add(place < 0 ? null : row.values().get(place));
         }
         return values;
@@ -93,7 +93,7 @@ public final class Join implements Pairing {
         Layout layout = new Layout(
                 input,
                 input.size() == first.size() && input.containsAll(first) ? Side.FIRST : Side.SECOND,
-                fields.stream().map(input::indexOf).toList());
+                fields.stream().mapToInt(input::indexOf).toArray());
         layouts.add(layout);
         return layout;
     }

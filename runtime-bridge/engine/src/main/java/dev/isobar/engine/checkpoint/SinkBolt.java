@@ -99,6 +99,7 @@ public final class SinkBolt extends HostBolt {
             if (inputs.isRow(tuple)) {
                 TupleRecords records = inputs.records(tuple);
                 for (int i = 0; i < records.size(); i++) {
+                    int unused = records.prefetch(i);
                     rows.add(SinkBatch.Input.of(records, i));
                 }
             } else if (tuple.getSourceStreamId().equals(Streams.MARKS)) {

@@ -68,13 +68,23 @@ public final class Bundle implements BundledRecords {
     }
 
     /**
-     * Reads a little of each of these records. Another thread made them some time ago, so each would miss the processor's cache,
-     * and in a loop that does nothing else those misses overlap.
+     * Reads a little of each of these records. Another thread made them some time ago, so each would miss the processor's cache.
+     * Those misses overlap in a short loop whose reads do not depend on one another, so each loop goes one level deeper.
      */
     void prefetch(int from, int to) {
         long sum = 0;
         for (int i = from; i < to; i++) {
-            sum += id(i).position();
+            sum += id(i).trace() + (parts[2 * i] instanceof ArrayList<?> values ? values.size() : 0);
+        }
+        for (int i = from; i < to; i++) {
+            if (parts[2 * i] instanceof ArrayList<?> values) {
+                for (int at = 0; at < values.size(); at++) {
+                    sum += values.get(at) instanceof String ? 1 : 0;
+                }
+            }
+        }
+        for (int i = from; i < to; i++) {
+            sum += id(i).split();
             if (parts[2 * i] instanceof ArrayList<?> values) {
                 for (int at = 0; at < values.size(); at++) {
                     if (values.get(at) instanceof String text) {

@@ -110,7 +110,10 @@ public final class Codec {
         if (value instanceof Row record) {
             return 1 + size(record.fields()) + size(record.values());
         }
-        List<?> list = value instanceof Map<?, ?> map ? pairs(map) : (List<?>) value;
+        return size(value instanceof List<?> list ? list : pairs((Map<?, ?>) value));
+    }
+
+    static int size(List<?> list) {
         int size = 1 + Integer.BYTES;
         for (int i = 0; i < list.size(); i++) {
             size += size(list.get(i));

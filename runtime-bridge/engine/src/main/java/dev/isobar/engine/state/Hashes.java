@@ -17,27 +17,21 @@ public final class Hashes {
     /** The hash of a field value, or of a list of them. Decimals of equal value have the same hash. */
     public static long of(@Nullable Object value) {
         if (value instanceof String text) {
-            long hash = text.length();
-            for (int i = 0; i < text.length(); i++) {
-                hash = (Long.rotateLeft(hash, 5) ^ text.charAt(i)) * 0x100000001B3L;
-            }
-            return combine(1, hash);
+            return ofText(text);
         }
         if (value instanceof Long number) {
             return combine(2, number);
         }
-        if (value instanceof List<?> list) {
-            long hash = LIST;
-            for (int i = 0; i < list.size(); i++) {
-                hash = combine(hash, of(list.get(i)));
-            }
-            return hash;
-        }
+
         if (value instanceof Double number) {
             return combine(4, Double.doubleToLongBits(number));
         }
         if (value instanceof Instant time) {
             return combine(combine(5, time.getEpochSecond()), time.getNano());
+        }
+        // After the usual classes, since it takes longer to rule out an interface.
+        if (value instanceof List<?> list) {
+            return of(list);
         }
         if (value instanceof BigDecimal decimal) {
             return combine(7, of(Decimals.canonical(decimal).toString()));
@@ -49,6 +43,22 @@ public final class Hashes {
         return value instanceof Integer || value instanceof Boolean || value instanceof Map<?, ?>
                 ? combine(6, value.hashCode())
                 : combine(7, value == null ? 0 : of(value.toString()));
+    }
+
+    public static long of(List<?> values) {
+        long hash = LIST;
+        for (int i = 0, size = values.size(); i < size; i++) {
+            hash = combine(hash, of(values.get(i)));
+        }
+        return hash;
+    }
+
+    private static long ofText(String text) {
+        long hash = text.length();
+        for (int i = 0; i < text.length(); i++) {
+            hash = (Long.rotateLeft(hash, 5) ^ text.charAt(i)) * 0x100000001B3L;
+        }
+        return combine(1, hash);
     }
 
     /** The hash of the list of the values at these places. */

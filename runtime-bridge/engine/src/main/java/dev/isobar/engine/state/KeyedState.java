@@ -1,5 +1,6 @@
 package dev.isobar.engine.state;
 
+import static dev.isobar.engine.state.PackedTable.NEVER;
 import static java.util.Objects.requireNonNull;
 
 import dev.isobar.api.BadValueException;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * returns normally.
  */
 public final class KeyedState {
-    private static final long NEVER = PackedTable.NEVER;
+
     private static final long DEFAULT_STREAM_HASH = Hashes.of(Step.DEFAULT_STREAM);
 
     private final Map<String, List<String>> streams;
@@ -200,7 +201,7 @@ public final class KeyedState {
 
         @Override
         public List<?> key() {
-            return key instanceof ArrayList ? Collections.unmodifiableList(key) : key;
+            return Collections.unmodifiableList(key);
         }
 
         @Override

@@ -85,16 +85,18 @@ final class PackedTable {
         return unsavedBytes;
     }
 
-    /** Reads the memory that these keys will need. The reads do not depend on one another, so their cache misses overlap. */
+    /** Reads the memory that these keys will need. The reads of a loop do not depend on one another, so their cache misses overlap. */
     void prefetch(long[] keyHashes, int count) {
         int sum = 0;
         for (int i = 0; i < count; i++) {
-            sum += shards[indexOf(keyHashes[i])].likelyEntry(slotHash(keyHashes[i]));
+            sum += shards[indexOf(keyHashes[i])].touchSlot(slotHash(keyHashes[i]));
+        }
+        int[] likely = new int[count];
+        for (int i = 0; i < count; i++) {
+            likely[i] = shards[indexOf(keyHashes[i])].likelyEntry(slotHash(keyHashes[i]));
         }
         for (int i = 0; i < count; i++) {
-            Shard shard = shards[indexOf(keyHashes[i])];
-            int likely = shard.likelyEntry(slotHash(keyHashes[i]));
-            sum += likely == Shard.ABSENT ? 0 : shard.touch(likely);
+            sum += likely[i] == Shard.ABSENT ? 0 : shards[indexOf(keyHashes[i])].touch(likely[i]);
         }
         prefetched = sum;
     }

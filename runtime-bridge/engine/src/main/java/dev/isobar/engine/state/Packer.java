@@ -75,12 +75,15 @@ public final class Packer {
     /** Seven bits to a byte, so that a small number that is not negative takes one. */
     public Packer count(long number) {
         makeRoom(LONGEST_NUMBER);
+        byte[] into = bytes;
+        int at = size;
         long rest = number;
         while ((rest & ~0x7FL) != 0) {
-            bytes[size++] = (byte) (rest | 0x80);
+            into[at++] = (byte) (rest | 0x80);
             rest >>>= 7;
         }
-        bytes[size++] = (byte) rest;
+        into[at] = (byte) rest;
+        size = at + 1;
         return this;
     }
 
@@ -208,7 +211,12 @@ public final class Packer {
 
     private void makeRoom(int length) {
         if (length > bytes.length - size) {
-            bytes = Arrays.copyOf(bytes, Math.max(2 * bytes.length, Math.addExact(size, length)));
+            grow(length);
         }
+    }
+
+    /** Apart from the test, so that the JIT inlines that at no cost. */
+    private void grow(int length) {
+        bytes = Arrays.copyOf(bytes, Math.max(2 * bytes.length, Math.addExact(size, length)));
     }
 }

@@ -59,9 +59,22 @@ final class Shard {
         }
     }
 
-    /** The offset that the hash's first slot has, which is most often that of its entry. */
+    /** Reads the hash's first slot. */
+    int touchSlot(int hash) {
+        return size == 0 ? 0 : bytes.getInt(home(hash) * Long.BYTES);
+    }
+
+    /** The offset of the first entry with this hash, which is nearly always that of its key. */
     int likelyEntry(int hash) {
-        return size == 0 ? ABSENT : (int) bytes.getLong(home(hash) * Long.BYTES);
+        if (size == 0) {
+            return ABSENT;
+        }
+        for (int slot = home(hash); ; slot = after(slot)) {
+            long held = bytes.getLong(slot * Long.BYTES);
+            if (held == 0 || (int) (held >>> 32) == hash) {
+                return (int) held;
+            }
+        }
     }
 
     /** Reads the two cache lines that a small entry may lie in. */

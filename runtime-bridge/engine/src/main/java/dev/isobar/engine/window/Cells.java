@@ -20,6 +20,9 @@ final class Cells implements Pane {
     private final int group;
     private final Map<List<?>, StateTable.Entry> cells = new HashMap<>(2);
 
+    /** The cell whose name is empty, once it has been looked up. Each row changes that of an aggregate. */
+    private StateTable.@Nullable Entry unnamed;
+
     Cells(StateTable table, long end, List<?> key) {
         this.table = table;
         this.end = end;
@@ -43,18 +46,28 @@ final class Cells implements Pane {
 
     @Override
     public @Nullable List<?> get(List<?> name) {
-        StateTable.Entry cell = cells.get(name);
+        StateTable.Entry cell = cell(name);
         return cell == null ? null : cell.value();
     }
 
     @Override
     public void put(List<?> name, List<?> value) {
-        StateTable.Entry cell = cells.get(name);
+        StateTable.Entry cell = cell(name);
         if (cell == null) {
             cells.put(name, table.put(group, List.of(end, key, name), value));
         } else {
             cell.set(value);
         }
+    }
+
+    private StateTable.@Nullable Entry cell(List<?> name) {
+        if (!name.isEmpty()) {
+            return cells.get(name);
+        }
+        if (unnamed == null) {
+            unnamed = cells.get(name);
+        }
+        return unnamed;
     }
 
     @Override

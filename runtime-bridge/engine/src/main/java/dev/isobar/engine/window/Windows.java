@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.OptionalLong;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Tumbling and sliding windows, cut into slices. A window is identified by its end, which is also the position of its results. */
 final class Windows extends WindowOperator {
@@ -44,6 +45,10 @@ final class Windows extends WindowOperator {
     private final KeyCounts keys = new KeyCounts();
 
     private long first;
+
+    // The slice that had the last row, as most often the next has too.
+    private long lastEnd;
+    private @Nullable Map<List<?>, Cells> lastSlice;
 
     Windows(WindowedStep step, Summary summary, State state, KeyGroups groups) {
         super(step, state, groups);
@@ -68,7 +73,7 @@ final class Windows extends WindowOperator {
     public void add(Row row, long time, RecordId record) throws BadValueException {
         long end = deadline(time);
         List<?> id = keyOf(row);
-        Cells known = panes.getOrDefault(end, Map.of()).get(id);
+        Cells known = panesOf(end).get(id);
         Cells pane = known == null ? new Cells(cells, end, id) : known;
         summary.add(row, pane, mostSlices, record.order());
         if (known == null && !pane.names().isEmpty()) {
@@ -76,6 +81,14 @@ final class Windows extends WindowOperator {
             keys.add(id);
         }
         inputSeenAt(time);
+    }
+
+    private Map<List<?>, Cells> panesOf(long end) {
+        if (lastSlice == null || lastEnd != end) {
+            lastEnd = end;
+            lastSlice = panes.get(end);
+        }
+        return lastSlice == null ? Map.of() : lastSlice;
     }
 
     @Override
@@ -135,6 +148,7 @@ final class Windows extends WindowOperator {
         obsolete.values().forEach(slice -> slice.values().forEach(Cells::discard));
         obsolete.values().forEach(slice -> slice.keySet().forEach(keys::remove));
         obsolete.clear();
+        lastSlice = null;
     }
 
     @Override
