@@ -28,7 +28,7 @@ import org.apache.commons.io.file.PathUtils;
 import org.apache.storm.Config;
 import org.apache.storm.policy.WaitStrategyProgressive;
 
-/** A worker with 75 cards and 50 records a second, as the sandbox runs it and with waits that poll every 1 or 2 ms. */
+/** A worker with 75 cards and few records, as the sandbox runs it and with waits that poll every 1 or 2 ms. */
 public final class IdleCards implements Benchmark {
     private static final int SOURCES = 5;
     private static final int BRANCHES = 2 * SOURCES;
@@ -46,7 +46,7 @@ public final class IdleCards implements Benchmark {
             Config.TOPOLOGY_BOLT_WAIT_PROGRESSIVE_LEVEL3_SLEEP_MILLIS, 2);
 
     private static final String SOURCE = """
-              source-%d: {type: generator, properties: {rate: 10, fields: [{name: key, values: 1..10}, {name: n, values: 1..100}]}}
+              source-%d: {type: generator, properties: {rate: %d, fields: [{name: key, values: 1..10}, {name: n, values: 1..100}]}}
             """;
     private static final String BRANCH = """
               most-%1$d: {type: filter, inputs: [{from: source-%2$d}], properties: {condition: n > 10}}
@@ -60,35 +60,41 @@ public final class IdleCards implements Benchmark {
 
     @Override
     public List<Ratio> run(Bench bench) throws Exception {
-        Path project = Files.createDirectory(bench.scratch().resolve("project"));
-        Topology drawing = TopologyFile.parse(project.resolve("idle" + TopologyFile.SUFFIX), drawing())
+        try (Sandbox sandbox = Sandbox.start(bench.scratch())) {
+            return List.of(atRate(10, bench, sandbox.cluster()), atRate(1, bench, sandbox.cluster()));
+        }
+    }
+
+    private static Ratio atRate(int ofEachSource, Bench bench, Cluster cluster) throws Exception {
+        Path project = Files.createTempDirectory(bench.scratch(), "project");
+        Topology drawing = TopologyFile.parse(project.resolve("idle" + TopologyFile.SUFFIX), drawing(ofEachSource))
                 .topology();
         DrawingBuilder builder = new DrawingBuilder();
-        try (Sandbox sandbox = Sandbox.start(bench.scratch());
-                DrawingBuilder.Built built = builder.build(
-                        builder.approve(drawing, Bindings.defaults(project), WorkerLocation.HERE),
-                        WorkerLocation.HERE,
-                        Map.of(),
-                        progress -> {})) {
+        try (DrawingBuilder.Built built = builder.build(
+                builder.approve(drawing, Bindings.defaults(project), WorkerLocation.HERE),
+                WorkerLocation.HERE,
+                Map.of(),
+                progress -> {})) {
             Submission usual = built.submission()
                     .withConfig(Set.of(), Resumption.of(Resumption.Mode.FRESH).config());
             Submission polling = usual.withConfig(Set.of(), POLLING);
             List<Series> sides = bench.alternate(
                     3,
-                    new Bench.Side("the sandbox", () -> percentOfACore(bench, sandbox.cluster(), usual, project)),
-                    new Bench.Side("polling", () -> percentOfACore(bench, sandbox.cluster(), polling, project)));
-            return List.of(new Ratio(
-                    "Processor time of " + drawing.components().size() + " nearly idle cards",
+                    new Bench.Side("the sandbox", () -> percentOfACore(bench, cluster, usual, project)),
+                    new Bench.Side("polling", () -> percentOfACore(bench, cluster, polling, project)));
+            return new Ratio(
+                    "Processor time of %d cards, at %d records a second"
+                            .formatted(drawing.components().size(), SOURCES * ofEachSource),
                     "% of a core",
                     sides.get(0),
-                    sides.get(1)));
+                    sides.get(1));
         }
     }
 
-    private static String drawing() {
+    private static String drawing(int rate) {
         StringBuilder yaml = new StringBuilder("isobar: 1\ncomponents:\n");
         for (int source = 0; source < SOURCES; source++) {
-            yaml.append(SOURCE.formatted(source));
+            yaml.append(SOURCE.formatted(source, rate));
         }
         for (int branch = 0; branch < BRANCHES; branch++) {
             yaml.append(BRANCH.formatted(branch, branch % SOURCES));

@@ -14,7 +14,11 @@ final class ExecutorClock {
     /** False where the executor's idle wait strategy is not {@link TimedWait}. */
     final boolean measuresIdle;
 
-    final AtomicLong idleNanos = new AtomicLong();
+    /** Twice the idle time. During a wait it is odd, and less twice the wait's start, so that one read has all that is needed. */
+    private final AtomicLong idle = new AtomicLong();
+
+    private long reportedIdleNanos;
+
     final AtomicLong blockedNanos = new AtomicLong();
     final AtomicLong tickNanos = new AtomicLong();
 
@@ -40,16 +44,31 @@ final class ExecutorClock {
         return since == null ? 0 : now - since;
     }
 
-    /** When the idle time began: now, or at the end of the last wait if no tuple has been handled since. */
-    long waitBegins() {
+    /** With the wait that is under way, which can be long. For the probe's thread. */
+    long idleNanos() {
+        long twice = idle.get();
+        // The wait may end before the clock is read.
+        reportedIdleNanos = Math.max(reportedIdleNanos, ((twice & 1) == 0 ? twice : twice + 2 * System.nanoTime()) / 2);
+        return reportedIdleNanos;
+    }
+
+    /** Returns when the idle time began: now, or at the end of the last wait if no tuple has been handled since. */
+    long waitBegins(boolean backPressure) {
         start();
-        return worked ? System.nanoTime() : lastEventNanos;
+        long from = worked ? System.nanoTime() : lastEventNanos;
+        if (!backPressure && !heldBack) {
+            idle.lazySet(idle.getPlain() - 2 * from + 1);
+        }
+        return from;
     }
 
     void waited(long from, boolean backPressure) {
         lastEventNanos = System.nanoTime();
-        AtomicLong total = backPressure || heldBack ? blockedNanos : idleNanos;
-        total.lazySet(total.getPlain() + lastEventNanos - from);
+        if (backPressure || heldBack) {
+            blockedNanos.lazySet(blockedNanos.getPlain() + lastEventNanos - from);
+        } else {
+            idle.lazySet(idle.getPlain() + 2 * lastEventNanos - 1);
+        }
         worked = false;
         heldBack = false;
     }

@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.IntSupplier;
 import java.util.function.Supplier;
@@ -94,7 +93,7 @@ public final class ExecutorMeter {
     }
 
     synchronized ProbeReport.Executor snapshot() {
-        long idle = clock.idleNanos.get();
+        long idle = clock.idleNanos();
         long blocked = clock.blockedNanos.get();
         long now = System.nanoTime();
         long alive = clock.aliveNanos(now);
@@ -115,14 +114,10 @@ public final class ExecutorMeter {
     }
 
     private long queued() {
-        var gauges = registry.getTaskGauges(firstTask);
-        long queued = sideThreads.stream().mapToLong(SideThread::waiting).sum();
-        for (String name : List.of("receive-queue-population", "receive-queue-overflow")) {
-            queued += Optional.ofNullable(gauges.get(name))
-                    .map(gauge -> ((Number) gauge.getValue()).longValue())
-                    .orElse(0L);
-        }
-        return queued;
+        return sideThreads.stream().mapToLong(SideThread::waiting).sum()
+                + worker.queueGauges(firstTask).stream()
+                        .mapToLong(gauge -> ((Number) gauge.getValue()).longValue())
+                        .sum();
     }
 
     private static long nanos(@Nullable Counter millis) {

@@ -29,6 +29,7 @@ public final class ProbeHook extends BaseTaskHook {
     public void prepare(Map<String, Object> config, TopologyContext context) {
         hooks = context.getHooks();
         String id = context.getThisComponentId();
+        ProbeRegistry.onThisThread().ifPresent(registry -> registry.addTask(context.getThisTaskId()));
         if (Utils.isSystemId(id)) {
             ProbeRegistry.onThisThread().ifPresent(ProbeRegistry::excludeExecutor);
             return;

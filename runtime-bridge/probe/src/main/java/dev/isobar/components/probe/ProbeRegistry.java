@@ -11,6 +11,8 @@ final class ProbeRegistry {
     private static final ThreadLocal<ProbeRegistry> CURRENT = new ThreadLocal<>();
 
     private final WorkerMeter worker;
+    private final QueueWatcher queues = new QueueWatcher();
+    private QueueWatcher.@Nullable Sleeper awaitingTask;
     private @Nullable ExecutorClock awaitingBackPressure;
     private ExecutorClock latest = new ExecutorClock(false);
 
@@ -37,6 +39,19 @@ final class ProbeRegistry {
         latest = awaitingBackPressure == null ? new ExecutorClock(false) : awaitingBackPressure;
         awaitingBackPressure = null;
         return latest;
+    }
+
+    QueueWatcher.Sleeper forSleeper(long pollNanos) {
+        awaitingTask = queues.add(pollNanos);
+        return awaitingTask;
+    }
+
+    /** Takes a task of the latest executor, which may be an acker. */
+    void addTask(int task) {
+        if (awaitingTask != null) {
+            awaitingTask.watch(worker.queueGauges(task));
+            awaitingTask = null;
+        }
     }
 
     void excludeExecutor() {

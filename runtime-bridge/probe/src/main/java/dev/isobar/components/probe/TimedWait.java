@@ -32,7 +32,7 @@ public final class TimedWait implements IWaitStrategy {
         if (clock == null || !clock.reported) {
             return replaced.idle(count);
         }
-        long from = clock.waitBegins();
+        long from = clock.waitBegins(backPressure);
         int next = replaced.idle(count);
         clock.waited(from, backPressure);
         return next;

@@ -1,5 +1,6 @@
 package dev.isobar.components.probe;
 
+import com.codahale.metrics.Gauge;
 import dev.isobar.components.probe.protocol.ProbeReport;
 import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
@@ -12,6 +13,7 @@ import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
 import org.apache.storm.metrics2.StormMetricRegistry;
 
 /** One worker's executors and memory. */
@@ -33,6 +35,14 @@ final class WorkerMeter {
 
     ExecutorMeter executor(ExecutorClock clock) {
         return executors.computeIfAbsent(clock, unused -> new ExecutorMeter(clock, registry, this));
+    }
+
+    /** Together they give the length of the queue of a task's executor. */
+    List<Gauge<?>> queueGauges(int task) {
+        var gauges = registry.getTaskGauges(task);
+        return Stream.of("receive-queue-population", "receive-queue-overflow")
+                .<Gauge<?>>flatMap(name -> Stream.ofNullable((Gauge<?>) gauges.get(name)))
+                .toList();
     }
 
     /** Whether an executor is past its {@code open} or {@code prepare}. */
