@@ -294,7 +294,6 @@ class ConnectorsOnStormTest {
         kafka.send("events", events.subList(0, 50_000));
         start("""
                 isobar: 1
-                config: {topology.worker.childopts: '-XX:TieredStopAtLevel=4'}
                 components:
                   in:
                     type: kafka-source

@@ -11,6 +11,7 @@ import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.failure.PollingDeadline;
 import dev.isobar.cluster.live.TopologyWatch;
 import dev.isobar.compiler.jar.TopologyJar;
+import dev.isobar.model.ConfigValue;
 import dev.isobar.model.Topology;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.file.TopologyFile;
@@ -30,6 +31,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.storm.Config;
 
 /** The time to the first numbers of flight-delays: with Isobar's Run, and with Maven and {@code storm jar} on stock Storm timings. */
 public final class FirstNumbers implements Benchmark {
@@ -43,34 +45,61 @@ public final class FirstNumbers implements Benchmark {
     @Override
     public List<Ratio> run(Bench bench) throws Exception {
         Path sample = bench.sample(NAME);
-        Topology drawing =
-                TopologyFile.read(sample.resolve(NAME + ".topology.yaml")).topology();
-        Bindings bindings = new Bindings(sample, bench.scratch(), Map.of("output", "out.jsonl"));
+        Topology drawing = drawing(bench);
+        Bindings bindings = bindings(bench);
         Path export = bench.scratch().resolve("export");
         try (Workflows workflows = Workflows.ofThisUser();
                 Sandbox stock = Sandbox.start(bench.scratch(), SandboxTimings.STOCK)) {
             new Exporter(workflows.builder()).maven(drawing, Bindings.defaults(sample), export, progress -> {});
             // Unmeasured: Maven fetches what it needs, and the sandbox comes up.
             Bench.maven(export, "-DskipTests", "package");
-            inIsobar(workflows, drawing, bindings);
+            inIsobar(workflows, drawing, bindings, POLL);
             List<Series> times = bench.alternate(
                     2,
                     new Bench.Side("Maven and stock Storm", () -> withMaven(stock, export)),
-                    new Bench.Side("Isobar", () -> inIsobar(workflows, drawing, bindings)));
+                    new Bench.Side("Isobar", () -> inIsobar(workflows, drawing, bindings, POLL)));
             return List.of(new Ratio("Run to first numbers", "s", times.get(0), times.get(1)));
         }
     }
 
-    private static double inIsobar(Workflows workflows, Topology drawing, Bindings bindings) throws Exception {
+    /** With the sandbox's worker against one that has these options too. It polls more often than the window, to tell them apart. */
+    public static Ratio againstOptions(Bench bench, String name, String options) throws Exception {
+        Topology drawing = drawing(bench);
+        Topology other = drawing.withSettings(
+                drawing.settings().with(Config.TOPOLOGY_WORKER_CHILDOPTS, new ConfigValue.Text(options)));
+        try (Workflows workflows = Workflows.ofThisUser()) {
+            inIsobar(workflows, drawing, bindings(bench), POLL);
+            List<Series> times = bench.alternate(
+                    5,
+                    new Bench.Side(
+                            "the sandbox", () -> inIsobar(workflows, drawing, bindings(bench), POLL.dividedBy(10))),
+                    new Bench.Side(name, () -> inIsobar(workflows, other, bindings(bench), POLL.dividedBy(10))));
+            return new Ratio("Run to first numbers", "s", times.get(0), times.get(1));
+        }
+    }
+
+    private static Topology drawing(Bench bench) throws IOException {
+        return TopologyFile.read(bench.sample(NAME).resolve(NAME + TopologyFile.SUFFIX))
+                .topology();
+    }
+
+    private static Bindings bindings(Bench bench) {
+        return new Bindings(bench.sample(NAME), bench.scratch(), Map.of("output", "out.jsonl"));
+    }
+
+    private static double inIsobar(Workflows workflows, Topology drawing, Bindings bindings, Duration poll)
+            throws Exception {
         return untilNumbers(
-                workflows.sandbox().get().cluster(), () -> workflows.runner().run(drawing, bindings, progress -> {}));
+                workflows.sandbox().get().cluster(),
+                poll,
+                () -> workflows.runner().run(drawing, bindings, progress -> {}));
     }
 
     private static double withMaven(Sandbox stock, Path export) throws Exception {
         Files.setLastModifiedTime(
                 export.resolve("src/main/java/" + CLASS.replace('.', '/') + ".java"), FileTime.from(Instant.now()));
         List<String> stormJar = stormJar(stock, export.resolve("target/" + NAME + ".jar"));
-        return untilNumbers(stock.cluster(), () -> {
+        return untilNumbers(stock.cluster(), POLL, () -> {
             Bench.maven(export, "--offline", "-DskipTests", "package");
             Bench.command(export, stormJar);
         });
@@ -89,11 +118,11 @@ public final class FirstNumbers implements Benchmark {
     }
 
     /** The seconds until a component has emitted, as seen by the watch that the window uses. Then kills the topology. */
-    private static double untilNumbers(Cluster cluster, Bench.Work start) throws Exception {
+    private static double untilNumbers(Cluster cluster, Duration poll, Bench.Work start) throws Exception {
         double seconds = Bench.seconds(() -> {
             start.run();
             TopologyWatch watch = new TopologyWatch(cluster, cluster.find(NAME).id());
-            PollingDeadline deadline = new PollingDeadline(TIMEOUT, POLL);
+            PollingDeadline deadline = new PollingDeadline(TIMEOUT, poll);
             while (watch.refresh().components().stream()
                     .allMatch(card -> card.reading().counts().emitted().orElse(0) == 0)) {
                 if (!deadline.pause()) {

@@ -21,13 +21,13 @@ public final class LargeState implements Benchmark {
 
     @Override
     public List<Ratio> run(Bench bench) throws Exception {
-        Workload large = new Workload(bench, MANY);
+        Workload large = new Workload(bench, MANY, Workload.WARM_UP);
         try (StormRunners storm = new StormRunners(bench, large)) {
             Topology drawing = storm.drawing(Job.RUNNING_COUNT.id());
             List<Side> sides = List.of(
                     new Side(large, storm.drawn("ten times the heap", drawing, WorkerSetup.stock(HEAP_MEGABYTES))),
                     new Side(
-                            new Workload(bench, FEW),
+                            new Workload(bench, FEW, Workload.WARM_UP),
                             storm.drawn("state that fits", drawing, WorkerSetup.stock(HEAP_MEGABYTES))));
             List<List<Measurement>> measured =
                     bench.inTurns(2, sides, side -> side.workload.measure(Job.RUNNING_COUNT, side.runner));

@@ -4,13 +4,19 @@ import dev.isobar.benchmarks.harness.Bench;
 import dev.isobar.benchmarks.harness.Benchmark;
 import dev.isobar.benchmarks.harness.Ratio;
 import dev.isobar.benchmarks.input.Job;
+import dev.isobar.benchmarks.run.FirstNumbers;
 import dev.isobar.model.Topology;
+import dev.isobar.sandbox.daemon.Jvm;
 import java.util.List;
 
-/** {@code ad-campaigns} in a worker as the sandbox sets it up, against a stock worker. */
+/** {@code ad-campaigns} in a worker as the sandbox sets it up, against a stock worker. And what its JIT costs at a start. */
 public final class SandboxSpeed implements Benchmark {
     @Override
     public List<Ratio> run(Bench bench) throws Exception {
+        return List.of(longRun(bench), FirstNumbers.againstOptions(bench, "the quick JIT alone", Jvm.QUICK_JIT_ALONE));
+    }
+
+    private static Ratio longRun(Bench bench) throws Exception {
         Workload workload = new Workload(bench);
         try (StormRunners storm = new StormRunners(bench, workload)) {
             Topology drawing = storm.drawing(Job.AD_CAMPAIGNS.id());
@@ -20,7 +26,7 @@ public final class SandboxSpeed implements Benchmark {
                     List.of(
                             storm.drawn("the sandbox", drawing, WorkerSetup.SANDBOX),
                             storm.drawn("a stock worker", drawing, WorkerSetup.STOCK)));
-            return List.of(sides.get(0).rateAgainst(sides.get(1), "`ad-campaigns`, in the sandbox"));
+            return sides.get(0).rateAgainst(sides.get(1), "`ad-campaigns`, in the sandbox");
         }
     }
 }

@@ -3,6 +3,7 @@ package dev.isobar.benchmarks.throughput;
 import dev.isobar.cluster.submit.Submission;
 import dev.isobar.components.probe.protocol.ConfigKeys;
 import dev.isobar.engine.host.BackoffWait;
+import dev.isobar.sandbox.daemon.Jvm;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +19,7 @@ record WorkerSetup(Map<String, Object> settings) {
     static final WorkerSetup STOCK = stock(Runner.HEAP_MEGABYTES);
     static final WorkerSetup SANDBOX = new WorkerSetup(Map.of());
 
-    /** As on a cluster with Storm's defaults: its sample, its waits and its intervals, both of the JIT's compilers, no tap. */
+    /** As on a cluster with Storm's defaults: its sample, its waits and its intervals, the JIT's usual thresholds, no tap. */
     static WorkerSetup stock(int heapMegabytes) {
         Map<String, Object> settings = new HashMap<>();
         Utils.readDefaultConfig().forEach((key, value) -> {
@@ -28,7 +29,7 @@ record WorkerSetup(Map<String, Object> settings) {
         });
         settings.put(
                 Config.TOPOLOGY_WORKER_CHILDOPTS,
-                Stream.concat(Stream.of("-XX:TieredStopAtLevel=4"), Runner.heap(heapMegabytes).stream())
+                Stream.concat(Jvm.optimizingThresholds(1).stream(), Runner.heap(heapMegabytes).stream())
                         .toList());
         settings.put(ConfigKeys.PROBE_ALWAYS_SAMPLING, false);
         settings.put(ConfigKeys.LONGEST_WAIT_MILLIS, BackoffWait.USUAL_LONGEST_MILLIS);

@@ -15,16 +15,18 @@ final class Workload {
     static final Duration WARM_UP = Duration.ofSeconds(30);
     static final Duration MEASURED = Duration.ofSeconds(8);
 
-    private static final Visits USUAL = new Visits(1_000_000);
+    static final Visits USUAL = new Visits(1_000_000);
 
     private final Bench bench;
+    private final Duration warmUp;
     private final ExpectedResults expected;
 
     Workload(Bench bench) {
-        this(bench, USUAL);
+        this(bench, USUAL, WARM_UP);
     }
 
-    Workload(Bench bench, Visits atFullSize) {
+    Workload(Bench bench, Visits atFullSize, Duration warmUp) {
+        this.warmUp = warmUp;
         this.bench = bench;
         this.expected = new ExpectedResults(AdEvents.campaignsByAd(campaigns()), new Visits((int)
                 Math.ceil(atFullSize.users() * Math.min(1, bench.size()))));
@@ -44,7 +46,7 @@ final class Workload {
 
     Measurement measure(Job job, Runner runner) throws Exception {
         return new Trial(job, runner, Scoreboard.create(scoreboard(), visits()), expected)
-                .run(new Trial.Length(bench.scaled(WARM_UP), bench.scaled(MEASURED)));
+                .run(new Trial.Length(bench.scaled(warmUp), bench.scaled(MEASURED)));
     }
 
     /** In the order of the runners. */

@@ -29,6 +29,10 @@ public record Build(String name, Path jar, Path topology, String config) {
         return with(settings -> settings.put(ConfigKeys.PLAN, plan.json()));
     }
 
+    Build withLowRate() throws JsonProcessingException {
+        return with(settings -> settings.put(ConfigKeys.LOW_RATE, true));
+    }
+
     /** Tuples are serialized even between tasks of one worker, so what would fail on several workers fails on one. */
     Build serializingEveryTuple() throws JsonProcessingException {
         return with(settings ->

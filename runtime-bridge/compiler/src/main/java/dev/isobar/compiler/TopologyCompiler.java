@@ -19,6 +19,7 @@ import dev.isobar.compiler.project.Inspection;
 import dev.isobar.compiler.project.LoadChecks;
 import dev.isobar.compiler.project.ProjectCode;
 import dev.isobar.engine.launch.Launch;
+import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Problem;
 import dev.isobar.model.declaration.CodeOrigin;
@@ -36,6 +37,9 @@ import org.apache.storm.utils.VersionInfo;
 
 /** Builds checked topologies. One instance serves any number of builds, from any thread. */
 public record TopologyCompiler(Expressions expressions, ProjectCode code) {
+    /** In records a second. Code from the quick JIT alone handles many times as many. */
+    private static final int HIGHEST_LOW_RATE = 10_000;
+
     public enum Stage {
         GENERATING,
         COMPILING,
@@ -163,7 +167,20 @@ public record TopologyCompiler(Expressions expressions, ProjectCode code) {
         BuildProblems.throwIfAny(checks.inTopology(thrift));
         String name = stormName(topology.topology().name());
         Build build = new Build(name, packed.jar(), thrift, config).withPlan(Planner.plan(topology));
-        return workers == WorkerLocation.HERE && topology.usesOwnCode() ? build.serializingEveryTuple() : build;
+        if (workers != WorkerLocation.HERE) {
+            return build;
+        }
+        Build paced = hasLowRate(topology) ? build.withLowRate() : build;
+        return topology.usesOwnCode() ? paced.serializingEveryTuple() : paced;
+    }
+
+    private static boolean hasLowRate(CheckedTopology topology) {
+        return topology.components().values().stream()
+                        .filter(CheckedComponent::isSource)
+                        .mapToDouble(source ->
+                                source.type().offeredRate(source.values()).orElse(Double.POSITIVE_INFINITY))
+                        .sum()
+                <= HIGHEST_LOW_RATE;
     }
 
     /**

@@ -7,11 +7,17 @@ import dev.isobar.compiler.Build;
 import dev.isobar.compiler.TopologyCompiler;
 import dev.isobar.compiler.expression.Expressions;
 import dev.isobar.compiler.generate.WorkerLocation;
+import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.check.Checker;
+import dev.isobar.model.file.TopologyFile;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -59,6 +65,26 @@ class JavaCardsTest {
                 .contains(
                         "[a\"); System.exit(1); //, 5, int 7, text 010, SAFE, [zk:2181, 2], 1-2.0, 2[x, y]] 9000000000");
         assertThat(build.config()).contains("\"topology.testing.always.try.serialize\":true");
+    }
+
+    @Test
+    void onlyABuildWhoseSourcesAreAllSlowSaysSoToTheSandbox() throws Exception {
+        Path file = project.write("a.topology.yaml", "");
+        Map<String, Boolean> saysSo = new HashMap<>();
+        for (String rate : List.of("9000", "9001", "''")) {
+            Files.writeString(file, """
+                    isobar: 1
+                    components:
+                      a: {type: generator, properties: {rate: 1000, fields: [{name: n, kind: sequence}]}}
+                      b: {type: generator, properties: {rate: %s, fields: [{name: n, kind: sequence}]}}
+                      out: {type: file-sink, inputs: [{from: a}, {from: b}], properties: {path: out.jsonl}}
+                    """.formatted(rate));
+            Build build = project.build(
+                    Checker.check(TopologyFile.read(file).topology(), Bindings.defaults(file.getParent())));
+            saysSo.put(rate, build.config().contains("\"isobar.low.rate\":true"));
+        }
+
+        assertThat(saysSo).isEqualTo(Map.of("9000", true, "9001", false, "''", false));
     }
 
     @Test

@@ -105,7 +105,7 @@ final class StormSettings {
 
     /** A list, since Storm would split one string at the spaces in a path. */
     private static List<String> workerOptions(SandboxLayout layout) {
-        List<String> options = new ArrayList<>(Jvm.options());
+        List<String> options = new ArrayList<>(Jvm.workerOptions());
 
         // Storm's %HEAP-MEM% is 128 MB for each executor: too little for a small topology, too much for a wide one.
         options.add("-Xmx" + WORKER_HEAP_MB + "m");

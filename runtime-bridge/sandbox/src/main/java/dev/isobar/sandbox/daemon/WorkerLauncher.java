@@ -2,6 +2,7 @@ package dev.isobar.sandbox.daemon;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.isobar.components.probe.protocol.ConfigKeys;
 import dev.isobar.sandbox.worker.WorkerMain;
 import java.io.File;
 import java.io.IOException;
@@ -11,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.storm.Config;
 import org.apache.storm.container.ResourceIsolationInterface;
@@ -75,6 +77,9 @@ public final class WorkerLauncher implements ResourceIsolationInterface {
 
     private List<String> command(List<String> stormCommand, Map<String, Object> topologyConfig) {
         List<String> command = new ArrayList<>(List.of(Jvm.executable()));
+        if (Objects.equals(topologyConfig.get(ConfigKeys.LOW_RATE), true)) {
+            command.add(Jvm.QUICK_JIT_ALONE);
+        }
         // What comes before -server starts Storm's log writer.
         for (String argument : stormCommand.subList(stormCommand.indexOf("-server"), stormCommand.size())) {
             if (argument.equals(Worker.class.getName())) {

@@ -17,6 +17,9 @@ public final class ConfigKeys {
     /** True in the sandbox, where a source reads queues under a consumer group of its own. */
     public static final String SANDBOX = "isobar.sandbox";
 
+    /** True in a build for the sandbox whose sources are all set to low rates, so that its workers are never busy. */
+    public static final String LOW_RATE = "isobar.low.rate";
+
     /** The longest that an idle executor of a topology with no raw components sleeps before it looks for work again. */
     public static final String LONGEST_WAIT_MILLIS = "isobar.wait.longest.millis";
 
