@@ -22,40 +22,33 @@ public final class BackoffWait implements IWaitStrategy {
     public static final int USUAL_LONGEST_MILLIS = 2;
 
     private static final long USUAL_LONGEST_NANOS = TimeUnit.MILLISECONDS.toNanos(USUAL_LONGEST_MILLIS);
-    private static final long LOADED_FOR_NANOS = TimeUnit.SECONDS.toNanos(1);
-
-    /** Static, since Storm makes the strategies by name, and an acker cannot tell the worker's load by itself. */
-    private static volatile long loadedUntil = System.nanoTime();
 
     private long longestNanos;
 
-    /** Only for a bolt that may sleep longer than usual. */
+    // Only where sleeps may be longer than usual, and the probe is on. A spout has no sleeper.
+    private @Nullable QueueWatcher queues;
     private QueueWatcher.@Nullable Sleeper sleeper;
 
     private long wokeAt;
-
-    /** Call for each bundle. Under load a long sleep would hold up the other executors, so none is longer than usual. */
-    static void noteLoad() {
-        loadedUntil = System.nanoTime() + LOADED_FOR_NANOS;
-    }
 
     @Override
     public void prepare(Map<String, Object> config, WaitSituation situation) {
         longestNanos = TimeUnit.MILLISECONDS.toNanos(
                 ObjectReader.getInt(config.get(ConfigKeys.LONGEST_WAIT_MILLIS), USUAL_LONGEST_MILLIS));
-        if (situation == WaitSituation.BOLT_WAIT && longestNanos > USUAL_LONGEST_NANOS) {
-            sleeper = QueueWatcher.ofNewExecutor(longestNanos / 2).orElse(null);
+        queues =
+                longestNanos > USUAL_LONGEST_NANOS ? QueueWatcher.ofThisWorker().orElse(null) : null;
+        if (queues != null && situation == WaitSituation.BOLT_WAIT) {
+            sleeper = queues.add(longestNanos / 2);
         }
     }
 
     @Override
     public int idle(int count) throws InterruptedException {
         long now = System.nanoTime();
-        boolean isLoaded = now - loadedUntil < 0;
+        // Under load a long sleep would hold up the other executors.
+        boolean isLoaded = queues != null && queues.isLoaded(now);
         // After a mere tuple or two, no more are likely to follow soon.
-        int step = count == 0 && longestNanos > USUAL_LONGEST_NANOS && !isLoaded && now - wokeAt < BUSY_NANOS
-                ? LAST_STEP
-                : count;
+        int step = count == 0 && queues != null && !isLoaded && now - wokeAt < BUSY_NANOS ? LAST_STEP : count;
         long nanos = SHORTEST_NANOS << (2 * step);
         if (isLoaded || sleeper == null || nanos <= USUAL_LONGEST_NANOS || !sleeper.sleep()) {
             LockSupport.parkNanos(Math.min(isLoaded ? Math.min(nanos, USUAL_LONGEST_NANOS) : nanos, longestNanos));

@@ -45,7 +45,6 @@ public final class BundleSerializer extends Serializer<Bundle> {
 
     @Override
     public Bundle read(Kryo kryo, Input in, Class<? extends Bundle> type) {
-        BackoffWait.noteLoad();
         int size = in.readVarInt(true);
         Bundle bundle = new Bundle(size);
         for (int i = 0; i < size; i++) {

@@ -158,7 +158,6 @@ final class Bundler {
             if (bundle != null) {
                 open[index] = null;
                 expected = bundle.size();
-                BackoffWait.noteLoad();
                 turn = (index + 1) % open.length;
                 sender.send(tasks.get(index), stream, new ArrayList<>(List.of(bundle)));
             }

@@ -11,8 +11,7 @@ final class ProbeRegistry {
     private static final ThreadLocal<ProbeRegistry> CURRENT = new ThreadLocal<>();
 
     private final WorkerMeter worker;
-    private final QueueWatcher queues = new QueueWatcher();
-    private QueueWatcher.@Nullable Sleeper awaitingTask;
+
     private @Nullable ExecutorClock awaitingBackPressure;
     private ExecutorClock latest = new ExecutorClock(false);
 
@@ -41,17 +40,12 @@ final class ProbeRegistry {
         return latest;
     }
 
-    QueueWatcher.Sleeper forSleeper(long pollNanos) {
-        awaitingTask = queues.add(pollNanos);
-        return awaitingTask;
+    QueueWatcher queues() {
+        return worker.queues;
     }
 
-    /** Takes a task of the latest executor, which may be an acker. */
     void addTask(int task) {
-        if (awaitingTask != null) {
-            awaitingTask.watch(worker.queueGauges(task));
-            awaitingTask = null;
-        }
+        worker.queues.watch(worker.queueGauges(task));
     }
 
     void excludeExecutor() {

@@ -15,6 +15,8 @@ public final class QueueWatcher {
     /** Storm hands an executor new credentials outside its queue. */
     private static final long LONGEST_SLEEP_NANOS = 500_000_000;
 
+    private static final long LOADED_FOR_NANOS = 1_000_000_000;
+
     /** One bolt executor. */
     public static final class Sleeper {
         /** The gauges of its queue's parts, once its first task is known. */
@@ -33,10 +35,6 @@ public final class QueueWatcher {
             return true;
         }
 
-        void watch(List<Gauge<?>> gauges) {
-            queue = gauges;
-        }
-
         private void wakeIfDue() {
             Thread thread = asleep;
             for (int i = 0; thread != null && i < queue.size(); i++) {
@@ -48,24 +46,43 @@ public final class QueueWatcher {
     }
 
     private final List<Sleeper> sleepers = new CopyOnWriteArrayList<>();
+    private @Nullable Sleeper awaitingTask;
+    private volatile long loadedUntil = System.nanoTime();
 
     QueueWatcher() {}
 
-    /** For the bolt executor that Storm is making, so call it from a wait strategy's {@code prepare}. Empty where the probe is off. */
-    public static Optional<Sleeper> ofNewExecutor(long pollNanos) {
-        return ProbeRegistry.onThisThread().map(registry -> registry.forSleeper(pollNanos));
+    /** Call it from a wait strategy's {@code prepare}. Empty where the probe is off. */
+    public static Optional<QueueWatcher> ofThisWorker() {
+        return ProbeRegistry.onThisThread().map(ProbeRegistry::queues);
     }
 
-    /** The first call starts the polling. */
-    Sleeper add(long pollNanos) {
+    /** Whether the worker has lately sent or taken a bundle. */
+    public boolean isLoaded(long nanos) {
+        return nanos - loadedUntil < 0;
+    }
+
+    void noteBundle() {
+        loadedUntil = System.nanoTime() + LOADED_FOR_NANOS;
+    }
+
+    /** For the bolt executor that Storm is making. The first call starts the polling. */
+    public Sleeper add(long pollNanos) {
         if (sleepers.isEmpty()) {
             Thread thread = new Thread(() -> poll(pollNanos), "isobar-queues");
             thread.setDaemon(true);
             thread.start();
         }
-        Sleeper sleeper = new Sleeper();
-        sleepers.add(sleeper);
-        return sleeper;
+        awaitingTask = new Sleeper();
+        sleepers.add(awaitingTask);
+        return awaitingTask;
+    }
+
+    /** Takes the gauges of the queue of the executor that Storm is making, which may be an acker. */
+    void watch(List<Gauge<?>> queue) {
+        if (awaitingTask != null) {
+            awaitingTask.queue = queue;
+            awaitingTask = null;
+        }
     }
 
     private void poll(long nanos) {

@@ -28,6 +28,9 @@ public final class TaskMeter {
     public void spoutEmitted(String stream, int records, int copies) {
         clock.worked();
         component.output(stream).emitted(records, copies);
+        if (records > 1) {
+            executor.worker.queues.noteBundle();
+        }
     }
 
     /**
@@ -80,6 +83,7 @@ public final class TaskMeter {
             input.timed(any, clock.finishSample() / bundle.size(), weight * bundle.size());
         }
         input.executed(bundle);
+        executor.worker.queues.noteBundle();
         clock.skip();
     }
 

@@ -20,6 +20,7 @@ import org.apache.storm.metrics2.StormMetricRegistry;
 final class WorkerMeter {
     final Taps taps;
     final Traces traces;
+    final QueueWatcher queues = new QueueWatcher();
     final List<StateQueries> stateful = new CopyOnWriteArrayList<>();
     final String secret = UUID.randomUUID().toString();
 

@@ -29,14 +29,15 @@ class IdleWaitsTest {
 
     @Test
     void theQueueOfASleepingBoltIsPolledForIt() throws InterruptedException {
-        QueueWatcher.Sleeper sleeper = new QueueWatcher().add(TimeUnit.MILLISECONDS.toNanos(16));
+        QueueWatcher queues = new QueueWatcher();
+        QueueWatcher.Sleeper sleeper = queues.add(TimeUnit.MILLISECONDS.toNanos(16));
         assertThat(sleeper.sleep()).as("with no queue yet").isFalse();
         CountDownLatch polled = new CountDownLatch(1);
         Gauge<Integer> oneTuple = () -> {
             polled.countDown();
             return 1;
         };
-        sleeper.watch(List.of(oneTuple));
+        queues.watch(List.of(oneTuple));
 
         assertThat(polled.await(50, TimeUnit.MILLISECONDS))
                 .as("while it is awake")
