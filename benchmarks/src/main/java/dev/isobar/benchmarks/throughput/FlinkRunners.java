@@ -26,7 +26,7 @@ final class FlinkRunners {
     }
 
     Runner of(Job job) {
-        return new Runner("Flink", () -> {
+        return new Runner("Flink", 1, () -> {
             Path folder = Files.createTempDirectory(scratch, "flink");
             List<String> command = new ArrayList<>(List.of(Jvm.executable()));
             command.addAll(Runner.HEAP);

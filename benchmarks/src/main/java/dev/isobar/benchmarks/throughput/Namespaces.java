@@ -31,7 +31,7 @@ public final class Namespaces implements Benchmark {
 
     @Override
     public List<Ratio> run(Bench bench) throws Exception {
-        Workload workload = new Workload(bench);
+        Workload workload = new Workload(bench, Workload.USUAL, Workload.LONG_WARM_UP);
         StockCluster stock = StockCluster.start(bench.scratch().resolve("storm"), WORKERS.get(WORKERS.size() - 1));
         List<Ratio> rows = new ArrayList<>();
         try (StormRunners storm = new StormRunners(bench, workload, stock.cluster(), () -> {})) {
@@ -42,7 +42,7 @@ public final class Namespaces implements Benchmark {
                             workers + (workers == 1 ? " worker" : " workers"),
                             spread(storm.drawing(job.id()), workers),
                             WorkerSetup.STOCK);
-                    runners.add(new Runner(drawn.name(), drawn.launcher(), stock::bytesSent));
+                    runners.add(new Runner(drawn.name(), workers, drawn.launcher(), stock::bytesSent));
                 }
                 rows.addAll(ratios("`" + job.id() + "`", workload.compare(job, 1, runners)));
             }

@@ -8,7 +8,7 @@ import java.util.function.LongSupplier;
  *
  * @param bytesSent reads a counter of the bytes that its JVMs send over a network
  */
-record Runner(String name, Launcher launcher, LongSupplier bytesSent) {
+record Runner(String name, int workers, Launcher launcher, LongSupplier bytesSent) {
     /** The heap of every side. */
     static final int HEAP_MEGABYTES = 2_048;
 
@@ -19,8 +19,8 @@ record Runner(String name, Launcher launcher, LongSupplier bytesSent) {
     }
 
     /** For a side with no network to count on. */
-    Runner(String name, Launcher launcher) {
-        this(name, launcher, () -> 0);
+    Runner(String name, int workers, Launcher launcher) {
+        this(name, workers, launcher, () -> 0);
     }
 
     /** Starts the job. Closing the result asks its JVMs to end. */

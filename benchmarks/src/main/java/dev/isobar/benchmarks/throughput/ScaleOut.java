@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 public final class ScaleOut implements Benchmark {
     @Override
     public List<Ratio> run(Bench bench) throws Exception {
-        Workload workload = new Workload(bench);
+        Workload workload = new Workload(bench, Workload.USUAL, Workload.LONG_WARM_UP);
         try (StormRunners storm = new StormRunners(bench, workload)) {
             Topology drawing = storm.drawing(Job.AD_CAMPAIGNS.id());
             Settings settings = drawing.settings();

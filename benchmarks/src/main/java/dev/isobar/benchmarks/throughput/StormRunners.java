@@ -107,7 +107,8 @@ final class StormRunners implements Closeable {
     }
 
     private Runner runner(String name, Submission submission) {
-        return new Runner(name, () -> {
+        int workers = Integer.parseInt(submission.given().values().getOrDefault(Config.TOPOLOGY_WORKERS, "1"));
+        return new Runner(name, workers, () -> {
             TopologySummary running = cluster.submit(submission, (bytes, total) -> {});
             return () -> {
                 cluster.kill(running, Duration.ZERO);

@@ -4,15 +4,12 @@ import dev.isobar.benchmarks.harness.Bench;
 import dev.isobar.benchmarks.harness.Benchmark;
 import dev.isobar.benchmarks.harness.Ratio;
 import dev.isobar.benchmarks.input.Job;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 
 /** Each job from its drawing, against the same job on Flink and on Storm by hand. */
 public final class Throughput implements Benchmark {
-    /** On two busy cores the JIT is still at work after half of this, and not equally on each side. */
-    private static final Duration WARM_UP = Duration.ofSeconds(50);
 
     private record Sides(String what, Rounds isobar, Rounds flink, Rounds byHand) {}
 
@@ -24,7 +21,7 @@ public final class Throughput implements Benchmark {
 
     @Override
     public List<Ratio> run(Bench bench) throws Exception {
-        Workload workload = new Workload(bench, Workload.USUAL, WARM_UP);
+        Workload workload = new Workload(bench, Workload.USUAL, Workload.LONG_WARM_UP);
         FlinkRunners flink = new FlinkRunners(bench, workload);
         List<Sides> all = new ArrayList<>();
         try (StormRunners storm = new StormRunners(bench, workload)) {

@@ -13,12 +13,19 @@ import java.util.stream.IntStream;
 /** The input that all sides of a benchmark share, and the turns that they take on it. */
 final class Workload {
     static final Duration WARM_UP = Duration.ofSeconds(30);
+
+    /** Where the sides differ in how much they have to compile. On two busy cores the JIT is still at work after half of this. */
+    static final Duration LONG_WARM_UP = Duration.ofSeconds(45);
+
     static final Duration MEASURED = Duration.ofSeconds(8);
 
     static final Visits USUAL = new Visits(1_000_000);
 
     private final Bench bench;
+
+    /** For each worker, since all their JITs share the machine's cores. */
     private final Duration warmUp;
+
     private final ExpectedResults expected;
 
     Workload(Bench bench) {
@@ -46,7 +53,7 @@ final class Workload {
 
     Measurement measure(Job job, Runner runner) throws Exception {
         return new Trial(job, runner, Scoreboard.create(scoreboard(), visits()), expected)
-                .run(new Trial.Length(bench.scaled(warmUp), bench.scaled(MEASURED)));
+                .run(new Trial.Length(bench.scaled(warmUp.multipliedBy(runner.workers())), bench.scaled(MEASURED)));
     }
 
     /** In the order of the runners. */

@@ -72,7 +72,7 @@ class TrialTest {
 
     private Measurement run(Flaw flaw) throws Exception {
         Path file = folder.resolve("board");
-        Runner runner = new Runner("a loop", () -> {
+        Runner runner = new Runner("a loop", 1, () -> {
             Process jvm = new ProcessBuilder(
                             Jvm.executable(),
                             "-XX:+UseSerialGC",
