@@ -28,7 +28,6 @@ final class WaitingRows {
 
     private final State state;
     private final Deque<Waiting> rows = new ArrayDeque<>();
-    private long budget;
 
     /** The size at which new rows wait. A state that can go on growing on the disk has none. */
     private long limit;
@@ -67,8 +66,7 @@ final class WaitingRows {
     }
 
     /** Hands over the rows that there is room for with this budget. */
-    void admit(long newBudget, long now, Supplier<Set<Long>> awaitedSplits, Taker taker) throws IOException {
-        budget = newBudget;
+    void admit(long budget, long now, Supplier<Set<Long>> awaitedSplits, Taker taker) throws IOException {
         limit = state.canSpill() ? Long.MAX_VALUE : budget;
         int before = rows.size();
         while (!rows.isEmpty() && state.bytes() < limit) {
@@ -77,7 +75,7 @@ final class WaitingRows {
             fullAt = state.bytes();
         }
         if (!rows.isEmpty()) {
-            admitAwaited(awaitedSplits.get(), taker);
+            admitAwaited(awaitedSplits.get(), budget, taker);
         }
         if (before == 0 || rows.size() < before) {
             hadRoomAt = now;
@@ -85,7 +83,7 @@ final class WaitingRows {
     }
 
     /** A join that its leading input has filled gets room only as the other input catches up, so that one passes the queue. */
-    private void admitAwaited(Set<Long> splits, Taker taker) throws IOException {
+    private void admitAwaited(Set<Long> splits, long budget, Taker taker) throws IOException {
         if (splits.isEmpty()) {
             return;
         }

@@ -45,7 +45,7 @@ final class ProbeRegistry {
     }
 
     void addTask(int task) {
-        worker.queues.watch(worker.queueGauges(task));
+        worker.queues.watch(() -> worker.queueGauges(task));
     }
 
     void excludeExecutor() {

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -77,10 +78,10 @@ public final class QueueWatcher {
         return awaitingTask;
     }
 
-    /** Takes the gauges of the queue of the executor that Storm is making, which may be an acker. */
-    void watch(List<Gauge<?>> queue) {
+    /** Asks for the gauges of the queue of the executor that Storm is making, if that has a sleeper. It may be an acker. */
+    void watch(Supplier<List<Gauge<?>>> queue) {
         if (awaitingTask != null) {
-            awaitingTask.queue = queue;
+            awaitingTask.queue = queue.get();
             awaitingTask = null;
         }
     }

@@ -37,7 +37,7 @@ class IdleWaitsTest {
             polled.countDown();
             return 1;
         };
-        queues.watch(List.of(oneTuple));
+        queues.watch(() -> List.of(oneTuple));
 
         assertThat(polled.await(50, TimeUnit.MILLISECONDS))
                 .as("while it is awake")
